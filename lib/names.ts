@@ -1,0 +1,20 @@
+// Letters that Unicode does not decompose into a base letter and an accent.
+const PLAIN: Record<string, string> = { ø: "o", ł: "l", ß: "ss", æ: "ae", œ: "oe", đ: "d", þ: "th", ı: "i" };
+
+/** A name as it is compared: without case, accents or punctuation. "Søren O'Neil" is "soren oneil". */
+export function foldName(name: string): string {
+  return name
+    .normalize("NFKD")
+    .toLowerCase()
+    .replace(/[øłßæœđþı]/g, (letter) => PLAIN[letter] ?? letter)
+    .replace(/[\u0300-\u036f]|['’.]/g, "")
+    .replace(/[^\p{L}\p{N}\p{M}]+/gu, " ")
+    .trim();
+}
+
+/** Whether every word of `typed` is a word of `name`: "john" fits "John Reyes" and not "Johnson". */
+export function fitsName(typed: string, name: string): boolean {
+  const words = foldName(name).split(" ");
+  const wanted = foldName(typed);
+  return wanted !== "" && wanted.split(" ").every((word) => words.includes(word));
+}

@@ -1,0 +1,23 @@
+/** What went wrong, as a stable code and a sentence that says what to do. */
+export type Problem = { code: string; message: string; details?: Record<string, unknown> };
+
+/** An expected failure, fit to show to whoever asked. Any other error is a fault of ours. */
+export class ProblemError extends Error {
+  readonly code: string;
+  readonly details?: Record<string, unknown>;
+
+  constructor(code: string, message: string, options: { details?: Record<string, unknown>; cause?: unknown } = {}) {
+    super(message, { cause: options.cause });
+    this.name = "ProblemError";
+    this.code = code;
+    this.details = options.details;
+  }
+
+  toProblem(): Problem {
+    return { code: this.code, message: this.message, ...(this.details && { details: this.details }) };
+  }
+}
+
+export function fail(code: string, message: string, details?: Record<string, unknown>): never {
+  throw new ProblemError(code, message, { details });
+}
