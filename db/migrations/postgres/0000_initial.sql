@@ -1,0 +1,82 @@
+CREATE TABLE "accounts" (
+	"id" text collate "C" PRIMARY KEY NOT NULL,
+	"audit_seq" bigint NOT NULL,
+	"audit_hash" text collate "C" NOT NULL,
+	"paused_since" bigint
+);
+--> statement-breakpoint
+CREATE TABLE "actions" (
+	"id" text collate "C" PRIMARY KEY NOT NULL,
+	"account" text collate "C" NOT NULL,
+	"seq" bigint NOT NULL,
+	"status" text collate "C" NOT NULL,
+	"tool" text collate "C" NOT NULL,
+	"kind" text collate "C" NOT NULL,
+	"plan" text collate "C" NOT NULL,
+	"card" text collate "C" NOT NULL,
+	"seal" text collate "C" NOT NULL,
+	"warnings" text collate "C" NOT NULL,
+	"sources" text collate "C",
+	"rule" text collate "C" NOT NULL,
+	"approval" text collate "C" NOT NULL,
+	"target" text collate "C",
+	"amount_minor" bigint,
+	"currency" text collate "C",
+	"took_rest" bigint NOT NULL,
+	"reference" text collate "C",
+	"description" text collate "C",
+	"spend_kind" text collate "C",
+	"counts_until" bigint,
+	"payee" text collate "C",
+	"deal" text collate "C",
+	"requester_id" text collate "C" NOT NULL,
+	"requested_by" text collate "C" NOT NULL,
+	"channel" text collate "C" NOT NULL,
+	"conversation_id" text collate "C",
+	"words" text collate "C",
+	"created_at" bigint NOT NULL,
+	"expires_at" bigint NOT NULL,
+	"decided_by" text collate "C",
+	"decided_at" bigint,
+	"reason" text collate "C",
+	"attempts" bigint NOT NULL,
+	"attempted_at" bigint,
+	"notes" text collate "C" NOT NULL,
+	"next_check_at" bigint,
+	"handed_over_at" bigint,
+	"accepted_at" bigint,
+	"ended_at" bigint,
+	"paypal_id" text collate "C",
+	"outcome" text collate "C",
+	"result" text collate "C",
+	"error" text collate "C"
+);
+--> statement-breakpoint
+CREATE TABLE "audit_log" (
+	"account" text collate "C" NOT NULL,
+	"seq" bigint NOT NULL,
+	"at" text collate "C" NOT NULL,
+	"event" text collate "C" NOT NULL,
+	"actor" text collate "C" NOT NULL,
+	"action_id" text collate "C",
+	"summary" text collate "C" NOT NULL,
+	"details" text collate "C" NOT NULL,
+	"hash" text collate "C" NOT NULL,
+	CONSTRAINT "audit_log_key" PRIMARY KEY("account","seq")
+);
+--> statement-breakpoint
+CREATE TABLE "policies" (
+	"account" text collate "C" PRIMARY KEY NOT NULL,
+	"document" text collate "C" NOT NULL,
+	"addressed_at" text collate "C" NOT NULL
+);
+--> statement-breakpoint
+CREATE UNIQUE INDEX "actions_in_order" ON "actions" USING btree ("account","seq");--> statement-breakpoint
+CREATE INDEX "actions_by_status" ON "actions" USING btree ("account","status","seq");--> statement-breakpoint
+CREATE INDEX "actions_by_target" ON "actions" USING btree ("account","kind","target","ended_at");--> statement-breakpoint
+CREATE INDEX "actions_by_spend" ON "actions" USING btree ("account","spend_kind","counts_until");--> statement-breakpoint
+CREATE INDEX "actions_by_payee" ON "actions" USING btree ("account","payee","accepted_at");--> statement-breakpoint
+CREATE INDEX "actions_by_deal" ON "actions" USING btree ("account","deal");--> statement-breakpoint
+CREATE INDEX "actions_by_conversation" ON "actions" USING btree ("conversation_id","seq");--> statement-breakpoint
+CREATE INDEX "actions_to_check" ON "actions" USING btree ("account","next_check_at");--> statement-breakpoint
+CREATE INDEX "audit_log_by_action" ON "audit_log" USING btree ("action_id","seq");
