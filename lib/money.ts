@@ -5,7 +5,10 @@ export type Money = { minor: number; currency: string };
 export type Amount = { value: string; currency: string };
 
 /** The currencies that PayPal takes. */
-export const CURRENCIES = "AUD BRL CAD CHF CNY CZK DKK EUR GBP HKD HUF ILS JPY MXN MYR NOK NZD PHP PLN SEK SGD THB TWD USD".split(" ");
+export const CURRENCIES =
+  "AUD BRL CAD CHF CNY CZK DKK EUR GBP HKD HUF ILS JPY MXN MYR NOK NZD PHP PLN SEK SGD THB TWD USD".split(
+    " ",
+  );
 
 // PayPal takes no decimals in HUF and TWD, whatever ISO 4217 says.
 const WHOLE_UNITS = new Set(["JPY", "HUF", "TWD"]);

@@ -19,7 +19,12 @@ const dayFormats = new Map<string, Intl.DateTimeFormat>();
 export function dayOf(ms: number, timeZone: string): Day {
   let format = dayFormats.get(timeZone);
   if (!format) {
-    format = new Intl.DateTimeFormat("en-US", { timeZone, year: "numeric", month: "2-digit", day: "2-digit" });
+    format = new Intl.DateTimeFormat("en-US", {
+      timeZone,
+      year: "numeric",
+      month: "2-digit",
+      day: "2-digit",
+    });
     dayFormats.set(timeZone, format);
   }
   const [month, day, year] = format.format(ms).split("/");

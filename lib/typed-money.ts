@@ -5,10 +5,33 @@ const DOLLARS = ["USD", "AUD", "CAD", "HKD", "MXN", "NZD", "SGD", "TWD", "BRL"];
 
 /** What each sign or word can mean. One with a single meaning sets the currency. */
 const MARKS: Record<string, string[]> = {
-  $: DOLLARS, DOLLAR: DOLLARS, DOLLARS, US$: ["USD"], A$: ["AUD"], AU$: ["AUD"], C$: ["CAD"], CA$: ["CAD"],
-  HK$: ["HKD"], MX$: ["MXN"], NZ$: ["NZD"], S$: ["SGD"], NT$: ["TWD"], R$: ["BRL"],
-  "€": ["EUR"], EURO: ["EUR"], EUROS: ["EUR"], "£": ["GBP"], POUND: ["GBP"], POUNDS: ["GBP"],
-  "¥": ["JPY", "CNY"], YEN: ["JPY"], "₪": ["ILS"], "₱": ["PHP"], "฿": ["THB"], ZŁ: ["PLN"], KČ: ["CZK"],
+  $: DOLLARS,
+  DOLLAR: DOLLARS,
+  DOLLARS,
+  US$: ["USD"],
+  A$: ["AUD"],
+  AU$: ["AUD"],
+  C$: ["CAD"],
+  CA$: ["CAD"],
+  HK$: ["HKD"],
+  MX$: ["MXN"],
+  NZ$: ["NZD"],
+  S$: ["SGD"],
+  NT$: ["TWD"],
+  R$: ["BRL"],
+  "€": ["EUR"],
+  EURO: ["EUR"],
+  EUROS: ["EUR"],
+  "£": ["GBP"],
+  POUND: ["GBP"],
+  POUNDS: ["GBP"],
+  "¥": ["JPY", "CNY"],
+  YEN: ["JPY"],
+  "₪": ["ILS"],
+  "₱": ["PHP"],
+  "฿": ["THB"],
+  ZŁ: ["PLN"],
+  KČ: ["CZK"],
   KR: ["DKK", "NOK", "SEK"],
   ...Object.fromEntries(CURRENCIES.map((code) => [code, [code]])),
 };
@@ -29,11 +52,13 @@ export function parseMoney(typed: string, hint: CurrencyHint, { allowZero = fals
   const [, before = "", digits = "", after = ""] = /^([^\d.,]*)([\d., ]*\d)([^\d]*)$/.exec(text) ?? [];
   if (/[-−(]/.test(before)) fail("invalid_amount", `"${typed}" is negative. Give an amount above zero.`);
   const plain = withoutGrouping(digits.trim());
-  if (plain === undefined) fail("invalid_amount", `"${typed}" is not an amount. Write it like 12.50 or 1,250.00.`);
+  if (plain === undefined)
+    fail("invalid_amount", `"${typed}" is not an amount. Write it like 12.50 or 1,250.00.`);
 
   const currency = currencyOf(typed, [before, after], hint);
   const decimals = decimalsOf(currency);
-  if (Number(plain) * 10 ** decimals > MAX_MINOR) fail("invalid_amount", `"${typed}" is too large an amount.`);
+  if (Number(plain) * 10 ** decimals > MAX_MINOR)
+    fail("invalid_amount", `"${typed}" is too large an amount.`);
   const minor = scaleDecimal(plain, decimals);
   if (minor === undefined) {
     const allowed = decimals === 0 ? "no decimals" : `at most ${decimals} decimals`;
@@ -67,7 +92,10 @@ function currencyOf(typed: string, marks: string[], hint: CurrencyHint): string 
   if (hint.currency) {
     const wanted = parseCurrency(hint.currency);
     if (possible.includes(wanted)) return wanted;
-    fail("currency_mismatch", `"${typed}" is in ${first}, but this must be in ${wanted}. Nothing is converted.`);
+    fail(
+      "currency_mismatch",
+      `"${typed}" is in ${first}, but this must be in ${wanted}. Nothing is converted.`,
+    );
   }
   if (possible.includes(hint.fallback)) return hint.fallback;
   if (possible.length === 1) return first;

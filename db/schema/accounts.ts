@@ -1,0 +1,10 @@
+import { integer, sqliteTable, text } from "drizzle-orm/sqlite-core";
+
+/** A PayPal app, or a simulated shop. Its row is the head of its audit chain, and the lock on it. */
+export const accounts = sqliteTable("accounts", {
+  id: text("id").primaryKey(),
+  auditSeq: integer("audit_seq").notNull(),
+  auditHash: text("audit_hash").notNull(),
+  /** After a restore, the time of the backup. Nothing is sent to PayPal while it is set. */
+  pausedSince: integer("paused_since"),
+});

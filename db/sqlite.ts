@@ -1,0 +1,95 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import Database from "better-sqlite3";
+import { drizzle } from "drizzle-orm/sqlite-proxy";
+import { MIGRATIONS_TABLE, upgradeStatements } from "./migrations";
+import { type Store, storageError, takeTurn } from "./store";
+
+// Another process (a backup, `keys add`) holds the write lock for moments. Longer means trouble.
+const LOCK_WAIT_MS = 5000;
+const CACHED_STATEMENTS = 300;
+
+/** Opens, and brings up to date, the SQLite file at `path`, or ":memory:". */
+export function openSqlite(path: string): Store {
+  const db = connect(path);
+  const q = drizzle(runner(db));
+  let queue: Promise<unknown> = Promise.resolve();
+
+  // There is one connection, so a read must not run in the middle of another's transaction.
+  const alone = <T>(run: () => PromiseLike<T>) =>
+    takeTurn(() => {
+      const result = queue.then(run);
+      queue = result.catch(() => {});
+      return result;
+    });
+
+  return {
+    dialect: "sqlite",
+    read: (work) => alone(() => work(q)),
+    tx: (work) =>
+      alone(async () => {
+        await execute(db, "begin immediate");
+        try {
+          const result = await work(q);
+          await execute(db, "commit");
+          return result;
+        } finally {
+          if (db.inTransaction) db.exec("rollback");
+        }
+      }),
+    analyze: () => alone(() => execute(db, "analyze")),
+    close: () => alone(async () => void db.close()),
+  };
+}
+
+function connect(path: string): Database.Database {
+  let db: Database.Database | undefined;
+  try {
+    db = new Database(path, { timeout: LOCK_WAIT_MS });
+    db.pragma("journal_mode = WAL");
+    // A commit must outlive a power cut: it is our only memory that PayPal was asked.
+    db.pragma("synchronous = FULL");
+    db.pragma("analysis_limit = 1000");
+    db.transaction(migrate).immediate(db);
+    // SQLite's own wait would block the event loop; `execute` waits instead.
+    db.pragma("busy_timeout = 0");
+    return db;
+  } catch (error) {
+    db?.close();
+    throw error instanceof Database.SqliteError ? storageError(error) : error;
+  }
+}
+
+function migrate(db: Database.Database): void {
+  db.exec(MIGRATIONS_TABLE);
+  const applied = db.prepare("select step from migrations").all().length;
+  for (const statement of upgradeStatements("sqlite", applied)) db.exec(statement);
+}
+
+async function execute(db: Database.Database, sql: string): Promise<void> {
+  const giveUpAt = performance.now() + LOCK_WAIT_MS;
+  for (;;) {
+    try {
+      db.exec(sql);
+      return;
+    } catch (error) {
+      const busy = error instanceof Database.SqliteError && error.code.startsWith("SQLITE_BUSY");
+      if (!busy || performance.now() > giveUpAt) throw storageError(error);
+      await sleep(1 + Math.random() * 3);
+    }
+  }
+}
+
+function runner(db: Database.Database) {
+  const statements = new Map<string, Database.Statement>();
+  return async (sql: string, params: unknown[]) => {
+    let statement = statements.get(sql);
+    if (!statement) {
+      if (statements.size >= CACHED_STATEMENTS) statements.clear();
+      statement = db.prepare(sql);
+      statements.set(sql, statement);
+    }
+    if (statement.reader) return { rows: statement.raw().all(params) };
+    statement.run(params);
+    return { rows: [] };
+  };
+}
