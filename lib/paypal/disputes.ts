@@ -1,0 +1,177 @@
+import { z } from "zod";
+import type { Money } from "../money";
+import { iso } from "../time";
+import { type Parcel, wireCarrier } from "./carriers";
+import type { Sender } from "./sender";
+import {
+  identifier,
+  instant,
+  links,
+  linkTo,
+  listOf,
+  maybe,
+  money,
+  nothing,
+  optionalMoney,
+  type Person,
+  statusOf,
+  text,
+} from "./wire";
+
+const DISPUTING = { noun: "dispute", feature: "disputes" } as const;
+const DISPUTES = "/v1/customer/disputes";
+const DISPUTE = `${DISPUTES}/{id}`;
+const PAGE_SIZE = 50;
+
+const status = statusOf([
+  "OPEN",
+  "WAITING_FOR_SELLER_RESPONSE",
+  "WAITING_FOR_BUYER_RESPONSE",
+  "UNDER_REVIEW",
+  "RESOLVED",
+  "OTHER",
+]);
+
+/** A list leaves out the buyer, the payment, the messages and the evidence. */
+export type Dispute = {
+  id: string;
+  status: z.output<typeof status>;
+  /** Such as MERCHANDISE_OR_SERVICE_NOT_RECEIVED. */
+  reason?: string;
+  /** INQUIRY, in which messages can be sent, then CHARGEBACK, PRE_ARBITRATION and ARBITRATION. */
+  stage?: string;
+  amount: Money;
+  respondBy?: number;
+  captureId?: string;
+  buyer: Person;
+  messages: { from?: string; text: string; at?: number }[];
+  evidence: { source?: string; notes?: string; trackingNumbers: string[]; at?: number }[];
+  /** The responses that PayPal offers now. */
+  allows: { message: boolean; evidence: boolean; accept: boolean };
+  outcome?: { code?: string; refunded?: Money };
+  createdAt?: number;
+  updatedAt?: number;
+};
+
+const message = z
+  .object({ posted_by: text, content: text, time_posted: maybe(instant) })
+  .transform((wire) => ({ from: wire.posted_by, text: wire.content ?? "", at: wire.time_posted }));
+
+const evidence = z
+  .object({
+    source: text,
+    notes: text,
+    date: maybe(instant),
+    evidence_info: maybe(z.object({ tracking_info: listOf(z.object({ tracking_number: text })) })),
+  })
+  .transform(({ source, notes, date, evidence_info }) => ({
+    source,
+    notes,
+    at: date,
+    trackingNumbers: evidence_info?.tracking_info.flatMap((parcel) => parcel.tracking_number ?? []) ?? [],
+  }));
+
+const disputeReply = z
+  .object({
+    dispute_id: identifier,
+    status,
+    reason: text,
+    dispute_life_cycle_stage: text,
+    dispute_amount: money,
+    seller_response_due_date: maybe(instant),
+    disputed_transactions: listOf(
+      z.object({ seller_transaction_id: text, buyer: maybe(z.object({ name: text, email: text })) }),
+    ),
+    messages: listOf(message),
+    evidences: listOf(evidence),
+    dispute_outcome: maybe(z.object({ outcome_code: text, amount_refunded: optionalMoney })),
+    create_time: maybe(instant),
+    update_time: maybe(instant),
+    links,
+  })
+  .transform((wire): Dispute => {
+    const [payment] = wire.disputed_transactions;
+    const outcome = wire.dispute_outcome;
+    // PayPal spells these relations both ways.
+    const offers = (action: string) => linkTo(wire.links, action, action.replace("-", "_")) !== undefined;
+    return {
+      id: wire.dispute_id,
+      status: wire.status,
+      reason: wire.reason,
+      stage: wire.dispute_life_cycle_stage,
+      amount: wire.dispute_amount,
+      respondBy: wire.seller_response_due_date,
+      captureId: payment?.seller_transaction_id,
+      buyer: payment?.buyer ?? {},
+      messages: wire.messages,
+      evidence: wire.evidences,
+      allows: {
+        message: offers("send-message"),
+        evidence: offers("provide-evidence"),
+        accept: offers("accept-claim"),
+      },
+      outcome: outcome && { code: outcome.outcome_code, refunded: outcome.amount_refunded },
+      createdAt: wire.create_time,
+      updatedAt: wire.update_time,
+    };
+  });
+
+const pageReply = z.object({ items: listOf(disputeReply), links });
+
+export function disputeReads({ read }: Sender) {
+  return {
+    get: (id: string) => read({ ...DISPUTING, path: DISPUTE, id, reply: disputeReply }),
+
+    /** Every dispute that changed in the last 180 days, or since `updatedAfter` if that is within them. */
+    async list({ updatedAfter }: { updatedAfter?: number } = {}): Promise<Dispute[]> {
+      const filter = {
+        page_size: PAGE_SIZE,
+        update_time_after: updatedAfter === undefined ? undefined : iso(updatedAfter),
+      };
+      const all: Dispute[] = [];
+      let token: string | undefined;
+      do {
+        const page = await read({
+          ...DISPUTING,
+          path: DISPUTES,
+          query: { ...filter, next_page_token: token },
+          reply: pageReply,
+        });
+        all.push(...page.items);
+        // Not URLSearchParams, which would read the plus signs of a base64 token as spaces.
+        const next = linkTo(page.links, "next")?.match(/[?&]next_page_token=([^&]+)/)?.[1];
+        token = next && decodeURIComponent(next);
+      } while (token);
+      return all;
+    },
+  };
+}
+
+/** PayPal deduplicates none of these: read the dispute to see whether one arrived. */
+export function disputeWrites({ write }: Sender) {
+  const post = (id: string, action: string, body: object) =>
+    write({ ...DISPUTING, path: `${DISPUTE}/${action}`, id, body, reply: nothing });
+
+  return {
+    sendDisputeMessage: (id: string, message: string) => post(id, "send-message", { message }),
+
+    provideDisputeEvidence(id: string, { parcel, notes }: { parcel?: Parcel; notes?: string }) {
+      const proof = parcel
+        ? { evidence_type: "PROOF_OF_FULFILLMENT", evidence_info: { tracking_info: [wireParcel(parcel)] } }
+        : { evidence_type: "OTHER" };
+      const input = JSON.stringify({ evidences: [{ ...proof, notes }] });
+      const form = new FormData();
+      form.set("input", new Blob([input], { type: "application/json" }), "input.json");
+      return post(id, "provide-evidence", form);
+    },
+
+    /** Refunds the buyer the disputed amount. */
+    acceptDispute: (id: string, note: string) =>
+      post(id, "accept-claim", { note, accept_claim_type: "REFUND" }),
+  };
+}
+
+function wireParcel({ carrier, number }: Parcel) {
+  const { code, otherName } = wireCarrier(carrier);
+  return { carrier_name: code, carrier_name_other: otherName, tracking_number: number };
+}

@@ -1,0 +1,225 @@
+import { z } from "zod";
+import type { Money } from "../money";
+import type { Day } from "../time";
+import {
+  day,
+  identifier,
+  instant,
+  listOf,
+  maybe,
+  money,
+  optionalMoney,
+  type Person,
+  personName,
+  statusOf,
+  text,
+} from "./wire";
+
+const status = statusOf([
+  "DRAFT",
+  "SCHEDULED",
+  "SENT",
+  "UNPAID",
+  "PARTIALLY_PAID",
+  "PAYMENT_PENDING",
+  "PAID",
+  "MARKED_AS_PAID",
+  "PARTIALLY_REFUNDED",
+  "REFUNDED",
+  "MARKED_AS_REFUNDED",
+  "CANCELLED",
+  "AUTO_CANCELLED",
+]);
+
+export type InvoiceStatus = z.output<typeof status>;
+
+export type Discount = { percent: string } | { amount: Money };
+
+export type InvoiceItem = {
+  name: string;
+  description?: string;
+  /** A decimal, such as "7.5". */
+  quantity: string;
+  unitPrice: Money;
+  tax?: { name: string; percent: string };
+  discount?: Discount;
+};
+
+/** A payment or a refund. Unless it is `offline`, a payment's id is its capture id. */
+export type InvoiceEntry = {
+  id?: string;
+  offline: boolean;
+  method?: string;
+  day?: Day;
+  amount: Money;
+  note?: string;
+};
+
+/** In a list or a search, PayPal may leave out `items`, `payments` and `refunds`. */
+export type Invoice = {
+  id: string;
+  number: string;
+  status: InvoiceStatus;
+  customer: Person;
+  cc: string[];
+  invoiceDate?: Day;
+  dueDate?: Day;
+  reference?: string;
+  /** The customer sees the note. Only the merchant sees the memo. */
+  note?: string;
+  memo?: string;
+  items: InvoiceItem[];
+  discount?: Discount;
+  shipping?: Money;
+  allowPartial: boolean;
+  tax: Money;
+  total: Money;
+  paid: Money;
+  refunded: Money;
+  /** PayPal's figure, which can be above zero on a draft or a cancelled invoice. See `isOwed`. */
+  due: Money;
+  payments: InvoiceEntry[];
+  refunds: InvoiceEntry[];
+  payUrl?: string;
+  createdAt?: number;
+  updatedAt?: number;
+  lastSentAt?: number;
+};
+
+/** Whether the customer has the invoice and has yet to pay all of it. */
+export function isOwed({ status }: { status: InvoiceStatus }): boolean {
+  return status === "SENT" || status === "UNPAID" || status === "PARTIALLY_PAID";
+}
+
+// Beside a percentage PayPal gives the amount that it comes to, and it writes amounts as negative.
+const discount = maybe(
+  z
+    .object({ percent: text, amount: optionalMoney })
+    .transform(({ percent, amount }): Discount | undefined => {
+      if (percent && Number(percent) !== 0) return { percent };
+      return amount?.minor ? { amount: { ...amount, minor: Math.abs(amount.minor) } } : undefined;
+    }),
+);
+
+const item = z
+  .object({
+    name: text,
+    description: text,
+    quantity: z.coerce.string(),
+    unit_amount: money,
+    tax: maybe(z.object({ name: z.string().catch("Tax"), percent: z.string() })),
+    discount,
+  })
+  .transform(
+    ({ name, unit_amount, ...rest }): InvoiceItem => ({ name: name ?? "", unitPrice: unit_amount, ...rest }),
+  );
+
+const entry = z
+  .object({
+    type: text,
+    method: text,
+    note: text,
+    amount: money,
+    payment_id: text,
+    refund_id: text,
+    payment_date: maybe(day),
+    refund_date: maybe(day),
+  })
+  .transform(
+    (wire): InvoiceEntry => ({
+      id: wire.payment_id ?? wire.refund_id,
+      offline: wire.type === "EXTERNAL",
+      method: wire.method,
+      day: wire.payment_date ?? wire.refund_date,
+      amount: wire.amount,
+      note: wire.note,
+    }),
+  );
+
+const breakdown = z.object({
+  breakdown: z
+    .object({
+      tax_total: optionalMoney,
+      discount: maybe(z.object({ invoice_discount: discount })),
+      shipping: maybe(z.object({ amount: optionalMoney })),
+    })
+    .nullish(),
+});
+
+const wireInvoice = z.object({
+  id: identifier,
+  status,
+  detail: z.object({
+    currency_code: z.string(),
+    invoice_number: text,
+    invoice_date: maybe(day),
+    reference: text,
+    note: text,
+    memo: text,
+    payment_term: maybe(z.object({ term_type: text, due_date: maybe(day) })),
+    metadata: maybe(
+      z.object({
+        create_time: maybe(instant),
+        last_update_time: maybe(instant),
+        last_sent_time: maybe(instant),
+        recipient_view_url: text,
+      }),
+    ),
+  }),
+  primary_recipients: listOf(
+    z.object({
+      billing_info: maybe(z.object({ business_name: text, name: personName, email_address: text })),
+    }),
+  ),
+  additional_recipients: maybe(
+    z.array(
+      z.union([z.string(), z.object({ email_address: z.string() }).transform((cc) => cc.email_address)]),
+    ),
+  ),
+  items: listOf(item),
+  configuration: maybe(
+    z.object({ partial_payment: maybe(z.object({ allow_partial_payment: maybe(z.boolean()) })) }),
+  ),
+  amount: z.intersection(money, breakdown).nullish(),
+  due_amount: optionalMoney,
+  payments: z.object({ paid_amount: optionalMoney, transactions: listOf(entry) }).nullish(),
+  refunds: z.object({ refund_amount: optionalMoney, transactions: listOf(entry) }).nullish(),
+});
+
+export const invoiceReply = wireInvoice.transform((wire): Invoice => {
+  const { detail, payments, refunds } = wire;
+  const inCurrency = (minor = 0): Money => ({ minor, currency: detail.currency_code });
+  const billing = wire.primary_recipients[0]?.billing_info;
+  const parts = wire.amount?.breakdown;
+  const total = inCurrency(wire.amount?.minor);
+  const settled = total.minor - (wire.due_amount?.minor ?? 0);
+  const paid = payments?.paid_amount ?? inCurrency(/(^|_)(PAID|REFUNDED)$/.test(wire.status) ? settled : 0);
+  const onReceipt = detail.payment_term?.term_type === "DUE_ON_RECEIPT";
+  return {
+    id: wire.id,
+    number: detail.invoice_number ?? wire.id,
+    status: wire.status,
+    customer: { name: billing?.business_name ?? billing?.name, email: billing?.email_address },
+    cc: wire.additional_recipients ?? [],
+    invoiceDate: detail.invoice_date,
+    dueDate: detail.payment_term?.due_date ?? (onReceipt ? detail.invoice_date : undefined),
+    reference: detail.reference,
+    note: detail.note,
+    memo: detail.memo,
+    items: wire.items,
+    discount: parts?.discount?.invoice_discount,
+    shipping: parts?.shipping?.amount,
+    allowPartial: wire.configuration?.partial_payment?.allow_partial_payment ?? false,
+    tax: parts?.tax_total ?? inCurrency(),
+    total,
+    paid,
+    refunded: refunds?.refund_amount ?? inCurrency(),
+    due: wire.due_amount ?? inCurrency(total.minor - paid.minor),
+    payments: payments?.transactions ?? [],
+    refunds: refunds?.transactions ?? [],
+    payUrl: detail.metadata?.recipient_view_url,
+    createdAt: detail.metadata?.create_time,
+    updatedAt: detail.metadata?.last_update_time,
+    lastSentAt: detail.metadata?.last_sent_time,
+  };
+});

@@ -1,0 +1,198 @@
+import { z } from "zod";
+import type { Money } from "../money";
+import { type Parcel, wireCarrier } from "./carriers";
+import {
+  type Authorization,
+  authorizationReply,
+  type Capture,
+  captureReply,
+  type Refund,
+  refundReply,
+} from "./payments";
+import type { Sender } from "./sender";
+import { cardDetails, describeMethod, type SavedMethod } from "./vault";
+import {
+  identifier,
+  instant,
+  links,
+  linkTo,
+  listOf,
+  maybe,
+  optionalMoney,
+  type Person,
+  personName,
+  statusOf,
+  text,
+  wireMoney,
+} from "./wire";
+
+const ORDERS = "/v2/checkout/orders";
+const ORDER = `${ORDERS}/{id}`;
+
+const status = statusOf(["CREATED", "SAVED", "PAYER_ACTION_REQUIRED", "APPROVED", "COMPLETED", "VOIDED"]);
+
+export type Order = {
+  id: string;
+  /** COMPLETED does not mean paid: its capture can be declined or pending. */
+  status: z.output<typeof status>;
+  amount?: Money;
+  description?: string;
+  reference?: string;
+  customId?: string;
+  payer: Person;
+  approveUrl?: string;
+  captures: Capture[];
+  refunds: Refund[];
+  authorizations: Authorization[];
+  /** A tracker's id is its capture's id, a hyphen and the tracking number. */
+  trackers: { id: string; status?: string }[];
+  savedMethod?: SavedMethod;
+  /** Set as soon as the buyer agrees to save their method. PayPal can make the token later. */
+  vaultCustomerId?: string;
+  createdAt?: number;
+};
+
+const vaulted = maybe(
+  z.object({ vault: maybe(z.object({ id: text, customer: maybe(z.object({ id: text })) })) }),
+);
+const buyer = z.object({ name: personName, email_address: text });
+
+const unit = z.object({
+  amount: optionalMoney,
+  description: text,
+  invoice_id: text,
+  custom_id: text,
+  shipping: maybe(z.object({ trackers: listOf(z.object({ id: identifier, status: text })) })),
+  payments: z
+    .object({
+      captures: listOf(captureReply),
+      refunds: listOf(refundReply),
+      authorizations: listOf(authorizationReply),
+    })
+    .nullish(),
+});
+
+const orderReply = z
+  .object({
+    id: identifier,
+    status,
+    create_time: maybe(instant),
+    payer: maybe(buyer),
+    payment_source: maybe(
+      z.object({
+        paypal: maybe(buyer.extend({ attributes: vaulted })),
+        card: maybe(cardDetails.extend({ name: text, attributes: vaulted })),
+      }),
+    ),
+    purchase_units: listOf(unit),
+    links,
+  })
+  .transform((wire): Order => {
+    const { id: orderId, purchase_units: units } = wire;
+    const { paypal, card } = wire.payment_source ?? {};
+    const email = wire.payer?.email_address ?? paypal?.email_address;
+    const vault = (card ?? paypal)?.attributes?.vault;
+    const customerId = vault?.customer?.id;
+    const payments = units.flatMap((each) => each.payments ?? []);
+    return {
+      id: orderId,
+      status: wire.status,
+      amount: units[0]?.amount,
+      description: units[0]?.description,
+      reference: units[0]?.invoice_id,
+      customId: units[0]?.custom_id,
+      payer: { name: wire.payer?.name ?? paypal?.name ?? card?.name, email },
+      approveUrl: linkTo(wire.links, "payer-action", "approve"),
+      captures: payments.flatMap((each) => each.captures).map((capture) => ({ ...capture, orderId })),
+      refunds: payments.flatMap((each) => each.refunds),
+      authorizations: payments.flatMap((each) => each.authorizations).map((hold) => ({ ...hold, orderId })),
+      trackers: units.flatMap((each) => each.shipping?.trackers ?? []),
+      savedMethod: vault?.id ? { vaultId: vault.id, customerId, ...describeMethod(card, email) } : undefined,
+      vaultCustomerId: customerId,
+      createdAt: wire.create_time,
+    };
+  });
+
+export type Purchase = {
+  requestId: string;
+  amount: Money;
+  /** They must add up to `amount`. A quantity is a decimal, such as "3" or "7.5". */
+  items?: { name: string; quantity: string; unitPrice: Money }[];
+  description?: string;
+  /** Sent as `invoice_id`, so PayPal refuses a second payment with the same one. */
+  reference?: string;
+  customId?: string;
+};
+
+const MAX_TEXT_LENGTH = 127;
+
+function wireUnit({ amount, items = [], description, reference, customId }: Purchase) {
+  const clip = (words: string) => words.slice(0, MAX_TEXT_LENGTH).replace(/[\ud800-\udbff]$/, "");
+  // An order's quantities are whole. With a fraction among them, the items go as words instead.
+  const itemised = items.length > 0 && items.every(({ quantity }) => /^[1-9]\d*$/.test(quantity));
+  const words = description || items.map(({ name, quantity }) => `${quantity} × ${name}`).join(", ");
+  const total = wireMoney(amount);
+  return {
+    amount: itemised ? { ...total, breakdown: { item_total: total } } : total,
+    items: itemised
+      ? items.map(({ name, quantity, unitPrice }) => ({
+          name: clip(name),
+          quantity,
+          unit_amount: wireMoney(unitPrice),
+        }))
+      : undefined,
+    description: clip(words) || undefined,
+    invoice_id: reference,
+    custom_id: customId,
+  };
+}
+
+export function orderReads({ read }: Sender) {
+  return { get: (id: string) => read({ noun: "order", path: ORDER, id, reply: orderReply }) };
+}
+
+export function orderWrites({ write }: Sender) {
+  function create(purchase: Purchase, intent: "CAPTURE" | "AUTHORIZE", source: object, usesVault: boolean) {
+    return write({
+      ...(usesVault ? { noun: "saved payment method", feature: "vault" } : { noun: "order" }),
+      path: ORDERS,
+      requestId: purchase.requestId,
+      body: { intent, purchase_units: [wireUnit(purchase)], payment_source: source },
+      reply: orderReply,
+    });
+  }
+
+  return {
+    /** An order for a buyer to approve at its `approveUrl`. Nothing moves until it is captured. */
+    createCheckout(checkout: Purchase & { returnUrl: string; cancelUrl: string; save?: boolean }) {
+      const { returnUrl, cancelUrl, save = false } = checkout;
+      const vault = { store_in_vault: "ON_SUCCESS", usage_type: "MERCHANT", customer_type: "CONSUMER" };
+      const paypal = {
+        experience_context: { return_url: returnUrl, cancel_url: cancelUrl, user_action: "PAY_NOW" },
+        attributes: save ? { vault } : undefined,
+      };
+      return create(checkout, "CAPTURE", { paypal }, save);
+    },
+
+    /** Moves the money, or with `hold` reserves it, in this one call. */
+    chargeSavedMethod(charge: Purchase & { method: Pick<SavedMethod, "vaultId" | "kind">; hold?: boolean }) {
+      const source = { [charge.method.kind]: { vault_id: charge.method.vaultId } };
+      return create(charge, charge.hold ? "AUTHORIZE" : "CAPTURE", source, true);
+    },
+
+    captureOrder: (id: string, { requestId }: { requestId: string }) =>
+      write({ noun: "order", path: `${ORDER}/capture`, id, requestId, body: {}, reply: orderReply }),
+
+    addTracking(id: string, parcel: Parcel & { captureId: string; notify?: boolean }) {
+      const { code, otherName } = wireCarrier(parcel.carrier);
+      const body = {
+        capture_id: parcel.captureId,
+        tracking_number: parcel.number,
+        carrier: code,
+        carrier_name_other: otherName,
+        notify_payer: parcel.notify ?? false,
+      };
+      return write({ noun: "order", path: `${ORDER}/track`, id, body, reply: orderReply });
+    },
+  };
+}

@@ -1,0 +1,38 @@
+import { Agent, request as httpRequest, type IncomingMessage } from "node:http";
+import { buffer } from "node:stream/consumers";
+
+export type Fetch = (request: Request) => Promise<Response>;
+
+const LOOPBACK = /^(localhost|127(\.\d+){3}|\[::1\])$/;
+
+/** Global `fetch` obeys whatever proxy the process is given, so a loopback call goes around it. */
+export const networkFetch: Fetch = (request) => {
+  const { protocol, hostname } = new URL(request.url);
+  return protocol === "http:" && LOOPBACK.test(hostname) ? fetchDirectly(request) : fetch(request);
+};
+
+// No keep-alive: a write on a socket that the server has just closed would end as unknown for nothing.
+const directAgent = new Agent({ keepAlive: false });
+
+async function fetchDirectly(request: Request): Promise<Response> {
+  const body = Buffer.from(await request.arrayBuffer());
+  const { method, signal } = request;
+  const options = { method, signal, agent: directAgent, headers: Object.fromEntries(request.headers) };
+  const reply = await new Promise<IncomingMessage>((resolve, reject) => {
+    httpRequest(request.url, options, resolve).on("error", reject).end(body);
+  });
+  const bytes = await buffer(reply);
+  const headers = Object.entries(reply.headers).map(([name, value]): [string, string] => [
+    name,
+    String(value),
+  ]);
+  return new Response(bytes.length > 0 ? new Uint8Array(bytes) : null, { status: reply.statusCode, headers });
+}
+
+const NO_CONNECTION = new Set(["ECONNREFUSED", "ENOTFOUND", "EAI_AGAIN", "UND_ERR_CONNECT_TIMEOUT"]);
+
+/** Whether a network error came before there was a connection to send anything on. */
+export function neverConnected(error: unknown): boolean {
+  if (!(error instanceof Error)) return false;
+  return ("code" in error && NO_CONNECTION.has(String(error.code))) || neverConnected(error.cause);
+}
