@@ -65,6 +65,32 @@ CREATE TABLE "audit_log" (
 	CONSTRAINT "audit_log_key" PRIMARY KEY("account","seq")
 );
 --> statement-breakpoint
+CREATE TABLE "conversations" (
+	"id" text collate "C" PRIMARY KEY NOT NULL,
+	"account" text collate "C" NOT NULL,
+	"caller_id" text collate "C" NOT NULL,
+	"title" text collate "C" NOT NULL,
+	"updated_at" bigint NOT NULL
+);
+--> statement-breakpoint
+CREATE TABLE "turns" (
+	"account" text collate "C" NOT NULL,
+	"conversation_id" text collate "C" NOT NULL,
+	"number" bigint NOT NULL,
+	"status" text collate "C" NOT NULL,
+	"message" text collate "C" NOT NULL,
+	"briefing" text collate "C" NOT NULL,
+	"steps" text collate "C" NOT NULL,
+	"draft" text collate "C" NOT NULL,
+	"error" text collate "C",
+	"model" text collate "C" NOT NULL,
+	"usage" text collate "C" NOT NULL,
+	"started_at" bigint NOT NULL,
+	"alive_at" bigint NOT NULL,
+	"stop_asked" bigint NOT NULL,
+	CONSTRAINT "turns_key" PRIMARY KEY("conversation_id","number")
+);
+--> statement-breakpoint
 CREATE TABLE "policies" (
 	"account" text collate "C" PRIMARY KEY NOT NULL,
 	"document" text collate "C" NOT NULL,
@@ -79,4 +105,5 @@ CREATE INDEX "actions_by_payee" ON "actions" USING btree ("account","payee","acc
 CREATE INDEX "actions_by_deal" ON "actions" USING btree ("account","deal");--> statement-breakpoint
 CREATE INDEX "actions_by_conversation" ON "actions" USING btree ("conversation_id","seq");--> statement-breakpoint
 CREATE INDEX "actions_to_check" ON "actions" USING btree ("account","next_check_at");--> statement-breakpoint
-CREATE INDEX "audit_log_by_action" ON "audit_log" USING btree ("action_id","seq");
+CREATE INDEX "audit_log_by_action" ON "audit_log" USING btree ("action_id","seq");--> statement-breakpoint
+CREATE INDEX "conversations_by_caller" ON "conversations" USING btree ("account","caller_id","updated_at");

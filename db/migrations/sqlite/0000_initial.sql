@@ -74,6 +74,33 @@ CREATE TABLE `audit_log` (
 );
 --> statement-breakpoint
 CREATE INDEX `audit_log_by_action` ON `audit_log` (`action_id`,`seq`);--> statement-breakpoint
+CREATE TABLE `conversations` (
+	`id` text PRIMARY KEY NOT NULL,
+	`account` text NOT NULL,
+	`caller_id` text NOT NULL,
+	`title` text NOT NULL,
+	`updated_at` integer NOT NULL
+);
+--> statement-breakpoint
+CREATE INDEX `conversations_by_caller` ON `conversations` (`account`,`caller_id`,`updated_at`);--> statement-breakpoint
+CREATE TABLE `turns` (
+	`account` text NOT NULL,
+	`conversation_id` text NOT NULL,
+	`number` integer NOT NULL,
+	`status` text NOT NULL,
+	`message` text NOT NULL,
+	`briefing` text NOT NULL,
+	`steps` text NOT NULL,
+	`draft` text NOT NULL,
+	`error` text,
+	`model` text NOT NULL,
+	`usage` text NOT NULL,
+	`started_at` integer NOT NULL,
+	`alive_at` integer NOT NULL,
+	`stop_asked` integer NOT NULL,
+	PRIMARY KEY(`conversation_id`, `number`)
+);
+--> statement-breakpoint
 CREATE TABLE `policies` (
 	`account` text PRIMARY KEY NOT NULL,
 	`document` text NOT NULL,
