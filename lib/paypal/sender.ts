@@ -1,8 +1,8 @@
 import { setTimeout as pause } from "node:timers/promises";
 import { z } from "zod";
+import { type Fetch, networkFetch, neverConnected } from "../network";
 import { type Clock, MINUTE_MS, SECOND_MS } from "../time";
 import { errorFromReply, notFound, PayPalError, type Subject, unavailable } from "./errors";
-import { type Fetch, networkFetch, neverConnected } from "./transport";
 
 export type PayPalOptions = {
   baseUrl: string;

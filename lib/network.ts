@@ -1,9 +1,10 @@
 import { Agent, request as httpRequest, type IncomingMessage } from "node:http";
-import { buffer } from "node:stream/consumers";
+import { Readable } from "node:stream";
 
 export type Fetch = (request: Request) => Promise<Response>;
 
 const LOOPBACK = /^(localhost|127(\.\d+){3}|\[::1\])$/;
+const WITHOUT_BODY = new Set([204, 205, 304]);
 
 /** Global `fetch` obeys whatever proxy the process is given, so a loopback call goes around it. */
 export const networkFetch: Fetch = (request) => {
@@ -21,12 +22,15 @@ async function fetchDirectly(request: Request): Promise<Response> {
   const reply = await new Promise<IncomingMessage>((resolve, reject) => {
     httpRequest(request.url, options, resolve).on("error", reject).end(body);
   });
-  const bytes = await buffer(reply);
   const headers = Object.entries(reply.headers).map(([name, value]): [string, string] => [
     name,
     String(value),
   ]);
-  return new Response(bytes.length > 0 ? new Uint8Array(bytes) : null, { status: reply.statusCode, headers });
+  const status = reply.statusCode ?? 0;
+  if (!WITHOUT_BODY.has(status))
+    return new Response(Readable.toWeb(reply) as ReadableStream, { status, headers });
+  reply.resume();
+  return new Response(null, { status, headers });
 }
 
 const NO_CONNECTION = new Set(["ECONNREFUSED", "ENOTFOUND", "EAI_AGAIN", "UND_ERR_CONNECT_TIMEOUT"]);
