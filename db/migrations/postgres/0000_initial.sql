@@ -65,6 +65,121 @@ CREATE TABLE "audit_log" (
 	CONSTRAINT "audit_log_key" PRIMARY KEY("account","seq")
 );
 --> statement-breakpoint
+CREATE TABLE "book_changes" (
+	"account" text collate "C" NOT NULL,
+	"kind" text collate "C" NOT NULL,
+	"id" text collate "C" NOT NULL,
+	"urgent" bigint NOT NULL,
+	"mark" text collate "C" NOT NULL,
+	"checked_at" bigint NOT NULL,
+	CONSTRAINT "book_changes_key" PRIMARY KEY("account","kind","id")
+);
+--> statement-breakpoint
+CREATE TABLE "book_customers" (
+	"account" text collate "C" NOT NULL,
+	"id" text collate "C" NOT NULL,
+	"names" text collate "C" NOT NULL,
+	"email" text collate "C",
+	"words" text collate "C" NOT NULL,
+	"searched_until" bigint,
+	CONSTRAINT "book_customers_key" PRIMARY KEY("account","id")
+);
+--> statement-breakpoint
+CREATE TABLE "book_days" (
+	"account" text collate "C" NOT NULL,
+	"starts_at" bigint NOT NULL,
+	"kind" text collate "C" NOT NULL,
+	"currency" text collate "C" NOT NULL,
+	"count" bigint NOT NULL,
+	"gross_minor" bigint NOT NULL,
+	"fee_minor" bigint NOT NULL,
+	CONSTRAINT "book_days_key" PRIMARY KEY("account","kind","currency","starts_at")
+);
+--> statement-breakpoint
+CREATE TABLE "book_heads" (
+	"account" text collate "C" PRIMARY KEY NOT NULL,
+	"version" bigint NOT NULL,
+	"leased_until" bigint NOT NULL
+);
+--> statement-breakpoint
+CREATE TABLE "book_invoice_payments" (
+	"account" text collate "C" NOT NULL,
+	"invoice_id" text collate "C" NOT NULL,
+	"position" bigint NOT NULL,
+	"id" text collate "C",
+	"offline" bigint NOT NULL,
+	"method" text collate "C",
+	"day" text collate "C",
+	"currency" text collate "C" NOT NULL,
+	"amount_minor" bigint NOT NULL,
+	CONSTRAINT "book_invoice_payments_key" PRIMARY KEY("account","invoice_id","position")
+);
+--> statement-breakpoint
+CREATE TABLE "book_invoices" (
+	"account" text collate "C" NOT NULL,
+	"id" text collate "C" NOT NULL,
+	"number" text collate "C" NOT NULL,
+	"reference" text collate "C",
+	"state" text collate "C" NOT NULL,
+	"customer" text collate "C",
+	"currency" text collate "C" NOT NULL,
+	"total_minor" bigint NOT NULL,
+	"due_minor" bigint NOT NULL,
+	"paid_minor" bigint NOT NULL,
+	"due_date" text collate "C",
+	"created_at" bigint NOT NULL,
+	"updated_at" bigint,
+	"payments_known" bigint NOT NULL,
+	"read_at" bigint NOT NULL,
+	"words" text collate "C" NOT NULL,
+	"invoice" text collate "C" NOT NULL,
+	CONSTRAINT "book_invoices_key" PRIMARY KEY("account","id")
+);
+--> statement-breakpoint
+CREATE TABLE "book_ledger" (
+	"account" text collate "C" NOT NULL,
+	"id" text collate "C" NOT NULL,
+	"leg" text collate "C" NOT NULL,
+	"kind" text collate "C" NOT NULL,
+	"status" text collate "C" NOT NULL,
+	"counted" bigint NOT NULL,
+	"reported" bigint NOT NULL,
+	"at" bigint NOT NULL,
+	"currency" text collate "C" NOT NULL,
+	"gross_minor" bigint NOT NULL,
+	"fee_minor" bigint NOT NULL,
+	"customer" text collate "C",
+	"related_id" text collate "C",
+	"invoice_id" text collate "C",
+	"reference" text collate "C",
+	"words" text collate "C" NOT NULL,
+	"detail" text collate "C" NOT NULL,
+	"checked_at" bigint,
+	CONSTRAINT "book_ledger_key" PRIMARY KEY("account","id","leg")
+);
+--> statement-breakpoint
+CREATE TABLE "book_parts" (
+	"account" text collate "C" NOT NULL,
+	"part" text collate "C" NOT NULL,
+	"synced_at" bigint,
+	"failed_at" bigint,
+	"error" text collate "C",
+	"progress" text collate "C" NOT NULL,
+	CONSTRAINT "book_parts_key" PRIMARY KEY("account","part")
+);
+--> statement-breakpoint
+CREATE TABLE "book_records" (
+	"account" text collate "C" NOT NULL,
+	"kind" text collate "C" NOT NULL,
+	"id" text collate "C" NOT NULL,
+	"customer" text collate "C",
+	"reference" text collate "C",
+	"at" bigint NOT NULL,
+	"read_at" bigint NOT NULL,
+	"body" text collate "C" NOT NULL,
+	CONSTRAINT "book_records_key" PRIMARY KEY("account","kind","id")
+);
+--> statement-breakpoint
 CREATE TABLE "conversations" (
 	"id" text collate "C" PRIMARY KEY NOT NULL,
 	"account" text collate "C" NOT NULL,
@@ -106,4 +221,16 @@ CREATE INDEX "actions_by_deal" ON "actions" USING btree ("account","deal");--> s
 CREATE INDEX "actions_by_conversation" ON "actions" USING btree ("conversation_id","seq");--> statement-breakpoint
 CREATE INDEX "actions_to_check" ON "actions" USING btree ("account","next_check_at");--> statement-breakpoint
 CREATE INDEX "audit_log_by_action" ON "audit_log" USING btree ("action_id","seq");--> statement-breakpoint
+CREATE INDEX "book_invoice_payments_by_id" ON "book_invoice_payments" USING btree ("account","id");--> statement-breakpoint
+CREATE INDEX "book_invoice_payments_by_day" ON "book_invoice_payments" USING btree ("account","offline","day");--> statement-breakpoint
+CREATE INDEX "book_invoices_by_state" ON "book_invoices" USING btree ("account","state","due_date");--> statement-breakpoint
+CREATE INDEX "book_invoices_by_number" ON "book_invoices" USING btree ("account","number");--> statement-breakpoint
+CREATE INDEX "book_invoices_by_customer" ON "book_invoices" USING btree ("account","customer");--> statement-breakpoint
+CREATE INDEX "book_ledger_by_time" ON "book_ledger" USING btree ("account","kind","at","counted","currency","gross_minor","fee_minor","customer");--> statement-breakpoint
+CREATE INDEX "book_ledger_by_customer" ON "book_ledger" USING btree ("account","customer","kind","at","counted","currency","gross_minor");--> statement-breakpoint
+CREATE INDEX "book_ledger_by_related" ON "book_ledger" USING btree ("related_id");--> statement-breakpoint
+CREATE INDEX "book_ledger_by_invoice" ON "book_ledger" USING btree ("invoice_id");--> statement-breakpoint
+CREATE INDEX "book_ledger_by_reference" ON "book_ledger" USING btree ("reference");--> statement-breakpoint
+CREATE INDEX "book_ledger_to_check" ON "book_ledger" USING btree ("account","checked_at");--> statement-breakpoint
+CREATE INDEX "book_records_by_customer" ON "book_records" USING btree ("account","customer");--> statement-breakpoint
 CREATE INDEX "conversations_by_caller" ON "conversations" USING btree ("account","caller_id","updated_at");

@@ -74,6 +74,133 @@ CREATE TABLE `audit_log` (
 );
 --> statement-breakpoint
 CREATE INDEX `audit_log_by_action` ON `audit_log` (`action_id`,`seq`);--> statement-breakpoint
+CREATE TABLE `book_changes` (
+	`account` text NOT NULL,
+	`kind` text NOT NULL,
+	`id` text NOT NULL,
+	`urgent` integer NOT NULL,
+	`mark` text NOT NULL,
+	`checked_at` integer NOT NULL,
+	PRIMARY KEY(`account`, `kind`, `id`)
+);
+--> statement-breakpoint
+CREATE TABLE `book_customers` (
+	`account` text NOT NULL,
+	`id` text NOT NULL,
+	`names` text NOT NULL,
+	`email` text,
+	`words` text NOT NULL,
+	`searched_until` integer,
+	PRIMARY KEY(`account`, `id`)
+);
+--> statement-breakpoint
+CREATE TABLE `book_days` (
+	`account` text NOT NULL,
+	`starts_at` integer NOT NULL,
+	`kind` text NOT NULL,
+	`currency` text NOT NULL,
+	`count` integer NOT NULL,
+	`gross_minor` integer NOT NULL,
+	`fee_minor` integer NOT NULL,
+	PRIMARY KEY(`account`, `kind`, `currency`, `starts_at`)
+);
+--> statement-breakpoint
+CREATE TABLE `book_heads` (
+	`account` text PRIMARY KEY NOT NULL,
+	`version` integer NOT NULL,
+	`leased_until` integer NOT NULL
+);
+--> statement-breakpoint
+CREATE TABLE `book_invoice_payments` (
+	`account` text NOT NULL,
+	`invoice_id` text NOT NULL,
+	`position` integer NOT NULL,
+	`id` text,
+	`offline` integer NOT NULL,
+	`method` text,
+	`day` text,
+	`currency` text NOT NULL,
+	`amount_minor` integer NOT NULL,
+	PRIMARY KEY(`account`, `invoice_id`, `position`)
+);
+--> statement-breakpoint
+CREATE INDEX `book_invoice_payments_by_id` ON `book_invoice_payments` (`account`,`id`);--> statement-breakpoint
+CREATE INDEX `book_invoice_payments_by_day` ON `book_invoice_payments` (`account`,`offline`,`day`);--> statement-breakpoint
+CREATE TABLE `book_invoices` (
+	`account` text NOT NULL,
+	`id` text NOT NULL,
+	`number` text NOT NULL,
+	`reference` text,
+	`state` text NOT NULL,
+	`customer` text,
+	`currency` text NOT NULL,
+	`total_minor` integer NOT NULL,
+	`due_minor` integer NOT NULL,
+	`paid_minor` integer NOT NULL,
+	`due_date` text,
+	`created_at` integer NOT NULL,
+	`updated_at` integer,
+	`payments_known` integer NOT NULL,
+	`read_at` integer NOT NULL,
+	`words` text NOT NULL,
+	`invoice` text NOT NULL,
+	PRIMARY KEY(`account`, `id`)
+);
+--> statement-breakpoint
+CREATE INDEX `book_invoices_by_state` ON `book_invoices` (`account`,`state`,`due_date`);--> statement-breakpoint
+CREATE INDEX `book_invoices_by_number` ON `book_invoices` (`account`,`number`);--> statement-breakpoint
+CREATE INDEX `book_invoices_by_customer` ON `book_invoices` (`account`,`customer`);--> statement-breakpoint
+CREATE TABLE `book_ledger` (
+	`account` text NOT NULL,
+	`id` text NOT NULL,
+	`leg` text NOT NULL,
+	`kind` text NOT NULL,
+	`status` text NOT NULL,
+	`counted` integer NOT NULL,
+	`reported` integer NOT NULL,
+	`at` integer NOT NULL,
+	`currency` text NOT NULL,
+	`gross_minor` integer NOT NULL,
+	`fee_minor` integer NOT NULL,
+	`customer` text,
+	`related_id` text,
+	`invoice_id` text,
+	`reference` text,
+	`words` text NOT NULL,
+	`detail` text NOT NULL,
+	`checked_at` integer,
+	PRIMARY KEY(`account`, `id`, `leg`)
+);
+--> statement-breakpoint
+CREATE INDEX `book_ledger_by_time` ON `book_ledger` (`account`,`kind`,`at`,`counted`,`currency`,`gross_minor`,`fee_minor`,`customer`);--> statement-breakpoint
+CREATE INDEX `book_ledger_by_customer` ON `book_ledger` (`account`,`customer`,`kind`,`at`,`counted`,`currency`,`gross_minor`);--> statement-breakpoint
+CREATE INDEX `book_ledger_by_related` ON `book_ledger` (`related_id`);--> statement-breakpoint
+CREATE INDEX `book_ledger_by_invoice` ON `book_ledger` (`invoice_id`);--> statement-breakpoint
+CREATE INDEX `book_ledger_by_reference` ON `book_ledger` (`reference`);--> statement-breakpoint
+CREATE INDEX `book_ledger_to_check` ON `book_ledger` (`account`,`checked_at`);--> statement-breakpoint
+CREATE TABLE `book_parts` (
+	`account` text NOT NULL,
+	`part` text NOT NULL,
+	`synced_at` integer,
+	`failed_at` integer,
+	`error` text,
+	`progress` text NOT NULL,
+	PRIMARY KEY(`account`, `part`)
+);
+--> statement-breakpoint
+CREATE TABLE `book_records` (
+	`account` text NOT NULL,
+	`kind` text NOT NULL,
+	`id` text NOT NULL,
+	`customer` text,
+	`reference` text,
+	`at` integer NOT NULL,
+	`read_at` integer NOT NULL,
+	`body` text NOT NULL,
+	PRIMARY KEY(`account`, `kind`, `id`)
+);
+--> statement-breakpoint
+CREATE INDEX `book_records_by_customer` ON `book_records` (`account`,`customer`);--> statement-breakpoint
 CREATE TABLE `conversations` (
 	`id` text PRIMARY KEY NOT NULL,
 	`account` text NOT NULL,
