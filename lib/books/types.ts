@@ -1,0 +1,259 @@
+import type { Amount } from "../money";
+import type { Problem } from "../problem";
+import type { Day } from "../time";
+import type { EntryKind, Part } from "./stored";
+
+// What the reading tools and the books' routes answer. Times are ISO 8601, and days are in the shop's
+// time zone. A figure by currency is an Amount[], which is empty where there is nothing to add.
+// Text that an outsider can write stands only under `note`, `memo`, `message`, `description` or `item`.
+
+export type AsOf = {
+  /** When PayPal was last asked. */
+  as_of: string;
+  /** On answers about payments: PayPal's reporting shows nothing later than this. */
+  reported_until?: string;
+  /** Says in a sentence what the answer may lack. */
+  notice?: string;
+};
+
+/** `count` and `totals` cover every match. */
+export type Paged = AsOf & { count: number; totals: Amount[]; page: number; pages: number };
+
+/** A tool's page is short, for a model. `following` has the next rows, so a screen can show up to 100. */
+export type Following<Row> = { following: Row[] };
+
+export type InvoiceStanding =
+  | "draft"
+  | "scheduled"
+  | "unpaid"
+  | "partially_paid"
+  | "payment_pending"
+  | "paid"
+  | "partially_refunded"
+  | "refunded"
+  | "cancelled";
+
+export type InvoiceRow = {
+  id: string;
+  number: string;
+  status: InvoiceStanding;
+  customer: string;
+  email?: string;
+  total: Amount;
+  /** Zero unless the customer has the invoice and still owes on it. */
+  due: Amount;
+  date?: Day;
+  due_date?: Day;
+  /** Only on an overdue invoice. */
+  days_overdue?: number;
+  reference?: string;
+};
+
+export type InvoiceList = Paged & { invoices: InvoiceRow[] };
+
+export type InvoicePayment = { id?: string; amount: Amount; date?: Day; method?: string; offline: boolean };
+
+export type InvoiceDetail = InvoiceRow &
+  AsOf & {
+    paid: Amount;
+    refunded: Amount;
+    tax: Amount;
+    shipping?: Amount;
+    /** A percentage, such as "10%", or an amount. */
+    discount?: string | Amount;
+    items: { item: string; description?: string; quantity: string; unit_price: Amount }[];
+    payments: InvoicePayment[];
+    refunds: InvoicePayment[];
+    note?: string;
+    memo?: string;
+    last_sent_at?: string;
+    pay_url?: string;
+  };
+
+export type PaymentKind = "received" | "refund" | "sent" | "hold" | "subscription";
+
+export type PaymentStanding =
+  | ("completed" | "pending" | "denied" | "reversed")
+  // Received, and sent
+  | ("partially_refunded" | "refunded" | "unclaimed")
+  // Holds
+  | ("open" | "partially_captured" | "captured" | "voided" | "expired")
+  // Subscriptions
+  | ("awaiting_approval" | "active" | "suspended" | "cancelled");
+
+export type PaymentRow = {
+  id: string;
+  kind: PaymentKind;
+  status: PaymentStanding;
+  at: string;
+  date: Day;
+  /** The other party, whichever way the money went. */
+  name: string;
+  email?: string;
+  /** Positive whichever way the money went. A subscription with no one price has none. */
+  amount?: Amount;
+  fee?: Amount;
+  refunded?: Amount;
+  reference?: string;
+  invoice_id?: string;
+  /** The payment that a refund returns. */
+  payment_id?: string;
+  item?: string;
+  note?: string;
+  /** PayPilot knows of it, and PayPal's reporting does not show it yet. */
+  unreported?: true;
+  expires_at?: string;
+  /** "month", "2 weeks" */
+  interval?: string;
+  next_billing_at?: string;
+};
+
+/** Totals are of money that moved, of holds that are open, or of subscriptions that are active. */
+export type PaymentList = Paged & { kind: PaymentKind; payments: PaymentRow[] };
+
+export type CustomerRow = {
+  name: string;
+  email?: string;
+  paid: Amount[];
+  payment_count: number;
+  owed: Amount[];
+  last_payment?: Day;
+  /** Null where there is none. Absent where the orders behind their payments are not searched yet. */
+  saved_method?: string | null;
+};
+
+/** Totals are what the matching customers paid. */
+export type CustomerList = Paged & { customers: CustomerRow[] };
+
+/** Refunds and fees are positive. Net is sales less both. */
+export type Takings = { sales: Amount[]; refunds: Amount[]; fees: Amount[]; net: Amount[] };
+
+export type AccountSummary = AsOf &
+  Takings & {
+    from: Day;
+    to: Day;
+    sales_count: number;
+    /** The latest, whatever the range. A balance includes what is withheld. */
+    balances: Amount[];
+    withheld: Amount[];
+    outstanding: Amount[];
+    overdue: Amount[];
+    /** Neither is in `net`. */
+    chargebacks: Amount[];
+    paid_out: Amount[];
+    month_end_url: string;
+    csv_url: string;
+  };
+
+export type DisputeRow = {
+  id: string;
+  status: "needs_response" | "waiting_for_buyer" | "under_review" | "open" | "resolved";
+  /** In plain words: "merchandise or service not received". */
+  reason?: string;
+  stage?: string;
+  customer: string;
+  email?: string;
+  amount: Amount;
+  payment_id?: string;
+  respond_by?: string;
+  opened_at?: string;
+  /** The buyer's latest. */
+  message?: string;
+  responses: ("message" | "evidence" | "accept")[];
+};
+
+export type DisputeList = Paged & { disputes: DisputeRow[] };
+
+/** What an id or a reference turned out to be. `summary` is a sentence with no outsider's text. */
+export type StatusReport = AsOf & {
+  kind: PaymentKind | "order" | "invoice" | "dispute" | "action" | "transaction";
+  id: string;
+  status: string;
+  summary: string;
+  amount?: Amount;
+  name?: string;
+  email?: string;
+  reference?: string;
+  date?: Day;
+  payment_id?: string;
+  refunded?: Amount;
+  refundable?: Amount;
+  refunds?: { id: string; amount: Amount; status: string; date?: Day }[];
+  item?: string;
+  note?: string;
+  /** Where a buyer pays or approves, or where a waiting action is confirmed. */
+  url?: string;
+};
+
+export type SyncStatus = {
+  /** "filling" is the first sync. "failing" has at least one part with an error. */
+  state: "filling" | "current" | "failing";
+  /** From 0 to 1: how much of PayPal's three years of payments has been read. */
+  progress: number;
+  payment_count: number;
+  invoice_count: number;
+  reported_until?: string;
+  /** An error with the code `paypal_feature_missing` is a part that the account lacks, not a failure. */
+  parts: { part: Part; as_of?: string; error?: Problem }[];
+};
+
+/** One part of the Overview can fail while the rest stands. */
+export type Section<Data> = (Data & AsOf & { error?: undefined }) | { error: Problem };
+
+export type AgeBand = "not_due" | "1_30" | "31_60" | "61_90" | "over_90";
+
+export type Overview = {
+  from: Day;
+  to: Day;
+  balance: Section<{ balances: Amount[]; available: Amount[]; withheld: Amount[] }>;
+  takings: Section<
+    Takings & {
+      sales_count: number;
+      step: "day" | "week" | "month";
+      series: (Takings & { from: Day; to: Day })[];
+      /** The five who paid most in each currency, the shop's own currency first. */
+      top_customers: { name: string; email?: string; paid: Amount; payment_count: number }[];
+    }
+  >;
+  receivables: Section<{
+    outstanding: Amount[];
+    ages: { band: AgeBand; count: number; totals: Amount[] }[];
+  }>;
+  /** Each list holds the five most pressing. */
+  attention: {
+    overdue: Section<{ count: number; totals: Amount[]; invoices: InvoiceRow[] }>;
+    disputes: Section<{ count: number; totals: Amount[]; disputes: DisputeRow[] }>;
+    holds: Section<{ count: number; totals: Amount[]; payments: PaymentRow[] }>;
+  };
+  sync: SyncStatus;
+};
+
+/** Signed as it moves the balance, so that opening + every line's net + unexplained = closing. */
+export type MonthEndLine = {
+  kind: EntryKind;
+  label: string;
+  count: number;
+  gross: Amount;
+  fee: Amount;
+  net: Amount;
+};
+
+export type MonthEnd = AsOf & {
+  from: Day;
+  to: Day;
+  time_zone: string;
+  currencies: {
+    currency: string;
+    opening: Amount;
+    lines: MonthEndLine[];
+    /** Only where PayPal's balances and its transactions disagree. */
+    unexplained?: Amount;
+    closing: Amount;
+  }[];
+  /** Recorded on invoices, and never in the PayPal balance. */
+  offline: {
+    totals: Amount[];
+    payments: (InvoicePayment & { customer: string; invoice_number: string })[];
+  };
+  csv_url: string;
+};
