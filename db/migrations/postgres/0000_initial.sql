@@ -206,10 +206,36 @@ CREATE TABLE "turns" (
 	CONSTRAINT "turns_key" PRIMARY KEY("conversation_id","number")
 );
 --> statement-breakpoint
+CREATE TABLE "keys" (
+	"hash" text collate "C" PRIMARY KEY NOT NULL,
+	"id" text collate "C" NOT NULL,
+	"name" text collate "C" NOT NULL,
+	"live_name" text collate "C",
+	"role" text collate "C" NOT NULL,
+	"hint" text collate "C" NOT NULL,
+	"created_at" bigint NOT NULL,
+	"created_by" text collate "C" NOT NULL,
+	"revoked_at" bigint,
+	"revoked_by" text collate "C",
+	"logged" text collate "C" NOT NULL
+);
+--> statement-breakpoint
+CREATE TABLE "passes" (
+	"hash" text collate "C" PRIMARY KEY NOT NULL,
+	"kind" text collate "C" NOT NULL,
+	"key_hash" text collate "C" NOT NULL,
+	"expires_at" bigint NOT NULL
+);
+--> statement-breakpoint
 CREATE TABLE "policies" (
 	"account" text collate "C" PRIMARY KEY NOT NULL,
 	"document" text collate "C" NOT NULL,
 	"addressed_at" text collate "C" NOT NULL
+);
+--> statement-breakpoint
+CREATE TABLE "simulators" (
+	"account" text collate "C" PRIMARY KEY NOT NULL,
+	"state" text collate "C" NOT NULL
 );
 --> statement-breakpoint
 CREATE UNIQUE INDEX "actions_in_order" ON "actions" USING btree ("account","seq");--> statement-breakpoint
@@ -233,4 +259,5 @@ CREATE INDEX "book_ledger_by_invoice" ON "book_ledger" USING btree ("invoice_id"
 CREATE INDEX "book_ledger_by_reference" ON "book_ledger" USING btree ("reference");--> statement-breakpoint
 CREATE INDEX "book_ledger_to_check" ON "book_ledger" USING btree ("account","checked_at");--> statement-breakpoint
 CREATE INDEX "book_records_by_customer" ON "book_records" USING btree ("account","customer");--> statement-breakpoint
-CREATE INDEX "conversations_by_caller" ON "conversations" USING btree ("account","caller_id","updated_at");
+CREATE INDEX "conversations_by_caller" ON "conversations" USING btree ("account","caller_id","updated_at");--> statement-breakpoint
+CREATE UNIQUE INDEX "keys_by_live_name" ON "keys" USING btree ("live_name");

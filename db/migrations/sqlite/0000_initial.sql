@@ -228,8 +228,35 @@ CREATE TABLE `turns` (
 	PRIMARY KEY(`conversation_id`, `number`)
 );
 --> statement-breakpoint
+CREATE TABLE `keys` (
+	`hash` text PRIMARY KEY NOT NULL,
+	`id` text NOT NULL,
+	`name` text NOT NULL,
+	`live_name` text,
+	`role` text NOT NULL,
+	`hint` text NOT NULL,
+	`created_at` integer NOT NULL,
+	`created_by` text NOT NULL,
+	`revoked_at` integer,
+	`revoked_by` text,
+	`logged` text NOT NULL
+);
+--> statement-breakpoint
+CREATE UNIQUE INDEX `keys_by_live_name` ON `keys` (`live_name`);--> statement-breakpoint
+CREATE TABLE `passes` (
+	`hash` text PRIMARY KEY NOT NULL,
+	`kind` text NOT NULL,
+	`key_hash` text NOT NULL,
+	`expires_at` integer NOT NULL
+);
+--> statement-breakpoint
 CREATE TABLE `policies` (
 	`account` text PRIMARY KEY NOT NULL,
 	`document` text NOT NULL,
 	`addressed_at` text NOT NULL
+);
+--> statement-breakpoint
+CREATE TABLE `simulators` (
+	`account` text PRIMARY KEY NOT NULL,
+	`state` text NOT NULL
 );
