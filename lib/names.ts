@@ -18,3 +18,9 @@ export function fitsName(typed: string, name: string): boolean {
   const wanted = foldName(typed);
   return wanted !== "" && wanted.split(" ").every((word) => words.includes(word));
 }
+
+/** A bill or order number as it is compared: "INV-1001", "inv 1001" and "#INV1001" are one. */
+export function foldReference(reference: string): string {
+  const parts = foldName(reference.replaceAll(".", " ")).match(/\p{N}+|[\p{L}\p{M}]+/gu);
+  return parts?.join(" ") ?? reference;
+}

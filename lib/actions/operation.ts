@@ -4,7 +4,7 @@ import type { PayPal } from "../paypal/client";
 import type { Spend } from "../policy/decide";
 import type { Problem } from "../problem";
 import type { Shop } from "../shop";
-import type { Card } from "./types";
+import type { Card, Warning } from "./types";
 
 /**
  * One kind of write to PayPal. A plan is plain JSON with everything resolved. An operation knows
@@ -84,4 +84,8 @@ export type Draft<Plan> = {
   party?: { name: string; email?: string; aliases?: string[]; isNew?: boolean };
   /** Figures that records supply for this very plan: the payment's total, its remainder, a catalog price. */
   recordAmounts?: Money[];
+  /** What the amount was worked out from, so that a total which nobody typed can still be traced. */
+  items?: { quantity: string; unitPrice: Money }[];
+  /** Carried over from an earlier step, as from a draft to its sending. */
+  warnings?: Warning[];
 };

@@ -1,11 +1,12 @@
 import { z } from "zod";
+import { plainText } from "../text";
 
 // The arguments that many tools share, each read as people and models really write it.
 
 const numberAsText = (value: unknown) => (typeof value === "number" ? String(value) : value);
 
 /** Free text, up to the length that PayPal takes for it. */
-export const text = (max: number) => z.string().trim().min(1).max(max);
+export const text = (max: number) => z.string().overwrite(plainText).trim().min(1).max(max);
 
 /** A name, id or number. A model may send invoice 1042 as a JSON number. */
 export const handle = z.preprocess(numberAsText, text(254));

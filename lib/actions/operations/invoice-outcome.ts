@@ -1,0 +1,51 @@
+import { toAmount } from "../../money";
+import { PayPalError } from "../../paypal/errors";
+import type { Invoice } from "../../paypal/invoice-reply";
+import { fail } from "../../problem";
+import type { Shop } from "../../shop";
+import type { Attempt, Outcome, Trace } from "../operation";
+import { type ShownInvoice, stillDue, whyChanged } from "./invoice-terms";
+
+/** Success, with the invoice as it now stands for a result. */
+export function invoiceDone(invoice: ShownInvoice, message: string, extra: Record<string, unknown> = {}): Outcome {
+  const cancelled = invoice.status === "CANCELLED";
+  return {
+    status: "succeeded",
+    message,
+    paypalId: invoice.id,
+    changed: [{ kind: "invoice", id: invoice.id }],
+    result: {
+      invoice_id: invoice.id,
+      number: invoice.number,
+      status: invoice.status.toLowerCase(),
+      customer: invoice.customer.name ?? null,
+      email: invoice.customer.email ?? null,
+      total: toAmount(invoice.total),
+      due: toAmount(cancelled ? { ...invoice.total, minor: 0 } : stillDue(invoice)),
+      due_date: invoice.dueDate ?? null,
+      pay_url: cancelled || invoice.status === "DRAFT" ? null : (invoice.payUrl ?? null),
+      ...extra,
+    },
+  };
+}
+
+/** Reads an invoice after a write that PayPal has answered, which a failed read must not put in doubt. */
+export async function readBack(shop: Shop, id: string): Promise<Invoice | undefined> {
+  try {
+    return await shop.paypal.invoices.get(id);
+  } catch (error) {
+    if (error instanceof PayPalError) return undefined;
+    throw error;
+  }
+}
+
+/** Invoices take no request id, so we write it where only the merchant looks, and know our work by it. */
+export function tagOf({ requestId }: Trace): string {
+  return `PayPilot ${requestId}`;
+}
+
+/** A request names only the invoice. Resent after an edit, it would act on something that nobody approved. */
+export async function refuseChangedResend(attempt: Attempt, plan: { invoice: ShownInvoice }): Promise<void> {
+  const change = attempt.first ? undefined : await whyChanged(attempt.shop, plan);
+  if (change) fail("stale", change);
+}

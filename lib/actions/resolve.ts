@@ -1,0 +1,48 @@
+import { withLock } from "../audit/chain";
+import { type Caller, requireRole } from "../caller";
+import { fail } from "../problem";
+import type { Shop } from "../shop";
+import { plainText } from "../text";
+import { accepted } from "./record";
+import { endedUnspent, loadAction, move, UNSETTLED } from "./row";
+import { canResolve } from "./timing";
+import type { Action } from "./types";
+import { toAction } from "./view";
+
+/** A person has looked in PayPal, and records how an unknown action ended. */
+export async function resolve(
+  shop: Shop,
+  caller: Caller,
+  id: string,
+  outcome: "succeeded" | "failed",
+  note: string,
+): Promise<Action> {
+  requireRole(caller, "approver");
+  return withLock(shop, async (tx) => {
+    const row = await loadAction(tx.q, shop, id);
+    const now = shop.now();
+    if (!UNSETTLED.includes(row.status)) {
+      fail("already_decided", `Only an action whose outcome is unknown can be recorded. This one is ${row.status}.`);
+    }
+    if (!canResolve(row, now)) {
+      fail("still_settling", "PayPilot is still settling this with PayPal, for up to an hour after its Confirm.");
+    }
+    const reason = plainText(note);
+    const message = `${caller.name} looked in PayPal and recorded that this ${outcome === "failed" ? "did not happen" : "happened"}.`;
+    const state =
+      outcome === "failed"
+        ? { ...endedUnspent("failed", now), error: { code: "recorded_as_failed", message } }
+        : accepted(row, "succeeded", now);
+    const moved = await move(tx, row, {
+      from: ["unknown"],
+      set: { ...state, reason, outcome: message },
+      entry: {
+        event: "action.resolved",
+        actor: caller.name,
+        summary: `${row.card.summary}: ${message} Note: ${reason}`,
+        details: { outcome },
+      },
+    });
+    return toAction(shop, moved ?? row);
+  });
+}

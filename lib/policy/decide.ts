@@ -1,0 +1,147 @@
+import { formatMoney, type Money, sameMoney, toMoney } from "../money";
+import { foldName } from "../names";
+import type { Problem } from "../problem";
+import type { Policy, SpendKind } from "./document";
+import { itemsFitting, type Vendor } from "./lookup";
+
+/** A movement of money, as the policy sees it. */
+export type Spend = { amount: Money } & (
+  | { kind: "payout"; vendor: Vendor; deal?: string }
+  | { kind: "refund"; alwaysWaits?: boolean }
+  | { kind: "charge"; items?: { name: string; unitPrice: Money }[] }
+);
+
+/** What other actions have already taken. */
+export type History = {
+  /** Of this kind's daily cap, in this currency. */
+  usedMinor: number;
+  /** The earlier payout that holds this deal. */
+  dealHolder?: { action_id: string; summary: string; status: string };
+  /** The vendor's address was entered on the Policy page and has not been paid since. */
+  newAddress: boolean;
+};
+
+export type Allowance = { allowed: true; automatic: boolean; rule: string; cautions: Problem[] };
+
+export type Decision = Allowance | { allowed: false; refusal: Problem };
+
+const REFUSALS = [
+  "over_payment_cap",
+  "over_daily_cap",
+  "currency_not_allowed",
+  "unknown_vendor",
+  "payee_mismatch",
+  "deal_already_paid",
+  "price_mismatch",
+  "policy_unavailable",
+] as const;
+
+export function isRefusal(code: string): boolean {
+  return REFUSALS.some((refusal) => refusal === code);
+}
+
+const refusal = (code: (typeof REFUSALS)[number], message: string, details?: Problem["details"]): Problem => ({
+  code,
+  message,
+  ...(details && { details }),
+});
+
+type LimitName = keyof NonNullable<Policy[SpendKind]>;
+
+export function limitOf(policy: Policy, kind: SpendKind, name: LimitName, currency: string): Money | undefined {
+  const value = policy[kind]?.[name]?.[currency];
+  return value === undefined ? undefined : toMoney({ value, currency });
+}
+
+/** Whether money may move, and whether a person must first say so. The first rule broken is the one named. */
+export function decide(policy: Policy, spend: Spend, history: History): Decision {
+  const broken = payeeFault(policy, spend, history) ?? priceFault(policy, spend) ?? capFault(policy, spend, history);
+  if (broken) return { allowed: false, refusal: broken };
+  return { allowed: true, ...approvalRule(policy, spend), cautions: cautions(policy, spend, history) };
+}
+
+function payeeFault(policy: Policy, spend: Spend, { dealHolder }: History): Problem | undefined {
+  if (spend.kind !== "payout") return undefined;
+  const { name, email } = spend.vendor;
+  const listed = policy.vendors.find((vendor) => foldName(vendor.name) === foldName(name));
+  if (!listed) {
+    const message = `${name} is not one of your vendors. Only the owner can add one, on the Policy page.`;
+    return refusal("unknown_vendor", message, { vendor: name, email });
+  }
+  if (listed.email !== email) {
+    const message =
+      `${listed.name} is paid at ${listed.email}, not at ${email}. A changed address is a common fraud: ` +
+      "check it with the vendor by a channel that you already trust. Only the owner can change it.";
+    return refusal("payee_mismatch", message, { vendor: listed.name, expected: listed.email, given: email });
+  }
+  if (dealHolder) {
+    const message = `Deal ${spend.deal} already has a payout: ${dealHolder.summary} (${dealHolder.status}).`;
+    return refusal("deal_already_paid", message, { earlier: dealHolder });
+  }
+  return undefined;
+}
+
+function priceFault(policy: Policy, spend: Spend): Problem | undefined {
+  if (spend.kind !== "charge") return undefined;
+  for (const { name, unitPrice } of spend.items ?? []) {
+    const fitting = itemsFitting(policy, name);
+    const [listed] = fitting;
+    if (listed && !fitting.some(({ price }) => sameMoney(toMoney(price), unitPrice))) {
+      const prices = `${formatMoney(listed.price)} in your catalog, not ${formatMoney(unitPrice)}`;
+      return refusal("price_mismatch", `${listed.name} costs ${prices}. Only the owner can change a price.`);
+    }
+  }
+  return undefined;
+}
+
+function capFault(policy: Policy, { kind, amount }: Spend, { usedMinor }: History): Problem | undefined {
+  const { minor, currency } = amount;
+  for (const caps of [policy[kind]?.max_per_payment, policy[kind]?.max_per_24h]) {
+    const capped = Object.keys(caps ?? {});
+    if (capped.length > 0 && !capped.includes(currency)) {
+      const message = `The policy caps ${kind}s in ${capped.join(", ")} only, so it allows none in ${currency}.`;
+      return refusal("currency_not_allowed", message);
+    }
+  }
+  const each = limitOf(policy, kind, "max_per_payment", currency);
+  if (each && minor > each.minor) {
+    return refusal("over_payment_cap", `${formatMoney(amount)} is over the cap of ${formatMoney(each)} for one ${kind}.`);
+  }
+  const daily = limitOf(policy, kind, "max_per_24h", currency);
+  if (daily && usedMinor + minor > daily.minor) {
+    const left = formatMoney({ minor: Math.max(0, daily.minor - usedMinor), currency });
+    const message =
+      `${formatMoney(amount)} would take ${kind}s over the cap of ${formatMoney(daily)} in 24 hours. ` +
+      `${left} of it is left, counting those that still wait.`;
+    return refusal("over_daily_cap", message);
+  }
+  return undefined;
+}
+
+function approvalRule(policy: Policy, spend: Spend): { automatic: boolean; rule: string } {
+  const { kind, amount } = spend;
+  if (spend.kind === "refund" && spend.alwaysWaits) {
+    return { automatic: false, rule: "This counts as a refund, and always waits for a Confirm." };
+  }
+  const limit = limitOf(policy, kind, "auto_approve_up_to", amount.currency);
+  if (!limit) return { automatic: false, rule: `Every ${kind} waits for a Confirm.` };
+  const automatic = amount.minor <= limit.minor;
+  const rule = automatic
+    ? `A ${kind} of up to ${formatMoney(limit)} needs no Confirm.`
+    : `A ${kind} of more than ${formatMoney(limit)} waits for a Confirm.`;
+  return { automatic, rule };
+}
+
+function cautions(policy: Policy, spend: Spend, { newAddress }: History): Problem[] {
+  if (spend.kind === "payout" && newAddress) {
+    const message = `This is the first payout to ${spend.vendor.email} since it was entered. Check the address.`;
+    return [{ code: "new_payee", message }];
+  }
+  if (spend.kind === "charge" && policy.catalog.length > 0) {
+    const { items = [], amount } = spend;
+    if (items.length === 0 || items.some(({ name }) => itemsFitting(policy, name).length === 0)) {
+      return [{ code: "off_catalog", message: `${formatMoney(amount)} is not priced from your catalog.` }];
+    }
+  }
+  return [];
+}

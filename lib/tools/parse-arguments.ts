@@ -1,0 +1,36 @@
+import type { z } from "zod";
+import { fail } from "../problem";
+import { parametersOf } from "./definitions";
+import type { Tool } from "./tool";
+
+/** Checks a call's arguments, with an error that lets a model put them right in one go. */
+export function parseArguments<Args>(tool: Tool<Args>, args: unknown): Args {
+  const parsed = tool.input.safeParse(withoutBlanks(args ?? {}), { reportInput: true });
+  if (parsed.success) return parsed.data;
+  const faults = parsed.error.issues.map((issue) => describe(tool, issue));
+  fail("invalid_arguments", `${tool.name}: ${faults.join("; ")}.`);
+}
+
+/**
+ * Models fill what they do not need with null or "". That is read as left out, except for an amount:
+ * there, left out can mean everything, and a blank is more likely a program's unset variable.
+ */
+function withoutBlanks(value: unknown, depth = 0): unknown {
+  if (!value || typeof value !== "object" || depth > 3) return value;
+  if (Array.isArray(value)) return value.map((item) => withoutBlanks(item, depth + 1));
+  const given = Object.entries(value).filter(([key, item]) => /^am/i.test(key) || (item !== null && item !== ""));
+  return Object.fromEntries(given.map(([key, item]) => [key, withoutBlanks(item, depth + 1)]));
+}
+
+function describe(tool: Tool, issue: z.core.$ZodIssue): string {
+  const path = issue.path.join(".");
+  if (issue.code === "unrecognized_keys") {
+    const unknown = issue.keys.map((key) => `"${[...issue.path, key].join(".")}"`).join(", ");
+    const known = Object.keys(parametersOf(tool).properties ?? {}).join(", ");
+    return `there is no argument ${unknown}${path ? "" : ` (it takes ${known})`}`;
+  }
+  if (!path) return issue.code === "invalid_type" ? "the arguments must be a JSON object" : issue.message;
+  if (issue.input === undefined && issue.code !== "custom") return `"${path}" is missing`;
+  if (issue.input === null || issue.input === "") return `"${path}" is blank: give a value or leave it out`;
+  return `"${path}"${/^[a-z]/.test(issue.message) ? "" : ":"} ${issue.message}`;
+}

@@ -1,0 +1,58 @@
+import { randomUUID } from "node:crypto";
+import { propose } from "../actions/propose";
+import { loggingRefusals } from "../actions/refusals";
+import type { Action, Origin } from "../actions/types";
+import { requireRole } from "../caller";
+import { isRefusal } from "../policy/decide";
+import { fail, ProblemError } from "../problem";
+import type { Shop } from "../shop";
+import { type ForModel, forModel } from "./for-model";
+import { parseArguments } from "./parse-arguments";
+import { TOOLS } from "./registry";
+import type { ToolCall, ToolOutput } from "./tool";
+
+type Answer = Pick<ToolCall, "status" | "action" | "repeated" | "result" | "error"> & { brief?: unknown };
+
+/** The one door for chat, MCP and HTTP alike. Every failure comes back as a call with an error. */
+export async function runTool(
+  shop: Shop,
+  origin: Origin,
+  name: string,
+  args: unknown,
+): Promise<{ call: ToolCall; forModel: ForModel }> {
+  const startedAt = performance.now();
+  const { brief, ...answer } = await run(shop, origin, name, args).then(answerTo, failure);
+  const duration_ms = Math.round(performance.now() - startedAt);
+  const call = { id: `call_${randomUUID()}`, name, arguments: args, ...answer, duration_ms };
+  return { call, forModel: forModel(call, brief) };
+}
+
+async function run(shop: Shop, origin: Origin, name: string, args: unknown): Promise<ToolOutput> {
+  const tool = TOOLS.find((candidate) => candidate.name === name);
+  if (!tool) fail("unknown_tool", `There is no tool "${name}". There are: ${TOOLS.map((each) => each.name).join(", ")}.`);
+  requireRole(origin.caller, tool.effect === "reads" ? "viewer" : "agent");
+  const parsed = parseArguments(tool, args);
+  return loggingRefusals(shop, origin, name, () =>
+    tool.run({ shop, origin, propose: (intent) => propose(shop, origin, name, intent) }, parsed),
+  );
+}
+
+function answerTo(output: ToolOutput): Answer {
+  const { action } = output;
+  if (!action) return { ...output, status: "done" };
+  return { ...output, result: output.result ?? action.result, ...standing(action) };
+}
+
+function standing({ status, error }: Action): Pick<Answer, "status" | "error"> {
+  if (status === "succeeded") return { status: "done" };
+  if (status === "failed" || status === "cancelled" || status === "expired") {
+    return { status: "error", error: error ?? { code: status, message: `The action is ${status}. Nothing was sent.` } };
+  }
+  return { status: "pending" };
+}
+
+function failure(error: unknown): Answer {
+  if (error instanceof ProblemError) return { status: isRefusal(error.code) ? "refused" : "error", error: error.toProblem() };
+  console.error(error);
+  return { status: "error", error: { code: "internal_error", message: "PayPilot failed. The server's log has the cause." } };
+}
