@@ -1,0 +1,33 @@
+import { DAY_MS, dayOf, formatDay, HOUR_MS, MINUTE_MS } from "@/lib/time";
+import { useNow, useSession } from "../data/session";
+
+function formatMoment(at: string, timeZone: string): string {
+  return new Date(at).toLocaleString("en-US", { dateStyle: "medium", timeStyle: "short", timeZone });
+}
+
+/** A moment in the shop's time zone, or a calendar day (YYYY-MM-DD) as it stands. */
+export function Time({ at, dateOnly }: { at: string; dateOnly?: boolean }) {
+  const { time_zone } = useSession();
+  const isDay = !at.includes("T");
+  const day = isDay ? at : dayOf(Date.parse(at), time_zone);
+  return (
+    <time dateTime={at} title={isDay ? undefined : time_zone} className="whitespace-nowrap tabular-nums">
+      {isDay || dateOnly ? formatDay(day) : formatMoment(at, time_zone)}
+    </time>
+  );
+}
+
+/** "just now", "5 min ago", "3 h ago", and from then on the day. */
+export function Ago({ at }: { at: string }) {
+  const { time_zone } = useSession();
+  const elapsed = useNow(MINUTE_MS / 2) - Date.parse(at);
+  let text = formatDay(dayOf(Date.parse(at), time_zone));
+  if (elapsed < MINUTE_MS) text = "just now";
+  else if (elapsed < HOUR_MS) text = `${Math.floor(elapsed / MINUTE_MS)} min ago`;
+  else if (elapsed < DAY_MS) text = `${Math.floor(elapsed / HOUR_MS)} h ago`;
+  return (
+    <time dateTime={at} title={formatMoment(at, time_zone)} className="whitespace-nowrap">
+      {text}
+    </time>
+  );
+}

@@ -1,0 +1,43 @@
+import { getAction, listActions } from "../actions/queries";
+import type { Action } from "../actions/types";
+import type { Shop } from "../shop";
+import { dayOf } from "../time";
+import { maskCardNumbersIn } from "./card-numbers";
+import type { StoredTurn } from "./conversations";
+import { callsOf } from "./history";
+import type { ActionUpdate, Briefing } from "./model";
+
+/** Today's date, and what has become of the conversation's actions since the model last heard of them. */
+export async function briefingAfter(shop: Shop, earlier: StoredTurn[]): Promise<Briefing> {
+  const heard = new Map<string, string>();
+  for (const turn of earlier) {
+    const told = [...(turn.briefing.updates ?? []), ...callsOf([turn]).flatMap(({ action }) => action ?? [])];
+    for (const { action_id, status } of told) heard.set(action_id, status);
+  }
+  const actions = [...(await presentActions(shop, earlier)).values()];
+  const updates = actions.filter(({ action_id, status }) => heard.get(action_id) !== status).map(updateOf);
+  const { timeZone, currency } = shop;
+  const now = shop.now();
+  return {
+    today: dayOf(now, timeZone),
+    weekday: new Date(now).toLocaleDateString("en-US", { weekday: "long", timeZone }),
+    time_zone: timeZone,
+    currency,
+    ...(updates.length > 0 && { updates: maskCardNumbersIn(updates) }),
+  };
+}
+
+/** By id, as they stand now: the actions that `turns` show, and any others of their conversation. */
+export async function presentActions(shop: Shop, turns: StoredTurn[]): Promise<Map<string, Action>> {
+  const conversationId = turns[0]?.conversationId;
+  const recent = conversationId ? (await listActions(shop, { conversationId })).actions : [];
+  const present = new Map(recent.toReversed().map((action) => [action.action_id, action]));
+  for (const { action } of callsOf(turns))
+    if (action && !present.has(action.action_id))
+      present.set(action.action_id, await getAction(shop, action.action_id));
+  return present;
+}
+
+function updateOf({ action_id, summary, status, outcome, reason, error }: Action): ActionUpdate {
+  return { action_id, summary, status, outcome, reason, error: error?.message };
+}

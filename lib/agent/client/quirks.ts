@@ -1,0 +1,36 @@
+import type { JsonObject } from "./json";
+
+/** How requests are shaped for one endpoint and model, as its refusals have taught us. */
+export type Quirks = {
+  /** Sent beside `model`, `messages`, `tools` and `stream`. */
+  fields: JsonObject;
+  /** Fields of its own replies that it will not take back. */
+  unechoed: string[];
+  oneCallPerMessage: boolean;
+};
+
+const ECHOED = ["reasoning_content", "reasoning_details", "extra_content"];
+const SWAPS: Record<string, string> = {
+  max_tokens: "max_completion_tokens",
+  max_completion_tokens: "max_tokens",
+};
+
+/** The change that a 400 or 422 asks for, if it names something that we can change. */
+export function adapt(quirks: Quirks, complaint: string): Quirks | undefined {
+  const names = (field: string) => complaint.split(/\W+/).includes(field);
+  if (names("reasoning_effort") && quirks.fields.reasoning_effort !== "none" && names("none"))
+    return { ...quirks, fields: { ...quirks.fields, reasoning_effort: "none" } };
+
+  const field = Object.keys(quirks.fields).find(names);
+  if (field) {
+    const { [field]: value, ...fields } = quirks.fields;
+    const swap = SWAPS[field];
+    return { ...quirks, fields: swap ? { ...fields, [swap]: value } : fields };
+  }
+  if (names("reasoning_effort")) return { ...quirks, fields: { ...quirks.fields, reasoning_effort: "none" } };
+
+  const echoed = ECHOED.find((name) => names(name) && !quirks.unechoed.includes(name));
+  if (echoed) return { ...quirks, unechoed: [...quirks.unechoed, echoed] };
+  if (/(single|one) (tool|function).?call/i.test(complaint)) return { ...quirks, oneCallPerMessage: true };
+  return undefined;
+}

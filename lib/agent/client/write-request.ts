@@ -1,0 +1,62 @@
+import type { AssistantMessage, Message, ModelCall, ToolMessage, UserMessage } from "../model";
+import type { JsonObject } from "./json";
+import type { Quirks } from "./quirks";
+
+/** Messages as the endpoint at `origin` takes them: one system message, and roles in an order that all accept. */
+export function wireMessages(
+  system: string,
+  messages: Message[],
+  origin: string,
+  quirks: Quirks,
+): JsonObject[] {
+  const ordered = quirks.oneCallPerMessage ? splitCalls(messages) : messages;
+  const wire: JsonObject[] = [{ role: "system", content: system }];
+  for (const message of ordered) {
+    if (message.role === "assistant") wire.push(assistant(message, origin, quirks));
+    else if (message.role === "tool")
+      wire.push({ role: "tool", tool_call_id: message.callId, content: message.content });
+    else {
+      if (wire.at(-1)?.role === "tool") wire.push({ role: "assistant", content: "Noted." });
+      wire.push({ role: "user", content: userText(message) });
+    }
+  }
+  return wire;
+}
+
+function userText({ text, briefing }: UserMessage): string {
+  if (!briefing) return text;
+  // An action's summary holds a customer's name, which must not be able to close the tag.
+  return `<paypilot>${JSON.stringify(briefing).replaceAll("<", "\\u003c")}</paypilot>\n${text}`;
+}
+
+function assistant({ text, calls, echo }: AssistantMessage, origin: string, quirks: Quirks): JsonObject {
+  const echoed = (fields: JsonObject = {}) =>
+    echo?.origin === origin
+      ? Object.fromEntries(Object.entries(fields).filter(([name]) => !quirks.unechoed.includes(name)))
+      : {};
+  const wireCall = (call: ModelCall) => ({
+    id: call.id,
+    type: "function",
+    function: { name: call.name, arguments: JSON.stringify(call.arguments) },
+    ...echoed(call.echo),
+  });
+  return {
+    role: "assistant",
+    content: text,
+    ...(calls.length > 0 && { tool_calls: calls.map(wireCall) }),
+    ...echoed(echo?.fields),
+  };
+}
+
+/** Each call in a message of its own, followed by its result. */
+function splitCalls(messages: Message[]): Message[] {
+  const results = messages.filter((message): message is ToolMessage => message.role === "tool");
+  return messages.flatMap((message): Message[] => {
+    if (message.role === "tool") return [];
+    if (message.role === "user" || message.calls.length === 0) return [message];
+    return message.calls.flatMap((call, index) => [
+      { ...message, text: index === 0 ? message.text : "", calls: [call] },
+      ...results.filter((result) => result.callId === call.id),
+    ]);
+  });
+}

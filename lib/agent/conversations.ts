@@ -1,0 +1,165 @@
+import { randomUUID } from "node:crypto";
+import { and, asc, desc, eq, lt, or } from "drizzle-orm";
+import { conversations, turns } from "@/db/schema";
+import type { Queries } from "@/db/store";
+import type { Caller } from "../caller";
+import { fail, type Problem } from "../problem";
+import type { Shop } from "../shop";
+import { iso, SECOND_MS } from "../time";
+import type { ConversationList, ConversationSummary } from "./events";
+
+export type StoredTurn = typeof turns.$inferSelect;
+
+/** A running turn is saved twice a second. One unheard of for this long has lost its server. */
+const PRESUMED_DEAD_MS = 10 * SECOND_MS;
+const PAGE_SIZE = 50;
+const TITLE_CHARS = 80;
+
+export const INTERRUPTED: Problem = {
+  code: "turn_interrupted",
+  message:
+    "The server stopped before this reply was finished. Anything that it asked for is under Approvals.",
+};
+
+const own = (shop: Shop, caller: Caller) =>
+  and(eq(conversations.account, shop.account), eq(conversations.callerId, caller.id));
+
+const ownById = (shop: Shop, caller: Caller, id: string) => and(own(shop, caller), eq(conversations.id, id));
+
+const whileRunning = ({ conversationId, number }: StoredTurn) =>
+  and(eq(turns.conversationId, conversationId), eq(turns.number, number), eq(turns.status, "running"));
+
+/** Another caller's conversation is answered just as one that does not exist. */
+function notFound(): never {
+  fail("not_found", "There is no such conversation. Leave out conversation_id to start a new one.");
+}
+
+function summaryOf({ id, title, updatedAt }: typeof conversations.$inferSelect): ConversationSummary {
+  return { id, title, updated_at: iso(updatedAt) };
+}
+
+function asItStands(shop: Shop, turn: StoredTurn): StoredTurn {
+  const abandoned = turn.status === "running" && shop.now() - turn.aliveAt > PRESUMED_DEAD_MS;
+  return abandoned ? { ...turn, status: "failed", error: INTERRUPTED } : turn;
+}
+
+function turnsOf(q: Queries, id: string) {
+  return q.select().from(turns).where(eq(turns.conversationId, id)).orderBy(asc(turns.number));
+}
+
+export async function loadConversation(shop: Shop, caller: Caller, id: string) {
+  return shop.store.read(async (q) => {
+    const [conversation = notFound()] = await q
+      .select()
+      .from(conversations)
+      .where(ownById(shop, caller, id));
+    const stored = await turnsOf(q, id);
+    return { ...summaryOf(conversation), turns: stored.map((turn) => asItStands(shop, turn)) };
+  });
+}
+
+/** The latest first. `before` is the `next` of the page before. */
+export async function listConversations(
+  shop: Shop,
+  caller: Caller,
+  before?: string,
+): Promise<ConversationList> {
+  const { updatedAt, id } = conversations;
+  const [at, atId = ""] = before?.split("_") ?? [];
+  const older = at ? or(lt(updatedAt, Number(at)), and(eq(updatedAt, Number(at)), lt(id, atId))) : undefined;
+  const rows = await shop.store.read((q) =>
+    q
+      .select()
+      .from(conversations)
+      .where(and(own(shop, caller), older))
+      .orderBy(desc(updatedAt), desc(id))
+      .limit(PAGE_SIZE + 1),
+  );
+  const last = rows.length > PAGE_SIZE ? rows[PAGE_SIZE - 1] : undefined;
+  return {
+    conversations: rows.slice(0, PAGE_SIZE).map(summaryOf),
+    ...(last && { next: `${last.updatedAt}_${last.id}` }),
+  };
+}
+
+/** Its actions and their audit entries stay. A turn that is running finds its row gone, and stops. */
+export async function deleteConversation(shop: Shop, caller: Caller, id: string): Promise<void> {
+  await shop.store.tx(async (q) => {
+    const deleted = await q
+      .delete(conversations)
+      .where(ownById(shop, caller, id))
+      .returning();
+    if (deleted.length === 0) notFound();
+    await q.delete(turns).where(eq(turns.conversationId, id));
+  });
+}
+
+type Opening = Pick<StoredTurn, "message" | "briefing" | "model"> & { conversationId?: string };
+
+/** Adds a running turn, unless the conversation has one already, on this server or another. */
+export async function openTurn(shop: Shop, caller: Caller, opening: Opening) {
+  const { conversationId = randomUUID(), message } = opening;
+  const { account } = shop;
+  const now = shop.now();
+  return shop.store.tx(async (q) => {
+    if (opening.conversationId) {
+      // The update is also the lock that puts simultaneous messages in order.
+      const locked = await q
+        .update(conversations)
+        .set({ updatedAt: now })
+        .where(ownById(shop, caller, conversationId))
+        .returning();
+      if (locked.length === 0) notFound();
+    } else {
+      const title = [...message.replace(/\s+/g, " ")].slice(0, TITLE_CHARS).join("");
+      await q
+        .insert(conversations)
+        .values({ id: conversationId, account, callerId: caller.id, title, updatedAt: now });
+    }
+
+    const earlier = (await turnsOf(q, conversationId)).map((turn) => asItStands(shop, turn));
+    const last = earlier.at(-1);
+    if (last?.status === "running")
+      fail("turn_in_progress", "The last message is still being answered. Wait for it, or stop it.");
+    // Should that server be alive after all, its next save fails and it runs nothing more.
+    if (last?.error === INTERRUPTED)
+      await q.update(turns).set({ status: "failed", error: INTERRUPTED }).where(whileRunning(last));
+
+    const turn: StoredTurn = {
+      ...opening,
+      account,
+      conversationId,
+      number: earlier.length + 1,
+      status: "running",
+      steps: [],
+      draft: "",
+      error: null,
+      usage: { model_calls: 0, input_tokens: null, output_tokens: null, duration_ms: 0 },
+      startedAt: now,
+      aliveAt: now,
+      stopAsked: false,
+    };
+    await q.insert(turns).values(turn);
+    return { earlier, turn };
+  });
+}
+
+/** Saves a running turn's progress. False means that it is not to go on: stopped, deleted or given up on. */
+export async function saveTurn(shop: Shop, turn: StoredTurn, changes: Partial<StoredTurn>): Promise<boolean> {
+  const [saved] = await shop.store.tx((q) =>
+    q
+      .update(turns)
+      .set({ ...changes, aliveAt: shop.now() })
+      .where(whileRunning(turn))
+      .returning({ stopAsked: turns.stopAsked }),
+  );
+  return saved !== undefined && !saved.stopAsked;
+}
+
+/** Leaves word for whichever server runs the conversation's turn. False if none is running. */
+export async function askToStop(shop: Shop, caller: Caller, id: string): Promise<boolean> {
+  const last = (await loadConversation(shop, caller, id)).turns.at(-1);
+  if (last?.status !== "running") return false;
+  await shop.store.tx((q) => q.update(turns).set({ stopAsked: true }).where(whileRunning(last)));
+  return true;
+}

@@ -1,0 +1,75 @@
+import type { Step } from "@/db/schema";
+import type { Origin } from "../actions/types";
+import type { Problem } from "../problem";
+import { TOOLS } from "../tools/registry";
+import type { StoredTurn } from "./conversations";
+import type { Message, ModelCall } from "./model";
+
+// About 7,000 tokens: with the tools, the prompt and the turn itself, it fits a context of 16,000.
+const HISTORY_CHARS = 24_000;
+
+const STOPPED: Problem = { code: "stopped", message: "The reply was stopped before this ran." };
+const UNRECORDED: Problem = {
+  code: "turn_interrupted",
+  message: "The reply broke off, and this may or may not have run. The same call again is safe.",
+};
+
+type Result = Step["results"][number];
+
+/** The result of a call that never reached its tool. */
+export function notRun({ id, name, arguments: args }: ModelCall, error: Problem): Result {
+  return {
+    call: { id, name, arguments: args, status: "error", error, duration_ms: 0 },
+    forModel: { status: "error", error },
+  };
+}
+
+/** Once a turn has ended, each of its calls has a result, however it ended. */
+export function resultsOf(turn: StoredTurn, { message, results }: Step): Result[] {
+  if (turn.status === "running") return results;
+  const why = turn.status === "stopped" ? STOPPED : UNRECORDED;
+  return message.calls.map((call, index) => results[index] ?? notRun(call, why));
+}
+
+export function callsOf(turns: StoredTurn[]): Result["call"][] {
+  return turns.flatMap((turn) => turn.steps.flatMap((step) => resultsOf(turn, step).map(({ call }) => call)));
+}
+
+/** What the gate needs to tell where a value came from. It covers the turns that the model no longer sees. */
+export function chatOrigin(conversationId: string, turns: StoredTurn[]): Origin["chat"] {
+  const reads = (name: string) => TOOLS.some((tool) => tool.name === name && tool.effect === "reads");
+  return {
+    conversationId,
+    said: turns.map((turn) => turn.message),
+    read: callsOf(turns).flatMap(({ name, result }) => (reads(name) && result !== undefined ? [result] : [])),
+  };
+}
+
+/** What the model sees: the last of `turns`, and as many whole turns before it as fit. */
+export function messagesOf(turns: StoredTurn[]): Message[] {
+  const written = turns.map(turnMessages);
+  const sizes = written.slice(0, -1).map((messages) => JSON.stringify(messages).length);
+  let first = 0;
+  let kept = 0;
+  for (const [index, size] of sizes.entries()) {
+    kept += size;
+    if (kept <= HISTORY_CHARS) continue;
+    // Half goes at once, so that the start stays put for many turns and the prompt cache holds.
+    while (kept > HISTORY_CHARS / 2 && first < index) kept -= sizes[first++] ?? 0;
+  }
+  return written.slice(first).flat();
+}
+
+function turnMessages(turn: StoredTurn): Message[] {
+  const messages: Message[] = [{ role: "user", text: turn.message, briefing: turn.briefing }];
+  for (const step of turn.steps) {
+    messages.push(step.message);
+    for (const { call, forModel } of resultsOf(turn, step))
+      messages.push({ role: "tool", callId: call.id, content: JSON.stringify(forModel) });
+  }
+  if (turn.status !== "running" && messages.at(-1)?.role !== "assistant") {
+    const how = turn.status === "stopped" ? "The merchant stopped this reply." : "This reply broke off.";
+    messages.push({ role: "assistant", text: `${turn.draft} (${how})`.trim(), calls: [] });
+  }
+  return messages;
+}
