@@ -1,0 +1,66 @@
+import type { PaymentRow, StatusReport } from "@/lib/books/types";
+import { Copyable } from "../ui/copy";
+import { Fact, Facts } from "../ui/facts";
+import { Money } from "../ui/money";
+import { Time } from "../ui/time";
+import { minorOf } from "./amounts";
+import { Headline, History } from "./record";
+import { StandingBadge } from "./standing";
+
+/** `row` adds what only the list knows, such as the fee. */
+export function PaymentDetails({ report, row }: { report: StatusReport; row?: PaymentRow }) {
+  const { reference, item, note, url, payment_id, refunds = [] } = { ...row, ...report };
+  const times = { Date: row?.at ?? report.date, Expires: row?.expires_at, "Next bill": row?.next_billing_at };
+  const left = minorOf(report.refunded) > 0 ? report.refundable : undefined;
+  const amounts = { "PayPal's fee": row?.fee, Refunded: report.refunded, "Left to refund": left };
+  return (
+    <div className="flex flex-col gap-5">
+      <Headline amount={report.amount} name={report.name ?? row?.name} email={report.email ?? row?.email}>
+        <StandingBadge status={report.status} />
+      </Headline>
+      <p className="rounded-lg bg-subtle px-3 py-2.5 text-muted text-sm">{report.summary}</p>
+      <Facts>
+        {Object.entries(times).map(
+          ([label, at]) =>
+            at && (
+              <Fact key={label} label={label}>
+                <Time at={at} />
+              </Fact>
+            ),
+        )}
+        {item && <Fact label="For">{item}</Fact>}
+        {reference && <Fact label="Reference">{reference}</Fact>}
+        {note && <Fact label="Note">“{note}”</Fact>}
+        {Object.entries(amounts).map(
+          ([label, amount]) =>
+            amount &&
+            minorOf(amount) !== 0 && (
+              <Fact key={label} label={label}>
+                <Money amount={amount} />
+              </Fact>
+            ),
+        )}
+        {url && (
+          <Fact label="Link">
+            <Copyable label="the link" value={url} href={url} />
+          </Fact>
+        )}
+        <Fact label={report.kind === "action" ? "Action id" : "PayPal id"}>
+          <Copyable label="the id" value={report.id} />
+        </Fact>
+        {payment_id && payment_id !== report.id && (
+          <Fact label="Payment">
+            <Copyable label="the payment's id" value={payment_id} />
+          </Fact>
+        )}
+      </Facts>
+      <History
+        lines={refunds.map(({ amount, status, date }) => ({
+          what: status.toLowerCase() === "completed" ? "Refunded" : `Refund ${status.toLowerCase()}`,
+          amount,
+          date,
+        }))}
+      />
+    </div>
+  );
+}

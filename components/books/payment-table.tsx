@@ -1,0 +1,88 @@
+import type { PaymentKind, PaymentRow } from "@/lib/books/types";
+import { Money } from "../ui/money";
+import { type Column, Table } from "../ui/table";
+import { Time } from "../ui/time";
+import { minorOf } from "./amounts";
+import { FILL, Party, WhenNarrow } from "./cells";
+import { StandingBadge } from "./standing";
+
+/** What each kind is called, and what its list's totals add up. */
+export const PAYMENT_KINDS: Record<PaymentKind, { tab: string; noun: string; total: string }> = {
+  received: { tab: "Received", noun: "payment", total: "received" },
+  refund: { tab: "Refunds", noun: "refund", total: "refunded" },
+  sent: { tab: "Sent", noun: "payment", total: "sent" },
+  hold: { tab: "Holds", noun: "hold", total: "on hold" },
+  subscription: { tab: "Subscriptions", noun: "subscription", total: "active" },
+};
+
+const day = (header: string, of: (row: PaymentRow) => string | undefined): Column<PaymentRow> => ({
+  header,
+  from: "lg",
+  className: "text-muted",
+  cell(row) {
+    const at = of(row);
+    return at ? <Time at={at} dateOnly /> : "—";
+  },
+});
+
+const FEE: Column<PaymentRow> = {
+  header: "Fee",
+  from: "lg",
+  numeric: true,
+  className: "text-muted",
+  cell: ({ fee }) => (fee && minorOf(fee) !== 0 ? <Money amount={fee} /> : "—"),
+};
+
+const EXTRA: Record<PaymentKind, Column<PaymentRow>[]> = {
+  received: [FEE],
+  refund: [],
+  sent: [FEE],
+  hold: [day("Expires", (row) => row.expires_at)],
+  subscription: [day("Next bill", (row) => row.next_billing_at)],
+};
+
+function columnsOf(kind: PaymentKind): Column<PaymentRow>[] {
+  return [
+    {
+      header: kind === "sent" ? "Paid to" : "Customer",
+      className: FILL,
+      cell: (row) => (
+        <Party name={row.name}>
+          <span className="@xl:hidden">
+            <Time at={row.date} />
+            {about(row) && " · "}
+          </span>
+          {about(row)}
+        </Party>
+      ),
+    },
+    { header: "Status", from: "sm", cell: ({ status }) => <StandingBadge status={status} /> },
+    { ...day("Date", (row) => row.date), from: "md" },
+    ...EXTRA[kind],
+    { header: "Amount", numeric: true, className: "@3xl:min-w-32", cell: (row) => <Paid payment={row} /> },
+  ];
+}
+
+function about({ item, reference, note, email }: PaymentRow): string | undefined {
+  return [item, reference, note && `“${note}”`].filter(Boolean).join(" · ") || email;
+}
+
+function Paid({ payment: { amount, interval, status } }: { payment: PaymentRow }) {
+  return (
+    <>
+      {amount ? <Money amount={amount} className="font-medium" /> : "Varies"}
+      {interval && <span className="block text-faint text-xs">every {interval}</span>}
+      {status !== "completed" && (
+        <WhenNarrow>
+          <StandingBadge status={status} />
+        </WhenNarrow>
+      )}
+    </>
+  );
+}
+
+type Props = { kind: PaymentKind; rows: PaymentRow[]; onOpen(payment: PaymentRow): void };
+
+export function PaymentTable({ kind, ...rest }: Props) {
+  return <Table label="Payments" columns={columnsOf(kind)} rowKey={({ id }) => id} {...rest} />;
+}

@@ -1,0 +1,65 @@
+import type { ReactNode } from "react";
+import type {
+  AccountSummary,
+  CustomerList,
+  DisputeList,
+  InvoiceDetail,
+  InvoiceList,
+  PaymentList,
+  StatusReport,
+} from "@/lib/books/types";
+import type { ToolCall } from "@/lib/tools/tool";
+import { InvoiceDetails } from "../books/invoice-details";
+import { PaymentDetails } from "../books/payment-details";
+import { withQuery } from "../data/api";
+import { CustomersResult, DisputesResult, InvoicesResult, PaymentsResult } from "./lists";
+import { ResultBox } from "./result-box";
+import { SummaryResult } from "./summary";
+
+const RECORD_NAMES: Record<StatusReport["kind"], string> = {
+  received: "Payment",
+  refund: "Refund",
+  sent: "Payment sent",
+  hold: "Hold",
+  subscription: "Subscription",
+  order: "Checkout link",
+  invoice: "Invoice",
+  dispute: "Dispute",
+  action: "Action",
+  transaction: "Transaction",
+};
+
+// A result's shape follows from its tool's name, which the type of a call cannot say.
+const VIEWS: Record<string, (result: never, args: never) => ReactNode> = {
+  invoice_list: (list: InvoiceList, args?: { status?: string } | null) => (
+    <InvoicesResult list={list} status={args?.status} />
+  ),
+  payment_search: (list: PaymentList) => <PaymentsResult list={list} />,
+  customer_list: (list: CustomerList) => <CustomersResult list={list} />,
+  dispute_list: (list: DisputeList) => <DisputesResult list={list} />,
+  account_summary: (summary: AccountSummary) => <SummaryResult summary={summary} />,
+  invoice_status: (invoice: InvoiceDetail) => (
+    <ResultBox
+      title={`Invoice ${invoice.number}`}
+      answer={invoice}
+      link={{ href: withQuery("/invoices", { invoice: invoice.id }), label: "Open the invoice" }}
+    >
+      <div className="p-4">
+        <InvoiceDetails invoice={invoice} />
+      </div>
+    </ResultBox>
+  ),
+  payment_status: (report: StatusReport) => (
+    <ResultBox title={RECORD_NAMES[report.kind]} answer={report}>
+      <div className="p-4">
+        <PaymentDetails report={report} />
+      </div>
+    </ResultBox>
+  ),
+};
+
+/** What a reading tool answered. A tool that writes has its card instead. */
+export function ToolResult({ call }: { call: ToolCall }) {
+  if (call.status !== "done" || !call.result) return null;
+  return VIEWS[call.name]?.(call.result as never, call.arguments as never) ?? null;
+}
