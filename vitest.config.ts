@@ -1,7 +1,29 @@
 import { fileURLToPath } from "node:url";
-import { defineConfig } from "vitest/config";
+import { defineConfig, type TestProjectInlineConfiguration } from "vitest/config";
+
+const sqlite: TestProjectInlineConfiguration = {
+  extends: true,
+  test: {
+    name: "sqlite",
+    include: ["tests/**/*.test.ts"],
+    exclude: ["tests/postgres"],
+    env: { TEST_DATABASE_URL: "" },
+  },
+};
+
+/** The same tests of the domain, again, and those that need several servers. */
+const postgres: TestProjectInlineConfiguration = {
+  extends: true,
+  test: {
+    name: "postgres",
+    include: ["tests/{actions,agent,audit,books,db,policy,postgres,simulation,tools}/**/*.test.ts"],
+  },
+};
+
+const hasPostgres = Boolean(process.env.TEST_DATABASE_URL);
+if (!hasPostgres) console.warn("TEST_DATABASE_URL is not set, so the tests on PostgreSQL are skipped.");
 
 export default defineConfig({
   resolve: { alias: { "@": fileURLToPath(new URL(".", import.meta.url)) } },
-  test: { include: ["tests/**/*.test.ts"], testTimeout: 60_000, hookTimeout: 60_000 },
+  test: { projects: hasPostgres ? [sqlite, postgres] : [sqlite], testTimeout: 60_000, hookTimeout: 60_000 },
 });

@@ -26,6 +26,7 @@ const MARKS: Record<string, string[]> = {
   POUND: ["GBP"],
   POUNDS: ["GBP"],
   "¥": ["JPY", "CNY"],
+  "CN¥": ["CNY"],
   YEN: ["JPY"],
   "₪": ["ILS"],
   "₱": ["PHP"],

@@ -14,7 +14,8 @@ import { statusOf } from "./view";
 export async function askAgain(shop: Shop, caller: Caller, id: string): Promise<Proposed> {
   const row = await shop.store.read((q) => loadAction(q, shop, id));
   const status = statusOf(row, shop.now());
-  if (status !== "expired") fail("not_expired", `Only an expired card can be asked for again. This one is ${status}.`);
+  if (status !== "expired")
+    fail("not_expired", `Only an expired card can be asked for again. This one is ${status}.`);
   const origin: Origin = { caller, channel: "page" };
   const intent = {
     operation: operationOf(row.kind),
@@ -30,5 +31,7 @@ export async function askAgain(shop: Shop, caller: Caller, id: string): Promise<
       return { plan: row.plan, tookRest: row.tookRest, warnings };
     },
   };
-  return loggingRefusals(shop, origin, row.tool, () => propose(shop, origin, row.tool, intent, "it was asked for again"));
+  return loggingRefusals(shop, origin, row.tool, () =>
+    propose(shop, origin, row.tool, intent, "it was asked for again"),
+  );
 }

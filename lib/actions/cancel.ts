@@ -13,7 +13,8 @@ const EXPIRY_BATCH = 200;
 
 export function requirePending(shop: Shop, row: ActionRow): void {
   const status = statusOf(row, shop.now());
-  if (status === "expired") fail("expired", "This card has expired, and nothing was sent. Ask again for a new one.");
+  if (status === "expired")
+    fail("expired", "This card has expired, and nothing was sent. Ask again for a new one.");
   if (status === "pending") return;
   const verb = status === "cancelled" ? "cancelled" : "released";
   fail("already_decided", `This was already ${verb} by ${row.decidedBy}.`, { status });
@@ -47,7 +48,13 @@ export async function expireDue(shop: Shop): Promise<void> {
       q
         .select()
         .from(actions)
-        .where(and(eq(actions.account, shop.account), eq(actions.status, "pending"), lte(actions.expiresAt, shop.now())))
+        .where(
+          and(
+            eq(actions.account, shop.account),
+            eq(actions.status, "pending"),
+            lte(actions.expiresAt, shop.now()),
+          ),
+        )
         .limit(EXPIRY_BATCH),
     );
     if (due.length === 0) return;
@@ -56,7 +63,11 @@ export async function expireDue(shop: Shop): Promise<void> {
         await move(tx, row, {
           from: ["pending"],
           set: endedUnspent("expired", row.expiresAt),
-          entry: { event: "action.expired", actor: PAYPILOT.name, summary: `Nobody decided in time: ${row.card.summary}.` },
+          entry: {
+            event: "action.expired",
+            actor: PAYPILOT.name,
+            summary: `Nobody decided in time: ${row.card.summary}.`,
+          },
         });
       }
     });

@@ -15,7 +15,12 @@ import { toAction } from "./view";
  * A person's Confirm: read PayPal, claim the action, call PayPal, record. It takes an id and no
  * arguments, so what is sent can only be what was stored and shown.
  */
-export async function confirm(shop: Shop, caller: Caller, id: string, acknowledge: string[] = []): Promise<Action> {
+export async function confirm(
+  shop: Shop,
+  caller: Caller,
+  id: string,
+  acknowledge: string[] = [],
+): Promise<Action> {
   requireRole(caller, "approver");
   const row = await shop.store.read((q) => loadAction(q, shop, id));
   requirePending(shop, row);
@@ -26,7 +31,9 @@ export async function confirm(shop: Shop, caller: Caller, id: string, acknowledg
     // Reading PayPal took time, in which the card may have run out or been decided.
     requirePending(shop, row);
     const obstacle = stale ?? (await policyObstacle(tx, shop, caller, row));
-    const moved = obstacle ? await withdraw(tx, shop, caller, row, obstacle) : await claim(tx, shop, caller, row);
+    const moved = obstacle
+      ? await withdraw(tx, shop, caller, row, obstacle)
+      : await claim(tx, shop, caller, row);
     if (!moved) requirePending(shop, await loadAction(tx.q, shop, id));
     return obstacle ?? moved;
   });
@@ -37,7 +44,9 @@ export async function confirm(shop: Shop, caller: Caller, id: string, acknowledg
 }
 
 function requireAcknowledged({ warnings }: ActionRow, acknowledge: string[]): void {
-  const missing = warnings.filter(({ code, must_acknowledge }) => must_acknowledge && !acknowledge.includes(code));
+  const missing = warnings.filter(
+    ({ code, must_acknowledge }) => must_acknowledge && !acknowledge.includes(code),
+  );
   if (missing.length === 0) return;
   const message = `Acknowledge this before you confirm. ${missing.map((warning) => warning.message).join(" ")}`;
   fail("needs_acknowledgement", message, { acknowledge: missing.map(({ code }) => code) });
@@ -59,7 +68,12 @@ export async function staleness(shop: Shop, row: ActionRow): Promise<Problem | u
 }
 
 /** The policy, and what others have spent, may have changed since the card was drawn. */
-async function policyObstacle(tx: Locked, shop: Shop, caller: Caller, row: ActionRow): Promise<Problem | undefined> {
+async function policyObstacle(
+  tx: Locked,
+  shop: Shop,
+  caller: Caller,
+  row: ActionRow,
+): Promise<Problem | undefined> {
   refuseWhilePaused(tx);
   const inForce = await readPolicy(tx.q, shop);
   if (inForce.policy.approvals?.forbid_self_approval && row.requesterId === caller.id) {
@@ -88,7 +102,13 @@ function withdraw(tx: Locked, shop: Shop, caller: Caller, row: ActionRow, error:
   const now = shop.now();
   return move(tx, row, {
     from: ["pending"],
-    set: { ...endedUnspent("cancelled", now), decidedBy: PAYPILOT.name, decidedAt: now, reason: error.message, error },
+    set: {
+      ...endedUnspent("cancelled", now),
+      decidedBy: PAYPILOT.name,
+      decidedAt: now,
+      reason: error.message,
+      error,
+    },
     entry: {
       event: "action.refused",
       actor: caller.name,

@@ -26,7 +26,10 @@ export function released(now: number, decidedBy: string) {
 
 export function refuseWhilePaused({ pausedSince }: Locked): void {
   if (pausedSince === null) return;
-  fail("sending_paused", "Sending is paused after a restore, until the owner has reviewed what PayPal did since the backup.");
+  fail(
+    "sending_paused",
+    "Sending is paused after a restore, until the owner has reviewed what PayPal did since the backup.",
+  );
 }
 
 /** Calls PayPal for an attempt that is already committed, outside any transaction, and records the answer. */
@@ -58,7 +61,9 @@ async function send(shop: Shop, row: ActionRow): Promise<Answer> {
     }),
     async remember(more) {
       Object.assign(notes, more);
-      await shop.store.tx((q) => q.update(actions).set({ notes, attemptedAt: shop.now() }).where(eq(actions.id, row.id)));
+      await shop.store.tx((q) =>
+        q.update(actions).set({ notes, attemptedAt: shop.now() }).where(eq(actions.id, row.id)),
+      );
     },
   };
   try {
@@ -86,5 +91,7 @@ function watched(write: PayPal["write"], onMayHaveLanded: () => void): PayPal["w
         throw error;
       }
     };
-  return Object.fromEntries(Object.entries(write).map(([name, call]) => [name, watch(call)])) as PayPal["write"];
+  return Object.fromEntries(
+    Object.entries(write).map(([name, call]) => [name, watch(call)]),
+  ) as PayPal["write"];
 }

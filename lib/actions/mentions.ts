@@ -25,7 +25,12 @@ function figuresIn(text: string): Figure[] {
 export function mentionsAmount(text: string, amount: Money): boolean {
   return figuresIn(text).some(({ before, digits, after }) => {
     // The words on either side may be a currency, or may be any other word.
-    for (const typed of [`${before} ${digits} ${after}`, `${before} ${digits}`, `${digits} ${after}`, digits]) {
+    for (const typed of [
+      `${before} ${digits} ${after}`,
+      `${before} ${digits}`,
+      `${digits} ${after}`,
+      digits,
+    ]) {
       try {
         return sameMoney(parseMoney(typed, { currency: amount.currency, fallback: amount.currency }), amount);
       } catch (error) {

@@ -40,7 +40,12 @@ export async function propose<Plan>(
   // Before the draft, since "all that is left" means something else once the first refund has landed.
   const earlier = await shop.store.read((q) => findMatches(q, shop, intent));
   const ignored = await overtaken(shop, intent, earlier);
-  const among = (matches: Match[]) => compare(intent, origin, matches.filter(({ id }) => !ignored.has(id)));
+  const among = (matches: Match[]) =>
+    compare(
+      intent,
+      origin,
+      matches.filter(({ id }) => !ignored.has(id)),
+    );
   const { same } = among(earlier);
   const request = { origin, tool, intent, heldBack };
   if (same) return withLock(shop, (tx) => returnEarlier(tx, shop, request, same));
@@ -61,11 +66,22 @@ export async function propose<Plan>(
   return { action: toAction(shop, stored.status === "executing" ? await execute(shop, stored) : stored) };
 }
 
-async function returnEarlier(tx: Locked, shop: Shop, { origin, tool }: Request, { id }: Match): Promise<Required<Proposed>> {
+async function returnEarlier(
+  tx: Locked,
+  shop: Shop,
+  { origin, tool }: Request,
+  { id }: Match,
+): Promise<Required<Proposed>> {
   const row = await loadAction(tx.q, shop, id);
   const actor = origin.caller.name;
   const summary = `${actor} asked again, and nothing new was done: ${row.card.summary}.`;
-  await tx.log({ event: "action.repeated", actor, actionId: id, summary, details: { tool, channel: origin.channel } });
+  await tx.log({
+    event: "action.repeated",
+    actor,
+    actionId: id,
+    summary,
+    details: { tool, channel: origin.channel },
+  });
   return { action: toAction(shop, row), repeated: true };
 }
 
@@ -149,5 +165,10 @@ async function duplicateCaution(tx: Locked, shop: Shop, lookalike: Match | undef
   if (!lookalike) return [];
   const { card, status } = await loadAction(tx.q, shop, lookalike.id);
   const stands = status === "pending" ? "is already waiting" : "was already done in the last 24 hours";
-  return [{ code: "possible_duplicate", message: `The same ${stands}: ${card.summary}. This would be a second one.` }];
+  return [
+    {
+      code: "possible_duplicate",
+      message: `The same ${stands}: ${card.summary}. This would be a second one.`,
+    },
+  ];
 }

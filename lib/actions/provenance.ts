@@ -38,7 +38,11 @@ export async function traceSources(
   gather(chat.read, "", evidence);
   const fitting = async (words: string) =>
     isPayout ? vendorsFitting(await currentPolicy(shop), words) : findCustomers(shop, words);
-  const named = await merchantNamed(chat.said, draft.party, async (words) => (await fitting(words)).length === 1);
+  const named = await merchantNamed(
+    chat.said,
+    draft.party,
+    async (words) => (await fitting(words)).length === 1,
+  );
   return {
     amount: amount ? amountSource(evidence, draft, amount) : null,
     counterparty: named ? "merchant" : partySource(evidence, draft.party),
@@ -67,7 +71,11 @@ function gather(value: unknown, key: string, evidence: Evidence): void {
   }
 }
 
-function amountSource(evidence: Evidence, { items = [], recordAmounts = [] }: Draft<unknown>, total: Money): Source {
+function amountSource(
+  evidence: Evidence,
+  { items = [], recordAmounts = [] }: Draft<unknown>,
+  total: Money,
+): Source {
   const { said, outside, recorded } = evidence;
   const ofFigure = (figure: Money): Source => {
     if (said.some((text) => mentionsAmount(text, figure))) return "merchant";
@@ -87,7 +95,11 @@ function amountSource(evidence: Evidence, { items = [], recordAmounts = [] }: Dr
 }
 
 /** A part of a name counts only if it means this person and no other. */
-async function merchantNamed(said: string[], party: Party, meansOne: (words: string) => Promise<boolean>): Promise<boolean> {
+async function merchantNamed(
+  said: string[],
+  party: Party,
+  meansOne: (words: string) => Promise<boolean>,
+): Promise<boolean> {
   const { name, email, aliases = [], isNew } = party;
   const typed = (mentions: (text: string, value: string) => boolean, value: string) =>
     said.some((text) => mentions(text, value));
@@ -112,7 +124,9 @@ function partySource({ outside, recorded }: Evidence, { name, email, isNew }: Pa
   if (!isNew && [name, email].some((value) => value && recorded.has(foldName(value)))) return "records";
   const names = isNew ? [] : shortNames(name);
   const inOutsideText = outside.some(
-    (text) => (email && mentionsEmail(text, email)) || (!recorded.has(foldName(text)) && names.some((part) => mentionsName(text, part))),
+    (text) =>
+      (email && mentionsEmail(text, email)) ||
+      (!recorded.has(foldName(text)) && names.some((part) => mentionsName(text, part))),
   );
   if (inOutsideText) return "outside";
   return isNew ? "nowhere" : "records";

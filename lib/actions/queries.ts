@@ -28,7 +28,10 @@ export async function getActions(shop: Shop, ids: string[]): Promise<Action[]> {
 }
 
 /** Newest first. */
-export async function listActions(shop: Shop, filter: ActionFilter = {}): Promise<{ actions: Action[]; next?: number }> {
+export async function listActions(
+  shop: Shop,
+  filter: ActionFilter = {},
+): Promise<{ actions: Action[]; next?: number }> {
   const { status, conversationId, before, limit = PAGE_SIZE } = filter;
   if (status) await expireDue(shop);
   const wanted = and(
@@ -38,11 +41,18 @@ export async function listActions(shop: Shop, filter: ActionFilter = {}): Promis
   );
   const rows = await select(shop, wanted, limit + 1);
   const page = rows.slice(0, limit);
-  return { actions: page.map((row) => toAction(shop, row)), next: rows.length > limit ? page.at(-1)?.seq : undefined };
+  return {
+    actions: page.map((row) => toAction(shop, row)),
+    next: rows.length > limit ? page.at(-1)?.seq : undefined,
+  };
 }
 
 /** The cards that wait to do `operation` to `target`. */
-export async function waitingOn(shop: Shop, operation: Pick<Operation<never>, "kind">, target: string): Promise<Action[]> {
+export async function waitingOn(
+  shop: Shop,
+  operation: Pick<Operation<never>, "kind">,
+  target: string,
+): Promise<Action[]> {
   const same = and(eq(actions.kind, operation.kind), eq(actions.target, target));
   return (await select(shop, and(same, stillWaiting(shop)), PAGE_SIZE)).map((row) => toAction(shop, row));
 }
@@ -57,7 +67,10 @@ export function countOpen(shop: Shop): Promise<{ pending: number; unknown: numbe
         .where(and(eq(actions.account, shop.account), wanted));
       return row?.total ?? 0;
     };
-    return { pending: await countOf(stillWaiting(shop)), unknown: await countOf(eq(actions.status, "unknown")) };
+    return {
+      pending: await countOf(stillWaiting(shop)),
+      unknown: await countOf(eq(actions.status, "unknown")),
+    };
   });
 }
 

@@ -32,7 +32,10 @@ export function recordOutcome(shop: Shop, row: ActionRow, outcome: Outcome): Pro
   const error = outcome.status === "failed" ? outcome.error : undefined;
   const message = plainText(outcome.status === "failed" ? outcome.error.message : outcome.message);
   const paypalId = outcome.paypalId ?? row.paypalId;
-  const state = outcome.status === "failed" ? { ...endedUnspent("failed", now), error } : accepted(row, outcome.status, now);
+  const state =
+    outcome.status === "failed"
+      ? { ...endedUnspent("failed", now), error }
+      : accepted(row, outcome.status, now);
   return withLock(shop, async (tx) => {
     const moved = await move(tx, row, {
       from: [...UNSETTLED, "submitted"],
@@ -57,7 +60,12 @@ export function recordRejection(shop: Shop, row: ActionRow, error: Problem): Pro
       from: UNSETTLED,
       onlyIf: eq(actions.attempts, 1),
       set: { ...endedUnspent("failed", shop.now()), error },
-      entry: { event: "action.failed", actor, summary: `${row.card.summary}: failed. ${error.message}`, details: { error } },
+      entry: {
+        event: "action.failed",
+        actor,
+        summary: `${row.card.summary}: failed. ${error.message}`,
+        details: { error },
+      },
     });
     return moved ?? loadAction(tx.q, shop, row.id);
   });
@@ -65,12 +73,18 @@ export function recordRejection(shop: Shop, row: ActionRow, error: Problem): Pro
 
 /** PayPal may or may not have acted. The action keeps its share of the cap, and the worker takes over. */
 export function recordUnknown(shop: Shop, row: ActionRow, cause: Problem): Promise<ActionRow> {
-  const outcome = "It is not known yet whether PayPal did this. PayPilot is finding out; asking again will not do it twice.";
+  const outcome =
+    "It is not known yet whether PayPal did this. PayPilot is finding out; asking again will not do it twice.";
   return withLock(shop, async (tx) => {
     const moved = await move(tx, row, {
       from: ["executing"],
       set: { status: "unknown", outcome, nextCheckAt: shop.now() + FIRST_LOOK_MS },
-      entry: { event: "action.unknown", actor, summary: `${row.card.summary}: PayPal's answer is not known.`, details: { cause } },
+      entry: {
+        event: "action.unknown",
+        actor,
+        summary: `${row.card.summary}: PayPal's answer is not known.`,
+        details: { cause },
+      },
     });
     return moved ?? loadAction(tx.q, shop, row.id);
   });

@@ -58,7 +58,8 @@ export function compare(call: Call, origin: Origin, matches: Match[]): { same?: 
   const reference = call.reference && foldReference(call.reference);
   const description = call.description && foldName(call.description);
   const rivals = matches.filter(
-    (match) => !(reference && match.reference && match.reference !== reference && vouchedFor(origin, reference)),
+    (match) =>
+      !(reference && match.reference && match.reference !== reference && vouchedFor(origin, reference)),
   );
   const saysTheSame = (match: Match) =>
     (!reference || reference === match.reference) && (!description || description === match.description);

@@ -22,10 +22,16 @@ export async function resolve(
     const row = await loadAction(tx.q, shop, id);
     const now = shop.now();
     if (!UNSETTLED.includes(row.status)) {
-      fail("already_decided", `Only an action whose outcome is unknown can be recorded. This one is ${row.status}.`);
+      fail(
+        "already_decided",
+        `Only an action whose outcome is unknown can be recorded. This one is ${row.status}.`,
+      );
     }
     if (!canResolve(row, now)) {
-      fail("still_settling", "PayPilot is still settling this with PayPal, for up to an hour after its Confirm.");
+      fail(
+        "still_settling",
+        "PayPilot is still settling this with PayPal, for up to an hour after its Confirm.",
+      );
     }
     const reason = plainText(note);
     const message = `${caller.name} looked in PayPal and recorded that this ${outcome === "failed" ? "did not happen" : "happened"}.`;

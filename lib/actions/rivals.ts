@@ -36,7 +36,11 @@ export async function warnRivals(tx: Locked, shop: Shop, newcomer: Newcomer): Pr
     await move(tx, rival, {
       from: ["pending"],
       set: { warnings: toWarnings([...rival.warnings, caution]) },
-      entry: { event: "action.warned", actor: PAYPILOT.name, summary: `${rival.card.summary}. ${caution.message}` },
+      entry: {
+        event: "action.warned",
+        actor: PAYPILOT.name,
+        summary: `${rival.card.summary}. ${caution.message}`,
+      },
     });
   }
   return rivals.map(cautionAbout);

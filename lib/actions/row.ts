@@ -41,7 +41,10 @@ export async function move(tx: Locked, row: ActionRow, change: Change): Promise<
 }
 
 /** Binds a plan to the card that showed it, so that neither can be edited in the database unseen. */
-export function sealOf(shop: Shop, { id, kind, plan, card }: Pick<ActionRow, "id" | "kind" | "plan" | "card">): string {
+export function sealOf(
+  shop: Shop,
+  { id, kind, plan, card }: Pick<ActionRow, "id" | "kind" | "plan" | "card">,
+): string {
   const sealed = JSON.stringify(["action", shop.account, id, kind, plan, card]);
   return createHmac("sha256", shop.secret).update(sealed).digest("hex");
 }

@@ -56,7 +56,8 @@ async function takeNext(shop: Shop, dueBy: number): Promise<ActionRow | undefine
 async function settle(shop: Shop, row: ActionRow): Promise<void> {
   const found = await lookUp(shop, row);
   if (found) {
-    const isNews = found.status !== "submitted" || row.status !== "submitted" || found.message !== row.outcome;
+    const isNews =
+      found.status !== "submitted" || row.status !== "submitted" || found.message !== row.outcome;
     if (isNews) await recordOutcome(shop, row, found);
   } else if (row.status !== "submitted") {
     const resend = await recordNextStep(shop, row.id);
@@ -89,7 +90,8 @@ function recordNextStep(shop: Shop, id: string): Promise<ActionRow | undefined> 
       });
     }
     if (mayBeInFlight(row, now)) return undefined;
-    const outcome = "PayPilot cannot tell whether PayPal did this, and will not send it again. Look in PayPal, and record what you find.";
+    const outcome =
+      "PayPilot cannot tell whether PayPal did this, and will not send it again. Look in PayPal, and record what you find.";
     await move(tx, row, {
       from: UNSETTLED,
       onlyIf: isNull(actions.handedOverAt),

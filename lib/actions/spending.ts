@@ -14,7 +14,13 @@ type Payout = Extract<Spend, { kind: "payout" }>;
  * Puts a spend to the policy, beside all other actions. It holds under races only if `q` has the
  * account's lock. `self` is the spend's own action, which must not be counted against itself.
  */
-export async function judge(q: Queries, shop: Shop, inForce: PolicyInForce, spend: Spend, self = ""): Promise<Decision> {
+export async function judge(
+  q: Queries,
+  shop: Shop,
+  inForce: PolicyInForce,
+  spend: Spend,
+  self = "",
+): Promise<Decision> {
   const { kind, amount } = spend;
   const capped = limitOf(inForce.policy, kind, "max_per_24h", amount.currency);
   return decide(inForce.policy, spend, {
@@ -24,7 +30,13 @@ export async function judge(q: Queries, shop: Shop, inForce: PolicyInForce, spen
   });
 }
 
-export async function usedOfDailyCap(q: Queries, shop: Shop, kind: SpendKind, currency: string, self = ""): Promise<number> {
+export async function usedOfDailyCap(
+  q: Queries,
+  shop: Shop,
+  kind: SpendKind,
+  currency: string,
+  self = "",
+): Promise<number> {
   const [used] = await q
     .select({ minor: sql<number | null>`sum(${actions.amountMinor})` })
     .from(actions)
@@ -40,7 +52,12 @@ export async function usedOfDailyCap(q: Queries, shop: Shop, kind: SpendKind, cu
   return used?.minor ?? 0;
 }
 
-async function dealHolder(q: Queries, shop: Shop, { deal, vendor }: Payout, self: string): Promise<History["dealHolder"]> {
+async function dealHolder(
+  q: Queries,
+  shop: Shop,
+  { deal, vendor }: Payout,
+  self: string,
+): Promise<History["dealHolder"]> {
   if (!deal) return undefined;
   const { id, card, payee, status, expiresAt } = actions;
   const rows = await q
@@ -64,7 +81,12 @@ async function dealHolder(q: Queries, shop: Shop, { deal, vendor }: Payout, self
 }
 
 /** Whether an address entered on the Policy page is still to receive its first payout. */
-export async function isNewAddress(q: Queries, shop: Shop, { addressedAt }: PolicyInForce, email: string): Promise<boolean> {
+export async function isNewAddress(
+  q: Queries,
+  shop: Shop,
+  { addressedAt }: PolicyInForce,
+  email: string,
+): Promise<boolean> {
   if (!Object.hasOwn(addressedAt, email)) return false;
   const paid = await q
     .select({ id: actions.id })

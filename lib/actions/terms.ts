@@ -23,11 +23,20 @@ type Proposal = {
 
 const MUST_ACKNOWLEDGE = new Set(["possible_duplicate", "from_outside_text", "off_catalog"]);
 
-const ALWAYS_WAITS: Allowance = { allowed: true, automatic: false, rule: "This always waits for a Confirm.", cautions: [] };
+const ALWAYS_WAITS: Allowance = {
+  allowed: true,
+  automatic: false,
+  rule: "This always waits for a Confirm.",
+  cautions: [],
+};
 
 export function toWarnings(cautions: Problem[]): Warning[] {
   const byCode = new Map(cautions.map(({ code, message }) => [code, message]));
-  return [...byCode].map(([code, message]) => ({ code, message, must_acknowledge: MUST_ACKNOWLEDGE.has(code) }));
+  return [...byCode].map(([code, message]) => ({
+    code,
+    message,
+    must_acknowledge: MUST_ACKNOWLEDGE.has(code),
+  }));
 }
 
 /** Decides who releases a proposal, or throws the policy's refusal. `q` holds the account's lock. */
@@ -58,6 +67,7 @@ function reasonToWait({ origin, sources, heldBack }: Proposal, warnings: Warning
   if (warnings.length > 0) return "it carries a warning";
   // In a chat the limit covers only what the merchant said, so that no note can earn a payment.
   const merchantGaveIt = sources?.amount === "merchant" && sources.counterparty === "merchant";
-  if (origin.channel === "chat" && !merchantGaveIt) return "you did not give both its amount and its counterparty";
+  if (origin.channel === "chat" && !merchantGaveIt)
+    return "you did not give both its amount and its counterparty";
   return heldBack;
 }

@@ -28,7 +28,9 @@ export function nextLook(row: ActionRow, now: number): number {
 }
 
 export function mayResend(row: ActionRow, now: number): boolean {
-  return operationOf(row.kind).resendable && row.handedOverAt === null && sinceRelease(row, now) < RESEND_WINDOW_MS;
+  return (
+    operationOf(row.kind).resendable && row.handedOverAt === null && sinceRelease(row, now) < RESEND_WINDOW_MS
+  );
 }
 
 export function mayBeInFlight(row: ActionRow, now: number): boolean {

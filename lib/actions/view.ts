@@ -6,7 +6,10 @@ import { canResolve } from "./timing";
 import type { Action, ActionStatus } from "./types";
 
 /** A card is dead from the instant that its time is up, whether or not the worker has noticed. */
-export function statusOf({ status, expiresAt }: Pick<ActionRow, "status" | "expiresAt">, now: number): ActionStatus {
+export function statusOf(
+  { status, expiresAt }: Pick<ActionRow, "status" | "expiresAt">,
+  now: number,
+): ActionStatus {
   return status === "pending" && expiresAt <= now ? "expired" : status;
 }
 

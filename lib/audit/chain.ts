@@ -68,7 +68,10 @@ export async function lockAccount(q: Queries, { account, secret, now }: ChainOwn
 }
 
 /** Runs `work` in one transaction under the account's lock, so that a change and its entry commit together. */
-export function withLock<T>(shop: ChainOwner & Pick<Shop, "store">, work: (tx: Locked) => Promise<T>): Promise<T> {
+export function withLock<T>(
+  shop: ChainOwner & Pick<Shop, "store">,
+  work: (tx: Locked) => Promise<T>,
+): Promise<T> {
   return shop.store.tx(async (q) => work(await lockAccount(q, shop)));
 }
 

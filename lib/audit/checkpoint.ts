@@ -46,7 +46,10 @@ export async function saveCheckpoint(shop: Pick<Shop, "store" | "account">, data
         .where(and(eq(auditLog.account, shop.account), eq(auditLog.seq, last.seq))),
     );
     if (entry?.hash !== last.hash) {
-      fail("audit_broken", `Audit entry ${last.seq} is not the one in the checkpoint. Run "paypilot audit verify".`);
+      fail(
+        "audit_broken",
+        `Audit entry ${last.seq} is not the one in the checkpoint. Run "paypilot audit verify".`,
+      );
     }
   }
   await writeCheckpoints(dataDir, { ...checkpoints, [shop.account]: head });

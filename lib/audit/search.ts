@@ -85,7 +85,10 @@ export async function* exportLines(log: Log): AsyncGenerator<string> {
 /** The newest entry's number and hash, as the account's row has them. */
 export async function chainHead({ store, account }: Log): Promise<{ seq: number; hash: string } | undefined> {
   const [head] = await store.read((q) =>
-    q.select({ seq: accounts.auditSeq, hash: accounts.auditHash }).from(accounts).where(eq(accounts.id, account)),
+    q
+      .select({ seq: accounts.auditSeq, hash: accounts.auditHash })
+      .from(accounts)
+      .where(eq(accounts.id, account)),
   );
   return head;
 }

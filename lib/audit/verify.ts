@@ -41,12 +41,16 @@ export async function verifyChain(
     previous = entry.hash;
   }
   const known = Math.max(head?.seq ?? 0, checkpoint?.seq ?? 0);
-  if (entries < known) return broken(`is missing: the log had reached entry ${known}, and its end was cut off`);
+  if (entries < known)
+    return broken(`is missing: the log had reached entry ${known}, and its end was cut off`);
   return { ...tally(), intact: true };
 }
 
 /** Every chain in the database, and every one that the checkpoint says should be there. */
-export async function verifyAll({ store, secret }: Pick<Shop, "store" | "secret">, dataDir: string): Promise<Verdict[]> {
+export async function verifyAll(
+  { store, secret }: Pick<Shop, "store" | "secret">,
+  dataDir: string,
+): Promise<Verdict[]> {
   const checkpoints = await readCheckpoints(dataDir);
   const verdicts: Verdict[] = [];
   for (const account of new Set([...(await chainAccounts(store)), ...Object.keys(checkpoints)])) {

@@ -24,5 +24,7 @@ const SAMPLE_POLICY = {
 };
 
 export async function seedSamplePolicy(shop: Shop): Promise<void> {
-  await savePolicy(shop, { id: "paypilot", name: "PayPilot", role: "owner" }, SAMPLE_POLICY, { trustAddresses: true });
+  await savePolicy(shop, { id: "paypilot", name: "PayPilot", role: "owner" }, SAMPLE_POLICY, {
+    trustAddresses: true,
+  });
 }

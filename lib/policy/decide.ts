@@ -40,7 +40,11 @@ export function isRefusal(code: string): boolean {
   return REFUSALS.some((refusal) => refusal === code);
 }
 
-const refusal = (code: (typeof REFUSALS)[number], message: string, details?: Problem["details"]): Problem => ({
+const refusal = (
+  code: (typeof REFUSALS)[number],
+  message: string,
+  details?: Problem["details"],
+): Problem => ({
   code,
   message,
   ...(details && { details }),
@@ -48,14 +52,20 @@ const refusal = (code: (typeof REFUSALS)[number], message: string, details?: Pro
 
 type LimitName = keyof NonNullable<Policy[SpendKind]>;
 
-export function limitOf(policy: Policy, kind: SpendKind, name: LimitName, currency: string): Money | undefined {
+export function limitOf(
+  policy: Policy,
+  kind: SpendKind,
+  name: LimitName,
+  currency: string,
+): Money | undefined {
   const value = policy[kind]?.[name]?.[currency];
   return value === undefined ? undefined : toMoney({ value, currency });
 }
 
 /** Whether money may move, and whether a person must first say so. The first rule broken is the one named. */
 export function decide(policy: Policy, spend: Spend, history: History): Decision {
-  const broken = payeeFault(policy, spend, history) ?? priceFault(policy, spend) ?? capFault(policy, spend, history);
+  const broken =
+    payeeFault(policy, spend, history) ?? priceFault(policy, spend) ?? capFault(policy, spend, history);
   if (broken) return { allowed: false, refusal: broken };
   return { allowed: true, ...approvalRule(policy, spend), cautions: cautions(policy, spend, history) };
 }
@@ -105,7 +115,10 @@ function capFault(policy: Policy, { kind, amount }: Spend, { usedMinor }: Histor
   }
   const each = limitOf(policy, kind, "max_per_payment", currency);
   if (each && minor > each.minor) {
-    return refusal("over_payment_cap", `${formatMoney(amount)} is over the cap of ${formatMoney(each)} for one ${kind}.`);
+    return refusal(
+      "over_payment_cap",
+      `${formatMoney(amount)} is over the cap of ${formatMoney(each)} for one ${kind}.`,
+    );
   }
   const daily = limitOf(policy, kind, "max_per_24h", currency);
   if (daily && usedMinor + minor > daily.minor) {

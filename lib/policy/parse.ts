@@ -10,7 +10,10 @@ export function checkPolicy(document: unknown): Policy {
   if (parsed.success) return parsed.data;
   const mistakes = parsed.error.issues.flatMap((issue): PolicyMistake[] =>
     issue.code === "unrecognized_keys"
-      ? issue.keys.map((key) => ({ field: [...issue.path, key].join("."), message: "is not a field of the policy" }))
+      ? issue.keys.map((key) => ({
+          field: [...issue.path, key].join("."),
+          message: "is not a field of the policy",
+        }))
       : [{ field: issue.path.join("."), message: issue.message }],
   );
   const listed = mistakes.map(({ field, message }) => `${field || "the policy"}: ${message}`).join("; ");
@@ -26,7 +29,9 @@ export function parsePolicyFile(bytes: Uint8Array): Policy {
   const tree = parseTree(text, errors, { disallowComments: true });
   const [error] = errors;
   if (error) {
-    const what = printParseErrorCode(error.error).replace(/\B[A-Z]/g, " $&").toLowerCase();
+    const what = printParseErrorCode(error.error)
+      .replace(/\B[A-Z]/g, " $&")
+      .toLowerCase();
     fail("invalid_policy", `line ${lineOf(error.offset)}: this is not valid JSON (${what}).`);
   }
   const twice = tree && repeatedKey(tree);
@@ -36,7 +41,8 @@ export function parsePolicyFile(bytes: Uint8Array): Policy {
 
 function decode(bytes: Uint8Array): string {
   const [first, second] = bytes;
-  const encoding = first === 0xff || second === 0 ? "utf-16le" : first === 0xfe || first === 0 ? "utf-16be" : "utf-8";
+  const encoding =
+    first === 0xff || second === 0 ? "utf-16le" : first === 0xfe || first === 0 ? "utf-16be" : "utf-8";
   try {
     return new TextDecoder(encoding, { fatal: true }).decode(bytes);
   } catch {

@@ -1,3 +1,4 @@
+import { createHash } from "node:crypto";
 import { readFileSync } from "node:fs";
 import { eq } from "drizzle-orm";
 import { policies } from "@/db/schema";
@@ -42,7 +43,10 @@ function orUnavailable(what: string, read: () => Policy): Policy {
     const mistake = cause instanceof ProblemError;
     const why = mistake ? `has a mistake at ${cause.message}` : `cannot be read (${reasonOf(cause)}).`;
     const message = `${what} ${why} Nothing is approved until it is mended.`;
-    throw new ProblemError("policy_unavailable", message, { cause, details: mistake ? cause.details : undefined });
+    throw new ProblemError("policy_unavailable", message, {
+      cause,
+      details: mistake ? cause.details : undefined,
+    });
   }
 }
 
@@ -51,15 +55,20 @@ function reasonOf(error: unknown): string {
   return code === "ENOENT" ? "there is no such file" : (code ?? message);
 }
 
+export function revisionOf(policy: Policy): string {
+  return createHash("sha256").update(JSON.stringify(policy)).digest("hex").slice(0, 16);
+}
+
 /** Replaces the stored policy. Only the owner can, and no tool leads here. */
 export async function savePolicy(
   shop: Shop,
   caller: Caller,
   document: unknown,
-  { trustAddresses = false } = {},
+  { trustAddresses, revision }: { trustAddresses?: boolean; revision?: string } = {},
 ): Promise<Policy> {
   requireRole(caller, "owner");
-  if (shop.policyFile) fail("policy_from_file", "PAYPILOT_POLICY_FILE is set, so the policy is changed in that file.");
+  if (shop.policyFile)
+    fail("policy_from_file", "PAYPILOT_POLICY_FILE is set, so the policy is changed in that file.");
   const policy = checkPolicy(document);
   await withLock(shop, async ({ q, log }) => {
     const before = await readPolicy(q, shop).catch((error): PolicyInForce => {
@@ -67,6 +76,9 @@ export async function savePolicy(
       if (error.code !== "policy_unavailable") throw error;
       return { policy: NO_POLICY, addressedAt: {} };
     });
+    if (revision && revision !== revisionOf(before.policy)) {
+      fail("policy_changed", "Someone else has changed the policy since you opened it. Look at it again.");
+    }
     const row = {
       document: JSON.stringify(policy),
       addressedAt: trustAddresses ? {} : addressTimes(before, policy, shop.now()),

@@ -18,7 +18,11 @@ let definitions: ToolDefinition[] | undefined;
 
 /** What a model is told about the tools. It never changes, so that a prompt cache can keep it. */
 export function toolDefinitions(): ToolDefinition[] {
-  definitions ??= TOOLS.map((tool) => ({ name: tool.name, description: tool.description, parameters: parametersOf(tool) }));
+  definitions ??= TOOLS.map((tool) => ({
+    name: tool.name,
+    description: tool.description,
+    parameters: parametersOf(tool),
+  }));
   return definitions;
 }
 
@@ -33,7 +37,9 @@ function plain({ type, description, enum: values, properties, required, items }:
     ...(values && { enum: values }),
     ...(items && { items: plain(items) }),
     ...(properties && {
-      properties: Object.fromEntries(Object.entries(properties).map(([name, schema]) => [name, plain(schema)])),
+      properties: Object.fromEntries(
+        Object.entries(properties).map(([name, schema]) => [name, plain(schema)]),
+      ),
     }),
     ...(required?.length && { required }),
   };

@@ -11,7 +11,8 @@ const MEANING: Partial<Record<ActionStatus, string>> = {
 
 /** An action in the few fields that a model needs. */
 export function briefAction(action: Action) {
-  const { action_id, tool, status, summary, amount, counterparty, warnings, expires_at, approval_url } = action;
+  const { action_id, tool, status, summary, amount, counterparty, warnings, expires_at, approval_url } =
+    action;
   const { outcome, paypal_id, reason } = action;
   return {
     ...{ action_id, tool, status, summary, amount, counterparty, warnings, expires_at, approval_url },

@@ -18,7 +18,9 @@ export function parseArguments<Args>(tool: Tool<Args>, args: unknown): Args {
 function withoutBlanks(value: unknown, depth = 0): unknown {
   if (!value || typeof value !== "object" || depth > 3) return value;
   if (Array.isArray(value)) return value.map((item) => withoutBlanks(item, depth + 1));
-  const given = Object.entries(value).filter(([key, item]) => /^am/i.test(key) || (item !== null && item !== ""));
+  const given = Object.entries(value).filter(
+    ([key, item]) => /^am/i.test(key) || (item !== null && item !== ""),
+  );
   return Object.fromEntries(given.map(([key, item]) => [key, withoutBlanks(item, depth + 1)]));
 }
 

@@ -3,6 +3,7 @@ import { propose } from "../actions/propose";
 import { loggingRefusals } from "../actions/refusals";
 import type { Action, Origin } from "../actions/types";
 import { requireRole } from "../caller";
+import { log } from "../log";
 import { isRefusal } from "../policy/decide";
 import { fail, ProblemError } from "../problem";
 import type { Shop } from "../shop";
@@ -29,7 +30,11 @@ export async function runTool(
 
 async function run(shop: Shop, origin: Origin, name: string, args: unknown): Promise<ToolOutput> {
   const tool = TOOLS.find((candidate) => candidate.name === name);
-  if (!tool) fail("unknown_tool", `There is no tool "${name}". There are: ${TOOLS.map((each) => each.name).join(", ")}.`);
+  if (!tool)
+    fail(
+      "unknown_tool",
+      `There is no tool "${name}". There are: ${TOOLS.map((each) => each.name).join(", ")}.`,
+    );
   requireRole(origin.caller, tool.effect === "reads" ? "viewer" : "agent");
   const parsed = parseArguments(tool, args);
   return loggingRefusals(shop, origin, name, () =>
@@ -46,13 +51,25 @@ function answerTo(output: ToolOutput): Answer {
 function standing({ status, error }: Action): Pick<Answer, "status" | "error"> {
   if (status === "succeeded") return { status: "done" };
   if (status === "failed" || status === "cancelled" || status === "expired") {
-    return { status: "error", error: error ?? { code: status, message: `The action is ${status}. Nothing was sent.` } };
+    return {
+      status: "error",
+      error: error ?? { code: status, message: `The action is ${status}. Nothing was sent.` },
+    };
   }
   return { status: "pending" };
 }
 
 function failure(error: unknown): Answer {
-  if (error instanceof ProblemError) return { status: isRefusal(error.code) ? "refused" : "error", error: error.toProblem() };
-  console.error(error);
-  return { status: "error", error: { code: "internal_error", message: "PayPilot failed. The server's log has the cause." } };
+  if (error instanceof ProblemError)
+    return { status: isRefusal(error.code) ? "refused" : "error", error: error.toProblem() };
+  log.error("A tool failed", { error });
+  return {
+    status: "error",
+    error: { code: "internal_error", message: "PayPilot failed. The server's log has the cause." },
+  };
+}
+
+/** A call made earlier, as its action stands now. */
+export function withAction({ error: _, ...call }: ToolCall, action: Action): ToolCall {
+  return { ...call, action, result: action.result ?? call.result, ...standing(action) };
 }

@@ -1,0 +1,64 @@
+import { writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { expect, test } from "vitest";
+import { readPolicyFile } from "@/lib/policy/source";
+import { scratchFolder } from "../support/store";
+
+const clean = `{
+  "version": 1,
+  "payout": { "max_per_24h": { "USD": "1000.00" } },
+  "vendors": [{ "name": "Café Zoë", "email": "pay@zoe.example" }]
+}
+`;
+
+function read(content) {
+  const path = join(scratchFolder(), "policy.json");
+  writeFileSync(path, content);
+  return readPolicyFile(path);
+}
+
+test.each([
+  ["a byte-order mark", `\ufeff${clean}`],
+  ["Windows line ends", clean.replaceAll("\n", "\r\n")],
+  ["UTF-16", Buffer.from(`\ufeff${clean}`, "utf16le")],
+  ["big-endian UTF-16", Buffer.from(`\ufeff${clean}`, "utf16le").swap16()],
+  ["Windows-1252", Buffer.from(clean, "latin1")],
+  ["an address in capitals, with spaces around it", clean.replace("pay@zoe", " Pay@Zoe")],
+])("%s is no mistake", (_case, content) => {
+  expect(read(content)).toEqual(read(clean));
+  expect(read(content).vendors).toEqual([{ name: "Café Zoë", email: "pay@zoe.example" }]);
+});
+
+test.each([
+  ["a missing comma", clean.replace("1,", "1"), "line 3"],
+  [
+    "a key given twice",
+    clean.replace('"vendors"', '"payout": {},\n"vendors"'),
+    'line 4: "payout" is given twice',
+  ],
+  ["nothing", "", "line 1"],
+  ["a misspelt cap", clean.replace("max_per_24h", "max_per_day"), "payout.max_per_day: is not a field"],
+  ["a comma in a figure", clean.replace("1000.00", "10,00"), "payout.max_per_24h.USD"],
+  ["a negative cap", clean.replace("1000.00", "-1"), "payout.max_per_24h.USD"],
+  ["an unknown currency", clean.replace("USD", "US"), "payout.max_per_24h.US"],
+  [
+    "a limit with no daily cap",
+    clean.replace("max_per_24h", "auto_approve_up_to"),
+    "needs a max_per_24h in USD",
+  ],
+  ["a bad address", clean.replace("pay@", "pay "), "vendors.0.email"],
+  [
+    "a vendor twice",
+    clean.replace("}]", '}, { "name": "cafe zoe", "email": "b@b.example" }]'),
+    "vendors.1.name",
+  ],
+  ["a later version", clean.replace(": 1,", ": 2,"), "version: must be 1"],
+])("%s makes the policy unavailable, and is named", (_case, content, named) => {
+  expect(() => read(content)).toThrow(
+    expect.objectContaining({ code: "policy_unavailable", message: expect.stringContaining(named) }),
+  );
+});
+
+test("a missing file is never taken for no policy", () => {
+  expect(() => readPolicyFile(join(scratchFolder(), "gone.json"))).toThrow("there is no such file");
+});
