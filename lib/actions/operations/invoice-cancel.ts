@@ -18,7 +18,9 @@ export const cancelInvoice: Operation<Plan> = {
 
   card({ invoice }) {
     const verb = isUnsent(invoice) ? "Delete unsent" : "Cancel";
-    const effect = isUnsent(invoice) ? "It is removed, and no email is sent" : "It can no longer be paid, and PayPal tells the customer";
+    const effect = isUnsent(invoice)
+      ? "It is removed, and no email is sent"
+      : "It can no longer be paid, and PayPal tells the customer";
     return {
       summary: `${verb} invoice ${invoice.number}, for ${formatMoney(invoice.total)} to ${nameOf(invoice.customer)}`,
       direction: "none",
@@ -35,7 +37,9 @@ export const cancelInvoice: Operation<Plan> = {
   async send(attempt, plan) {
     const { invoice } = plan;
     await refuseChangedResend(attempt, plan);
-    await (isUnsent(invoice) ? attempt.write.deleteInvoice(invoice.id) : attempt.write.cancelInvoice(invoice.id));
+    await (isUnsent(invoice)
+      ? attempt.write.deleteInvoice(invoice.id)
+      : attempt.write.cancelInvoice(invoice.id));
     return withdrawn(invoice);
   },
 

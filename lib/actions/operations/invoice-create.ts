@@ -38,6 +38,10 @@ export const createInvoice: Operation<Plan> = {
       try {
         return await draftAs(number, attempt, plan);
       } catch (error) {
+        // Found now, the draft can still have its sending parked by the call that asked for it.
+        const lost = error instanceof PayPalError && error.effect === "unknown";
+        const landed = lost && (await findDraft(attempt, plan).catch(() => undefined));
+        if (landed) return landed;
         const taken = error instanceof PayPalError && error.issue === "DUPLICATE_INVOICE_NUMBER";
         if (!taken || tried === MAX_NUMBERS_TRIED) throw error;
         const holder = await attempt.shop.paypal.invoices.findByNumber(number);
@@ -50,10 +54,7 @@ export const createInvoice: Operation<Plan> = {
     }
   },
 
-  async lookUp(trace, plan) {
-    const holder = await trace.shop.paypal.invoices.findByNumber(trace.notes.number ?? plan.number);
-    return holder && isOurs(holder, trace) ? drafted(holder) : undefined;
-  },
+  lookUp: findDraft,
 
   lookFor: ({ terms, number }) =>
     `Under Invoicing, look for a draft of ${formatMoney(terms.total)} to ${terms.customer.email}, numbered ${number} or soon after.`,
@@ -61,14 +62,19 @@ export const createInvoice: Operation<Plan> = {
   async stillRepeats({ shop, paypalId }, { terms }) {
     if (!paypalId) return true;
     const invoice = await ifFound(shop.paypal.invoices.get(paypalId));
-    if (!invoice || !(isOwed(invoice) || invoice.status === "DRAFT" || invoice.status === "SCHEDULED")) return false;
+    if (!invoice || !(isOwed(invoice) || invoice.status === "DRAFT" || invoice.status === "SCHEDULED"))
+      return false;
     // Edited to another sum or person, it is no longer what was asked for. A rounded cent is no edit.
     const sameSum = sameMoney(invoice.total, terms.total) || prices(invoice) === prices(terms);
     return sameSum && invoice.customer.email?.toLowerCase() === terms.customer.email;
   },
 };
 
-async function draftAs(number: string, attempt: Attempt, { terms, invoiceDate, letterhead }: Plan): Promise<Outcome> {
+async function draftAs(
+  number: string,
+  attempt: Attempt,
+  { terms, invoiceDate, letterhead }: Plan,
+): Promise<Outcome> {
   const { tax, total, dueDate, ...content } = terms;
   const id = await attempt.write.createInvoice({
     ...content,
@@ -83,12 +89,21 @@ async function draftAs(number: string, attempt: Attempt, { terms, invoiceDate, l
   return drafted((await readBack(attempt.shop, id)) ?? asPlanned);
 }
 
+async function findDraft(trace: Trace, plan: Plan): Promise<Outcome | undefined> {
+  const holder = await trace.shop.paypal.invoices.findByNumber(trace.notes.number ?? plan.number);
+  return holder && isOurs(holder, trace) ? drafted(holder) : undefined;
+}
+
 function isOurs(invoice: Invoice, trace: Trace): boolean {
   return invoice.memo?.includes(tagOf(trace)) ?? false;
 }
 
 function prices(terms: Terms): string {
-  const lines = terms.items.map(({ quantity, unitPrice, tax }) => [Number(quantity), unitPrice, Number(tax?.percent ?? 0)]);
+  const lines = terms.items.map(({ quantity, unitPrice, tax }) => [
+    Number(quantity),
+    unitPrice,
+    Number(tax?.percent ?? 0),
+  ]);
   return JSON.stringify([lines, terms.discount, terms.shipping?.minor ?? 0]);
 }
 

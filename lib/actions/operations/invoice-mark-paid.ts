@@ -35,7 +35,10 @@ export const markInvoicePaid: Operation<Plan> = {
   },
 
   async send(attempt, plan) {
-    const id = await attempt.write.recordInvoicePayment(plan.invoice.id, { ...plan.payment, note: tagOf(attempt) });
+    const id = await attempt.write.recordInvoicePayment(plan.invoice.id, {
+      ...plan.payment,
+      note: tagOf(attempt),
+    });
     return recorded(plan, id);
   },
 

@@ -7,25 +7,32 @@ import type { Attempt, Outcome, Trace } from "../operation";
 import { type ShownInvoice, stillDue, whyChanged } from "./invoice-terms";
 
 /** Success, with the invoice as it now stands for a result. */
-export function invoiceDone(invoice: ShownInvoice, message: string, extra: Record<string, unknown> = {}): Outcome {
-  const cancelled = invoice.status === "CANCELLED";
+export function invoiceDone(
+  invoice: ShownInvoice,
+  message: string,
+  extra: Record<string, unknown> = {},
+): Outcome {
   return {
     status: "succeeded",
     message,
     paypalId: invoice.id,
     changed: [{ kind: "invoice", id: invoice.id }],
-    result: {
-      invoice_id: invoice.id,
-      number: invoice.number,
-      status: invoice.status.toLowerCase(),
-      customer: invoice.customer.name ?? null,
-      email: invoice.customer.email ?? null,
-      total: toAmount(invoice.total),
-      due: toAmount(cancelled ? { ...invoice.total, minor: 0 } : stillDue(invoice)),
-      due_date: invoice.dueDate ?? null,
-      pay_url: cancelled || invoice.status === "DRAFT" ? null : (invoice.payUrl ?? null),
-      ...extra,
-    },
+    result: { ...invoiceResult(invoice), ...extra },
+  };
+}
+
+export function invoiceResult(invoice: ShownInvoice) {
+  const cancelled = invoice.status === "CANCELLED";
+  return {
+    invoice_id: invoice.id,
+    number: invoice.number,
+    status: invoice.status.toLowerCase(),
+    customer: invoice.customer.name ?? null,
+    email: invoice.customer.email ?? null,
+    total: toAmount(invoice.total),
+    due: toAmount(cancelled ? { ...invoice.total, minor: 0 } : stillDue(invoice)),
+    due_date: invoice.dueDate ?? null,
+    pay_url: cancelled || invoice.status === "DRAFT" ? null : (invoice.payUrl ?? null),
   };
 }
 

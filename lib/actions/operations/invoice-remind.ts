@@ -9,7 +9,15 @@ import type { Attempt, Operation, Outcome, Trace } from "../operation";
 import { lastReminders } from "./invoice-history";
 import { nameAndEmail, nameOf, statusWords, stillDue } from "./invoice-terms";
 
-export type Debt = { id: string; number: string; customer: Person; due: Money; dueDate?: Day; remindedAt?: number; lastSentAt?: number };
+export type Debt = {
+  id: string;
+  number: string;
+  customer: Person;
+  due: Money;
+  dueDate?: Day;
+  remindedAt?: number;
+  lastSentAt?: number;
+};
 
 type Plan = {
   debts: Debt[];
@@ -64,10 +72,9 @@ export const remindInvoices: Operation<Plan> = {
 
   // One customer paying does not void a card for twenty: `send` checks each, and passes over that one.
   async whyStale(shop, { debts }) {
-    const reminders = await lastReminders(shop);
     let first: string | undefined;
     for (const debt of debts) {
-      const reason = await whyNot(shop, debt, reminders);
+      const reason = await whyNot(shop, debt);
       if (!reason) return undefined;
       first ??= `Invoice ${debt.number}: ${reason}`;
     }
@@ -81,13 +88,17 @@ export const remindInvoices: Operation<Plan> = {
     if (error && plan.debts.length === 1) throw error;
     if (unanswered.length === 0) return outcomeOf(plan, progress);
     const message = `${tally(plan, progress)} PayPal did not answer about ${numbers(unanswered)}.`;
-    throw new ProblemError("paypal_unavailable", message, { details: { reminders: outcomes(plan, progress) }, cause: error });
+    throw new ProblemError("paypal_unavailable", message, {
+      details: { reminders: outcomes(plan, progress) },
+      cause: error,
+    });
   },
 
   async lookUp(trace, plan) {
     const progress = { ...trace.notes };
     const unfinished = plan.debts.some((debt) => progress[debt.id] === undefined);
-    if (unfinished && trace.shop.now() - Number(progress.at ?? trace.decidedAt) < ABANDONED_AFTER_MS) return undefined;
+    if (unfinished && trace.shop.now() - Number(progress.at ?? trace.decidedAt) < ABANDONED_AFTER_MS)
+      return undefined;
     for (const debt of plan.debts.filter(({ id }) => progress[id] === "unknown")) {
       if (!(await showsReminder(trace, debt))) return undefined;
       progress[debt.id] = "reminded";
@@ -95,7 +106,8 @@ export const remindInvoices: Operation<Plan> = {
     return outcomeOf(plan, progress);
   },
 
-  lookFor: ({ debts }) => `Under Invoicing, see whether the history of ${numbers(debts)} shows this reminder.`,
+  lookFor: ({ debts }) =>
+    `Under Invoicing, see whether the history of ${numbers(debts)} shows this reminder.`,
 
   async stillRepeats({ shop }, { debts }) {
     const [only] = debts;
@@ -106,9 +118,12 @@ export const remindInvoices: Operation<Plan> = {
 };
 
 /** Fills in `progress`, and returns what PayPal raised on the way. */
-async function remindEach(attempt: Attempt, { debts, note }: Plan, progress: Progress): Promise<PayPalError[]> {
+async function remindEach(
+  attempt: Attempt,
+  { debts, note }: Plan,
+  progress: Progress,
+): Promise<PayPalError[]> {
   const { shop } = attempt;
-  const reminders = await lastReminders(shop);
   const errors: PayPalError[] = [];
   let outage: string | undefined;
   for (const debt of debts) {
@@ -117,7 +132,7 @@ async function remindEach(attempt: Attempt, { debts, note }: Plan, progress: Pro
       return attempt.remember({ [debt.id]: state, at: String(shop.now()) });
     };
     try {
-      const reason = outage ?? (await whyNot(shop, debt, reminders));
+      const reason = outage ?? (await whyNot(shop, debt));
       if (!reason) {
         await mark("unknown");
         await attempt.write.remindInvoice(debt.id, note);
@@ -135,14 +150,18 @@ async function remindEach(attempt: Attempt, { debts, note }: Plan, progress: Pro
   return errors;
 }
 
-async function whyNot(shop: Shop, debt: Debt, reminders: Map<string, number>): Promise<string | undefined> {
-  const remindedAt = reminders.get(debt.id);
-  if (remindedAt !== debt.remindedAt && remindedWithinADay(shop, remindedAt)) return "It has had a reminder since this was asked for.";
+async function whyNot(shop: Shop, debt: Debt): Promise<string | undefined> {
   const current = await ifFound(shop.paypal.invoices.get(debt.id));
   if (!current) return "It has been deleted.";
   if (!isOwed(current)) return `It is now ${statusWords(current)}.`;
-  if (current.customer.email !== debt.customer.email) return `It is now addressed to ${nameAndEmail(current.customer)}.`;
-  return sameMoney(stillDue(current), debt.due) ? undefined : `It now has ${formatMoney(stillDue(current))} due.`;
+  if (current.customer.email !== debt.customer.email)
+    return `It is now addressed to ${nameAndEmail(current.customer)}.`;
+  if (!sameMoney(stillDue(current), debt.due)) return `It now has ${formatMoney(stillDue(current))} due.`;
+  // Last, so that it sees a reminder that another card sent while PayPal was being read.
+  const remindedAt = (await lastReminders(shop, DAY_MS)).get(debt.id);
+  return remindedAt === undefined || remindedAt === debt.remindedAt
+    ? undefined
+    : "It has had a reminder since this was asked for.";
 }
 
 export function remindedWithinADay(shop: Shop, remindedAt: number | undefined): boolean {
@@ -167,13 +186,21 @@ function outcomeOf(plan: Plan, progress: Progress): Outcome {
   const message = [tally(plan, progress), ...reasons].join(" ");
   const result = { reminded: reminders.length - missed.length, not_reminded: missed.length, reminders };
   if (result.reminded === 0) return { status: "failed", error: { code: "not_reminded", message }, result };
-  return { status: "succeeded", message, result, paypalId: plan.debts.length === 1 ? plan.debts[0]?.id : undefined };
+  return {
+    status: "succeeded",
+    message,
+    result,
+    paypalId: plan.debts.length === 1 ? plan.debts[0]?.id : undefined,
+  };
 }
 
 function outcomes({ debts }: Plan, progress: Progress) {
   return debts.map(({ id, number, customer, due }) => {
     const state = progress[id] ?? "The run was interrupted before its turn.";
-    const fate = state === "reminded" || state === "unknown" ? { outcome: state, reason: undefined } : { outcome: "not_reminded", reason: state };
+    const fate =
+      state === "reminded" || state === "unknown"
+        ? { outcome: state, reason: undefined }
+        : { outcome: "not_reminded", reason: state };
     return { invoice_id: id, number, customer: nameOf(customer), due: toAmount(due), ...fate };
   });
 }

@@ -39,15 +39,22 @@ export const sendInvoice: Operation<Plan> = {
   async lookUp({ shop }, { invoice }) {
     const current = await ifFound(shop.paypal.invoices.get(invoice.id));
     if (!current) return undefined;
-    const wentOut = current.status === "SENT" || current.status === "SCHEDULED" || current.lastSentAt !== invoice.lastSentAt;
+    const wentOut =
+      current.status === "SENT" ||
+      current.status === "SCHEDULED" ||
+      current.lastSentAt !== invoice.lastSentAt;
     return wentOut ? sent(current) : undefined;
   },
 
-  lookFor: ({ invoice }) => `Under Invoicing, open invoice ${invoice.number} and see whether it has been sent.`,
+  lookFor: ({ invoice }) =>
+    `Under Invoicing, open invoice ${invoice.number} and see whether it has been sent.`,
 
   async stillRepeats({ shop }, { invoice }) {
     const current = await ifFound(shop.paypal.invoices.get(invoice.id));
-    return current !== undefined && (isOwed(current) || current.status === "DRAFT" || current.status === "SCHEDULED");
+    return (
+      current !== undefined &&
+      (isOwed(current) || current.status === "DRAFT" || current.status === "SCHEDULED")
+    );
   },
 };
 

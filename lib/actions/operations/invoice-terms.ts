@@ -9,11 +9,22 @@ import type { Card } from "../types";
 /** All that an invoice asks of its customer. */
 export type Terms = Pick<
   Invoice,
-  "customer" | "cc" | "items" | "discount" | "shipping" | "dueDate" | "reference" | "note" | "allowPartial" | "tax" | "total"
+  | "customer"
+  | "cc"
+  | "items"
+  | "discount"
+  | "shipping"
+  | "dueDate"
+  | "reference"
+  | "note"
+  | "allowPartial"
+  | "tax"
+  | "total"
 >;
 
 /** An invoice as its card showed it. */
-export type ShownInvoice = Terms & Pick<Invoice, "id" | "number" | "status" | "invoiceDate" | "paid" | "payUrl" | "lastSentAt">;
+export type ShownInvoice = Terms &
+  Pick<Invoice, "id" | "number" | "status" | "invoiceDate" | "paid" | "payUrl" | "lastSentAt">;
 
 export function shown(invoice: Invoice): ShownInvoice {
   const { memo, payments, refunds, refunded, due, createdAt, updatedAt, ...rest } = invoice;
@@ -47,7 +58,9 @@ export function totalsOf(parts: Pick<Terms, "items" | "discount" | "shipping">, 
   const subtotal = parts.items.reduce((sum, item) => sum + lineMinor(item), 0);
   const discounted = subtotal - discountOn(subtotal, parts.discount);
   const taxOn = (item: InvoiceItem) =>
-    item.tax && discounted > 0 ? percentOf(proportion(lineMinor(item), discounted, subtotal), item.tax.percent) : 0;
+    item.tax && discounted > 0
+      ? percentOf(proportion(lineMinor(item), discounted, subtotal), item.tax.percent)
+      : 0;
   const tax = parts.items.reduce((sum, item) => sum + taxOn(item), 0);
   return {
     discounted: { minor: discounted, currency },
@@ -62,6 +75,11 @@ export function nameOf({ name, email }: Person): string {
 
 export function nameAndEmail(person: Person): string {
   return person.name && person.email ? `${person.name} <${person.email}>` : nameOf(person);
+}
+
+/** An invoice's number points at its customer as surely as their name does. */
+export function partyTo({ customer, number, id }: Invoice) {
+  return { name: nameOf(customer), email: customer.email, aliases: [number, id] };
 }
 
 const STATUS_WORDS: Record<InvoiceStatus, string> = {
@@ -91,13 +109,19 @@ function discountWords(discount: Discount): string {
 }
 
 function itemName({ name, description, discount, tax }: InvoiceItem): string {
-  const extras = [description, discount && `${discountWords(discount)} off`, tax && Number(tax.percent) > 0 && `${Number(tax.percent)}% tax`];
+  const extras = [
+    description,
+    discount && `${discountWords(discount)} off`,
+    tax && Number(tax.percent) > 0 && `${Number(tax.percent)}% tax`,
+  ];
   return extras.some(Boolean) ? `${name} (${extras.filter(Boolean).join(", ")})` : name;
 }
 
 /** The terms in words, empty where there are none. Cards and staleness both go by these, so they agree. */
 export function describeTerms(terms: Terms): Record<string, string> {
-  const items = terms.items.map((item) => `${Number(item.quantity)} × ${itemName(item)} at ${formatMoney(item.unitPrice)}`);
+  const items = terms.items.map(
+    (item) => `${Number(item.quantity)} × ${itemName(item)} at ${formatMoney(item.unitPrice)}`,
+  );
   return {
     Total: formatMoney(terms.total),
     To: nameAndEmail(terms.customer),
@@ -136,12 +160,16 @@ export function drawTerms(terms: Terms): Pick<Card, "lines" | "table"> {
 }
 
 /** How the invoice at PayPal has come to differ from its card, if it has. */
-export async function whyChanged(shop: Shop, { invoice }: { invoice: ShownInvoice }): Promise<string | undefined> {
+export async function whyChanged(
+  shop: Shop,
+  { invoice }: { invoice: ShownInvoice },
+): Promise<string | undefined> {
   const current = await ifFound(shop.paypal.invoices.get(invoice.id));
   const subject = `Invoice ${invoice.number}`;
   if (!current) return `${subject} has been deleted.`;
   if (current.status !== invoice.status) return `${subject} is now ${statusWords(current)}.`;
-  if (current.paid.minor !== invoice.paid.minor) return `${subject} now has ${formatMoney(stillDue(current))} due.`;
+  if (current.paid.minor !== invoice.paid.minor)
+    return `${subject} now has ${formatMoney(stillDue(current))} due.`;
   const [change] = differences(invoice, current);
   if (change) return `${subject} has been edited. ${change[0]}: was ${change[1]}, is now ${change[2]}.`;
   const sameIdentity = current.number === invoice.number && current.invoiceDate === invoice.invoiceDate;

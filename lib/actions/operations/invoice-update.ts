@@ -3,12 +3,20 @@ import { ifFound } from "../../paypal/errors";
 import type { InvoiceChanges } from "../../paypal/invoice-request";
 import type { Operation, Outcome } from "../operation";
 import { invoiceDone, readBack } from "./invoice-outcome";
-import { differences, nameAndEmail, nameOf, type ShownInvoice, type Terms, whyChanged } from "./invoice-terms";
+import {
+  differences,
+  nameAndEmail,
+  nameOf,
+  type ShownInvoice,
+  type Terms,
+  whyChanged,
+} from "./invoice-terms";
 
 type Plan = { invoice: ShownInvoice; changes: InvoiceChanges; after: Terms };
 
 /** A scheduled invoice is still to be emailed, and an UNPAID one was shared by its link. */
-const emailsCustomer = ({ invoice }: Plan) => invoice.status === "SENT" || invoice.status === "PARTIALLY_PAID";
+const emailsCustomer = ({ invoice }: Plan) =>
+  invoice.status === "SENT" || invoice.status === "PARTIALLY_PAID";
 
 export const updateInvoice: Operation<Plan> = {
   kind: "invoice_update",
@@ -27,7 +35,10 @@ export const updateInvoice: Operation<Plan> = {
       lines: [
         { label: "Invoice", value: invoice.number },
         { label: "To", value: nameAndEmail(after.customer) },
-        { label: "Email", value: emailsCustomer(plan) ? "PayPal tells the customer of the change" : "None is sent" },
+        {
+          label: "Email",
+          value: emailsCustomer(plan) ? "PayPal tells the customer of the change" : "None is sent",
+        },
       ],
       table: { columns: ["What", "Before", "After"], rows: differences(invoice, after) },
     };
@@ -42,7 +53,8 @@ export const updateInvoice: Operation<Plan> = {
   async lookUp({ shop }, { invoice, after }) {
     const current = await ifFound(shop.paypal.invoices.get(invoice.id));
     // The sums follow from the rest, and PayPal may round them another way.
-    const landed = current && differences({ ...after, tax: current.tax, total: current.total }, current).length === 0;
+    const landed =
+      current && differences({ ...after, tax: current.tax, total: current.total }, current).length === 0;
     return landed ? updated(current) : undefined;
   },
 
@@ -54,5 +66,8 @@ export const updateInvoice: Operation<Plan> = {
 
 function updated(invoice: ShownInvoice): Outcome {
   const { number, total, customer } = invoice;
-  return invoiceDone(invoice, `Changed invoice ${number}. It is for ${formatMoney(total)} to ${nameOf(customer)}.`);
+  return invoiceDone(
+    invoice,
+    `Changed invoice ${number}. It is for ${formatMoney(total)} to ${nameOf(customer)}.`,
+  );
 }

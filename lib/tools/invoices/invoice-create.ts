@@ -1,0 +1,113 @@
+import { z } from "zod";
+import { createInvoice } from "../../actions/operations/invoice-create";
+import { invoiceResult, readBack } from "../../actions/operations/invoice-outcome";
+import { nameOf } from "../../actions/operations/invoice-terms";
+import { fail } from "../../problem";
+import type { Shop } from "../../shop";
+import { type Day, dayOf } from "../../time";
+import { parseCurrency, parseMoney } from "../../typed-money";
+import { flag, repeat } from "../arguments";
+import { defineTool } from "../tool";
+import {
+  type Content,
+  checkedTotals,
+  contentArguments,
+  readDiscount,
+  readDueDate,
+  readExtra,
+  readItems,
+  readNote,
+  withTax,
+} from "./content";
+import { findRecipient } from "./recipient";
+import { sendingOf } from "./sending";
+
+const NOT_PARKED =
+  "Its sending has not been asked for. Make the same call again in a moment: it makes no second draft.";
+
+export const invoiceCreate = defineTool({
+  name: "invoice_create",
+  title: "Create an invoice",
+  description:
+    "Bill a customer: makes a draft invoice and charges nobody. Needs customer, and amount or items. Due on receipt by default. To correct one, use invoice_update.",
+  effect: "waits",
+  input: z.strictObject({
+    ...contentArguments,
+    customer: contentArguments.customer.describe("Name or email"),
+    email: contentArguments.email.describe("Only for someone new"),
+    amount: contentArguments.amount.describe("Before tax"),
+    discount: contentArguments.discount.describe("10% or an amount"),
+    send: flag.optional().describe("Also email it, after Confirm. Set it unless asked only to draft"),
+    repeat,
+  }),
+
+  async run({ shop, propose }, args) {
+    const invoiceDate = dayOf(shop.now(), shop.timeZone);
+    const content = readTerms(shop, args, invoiceDate);
+    const { customer, isNew, warnings } = await findRecipient(shop, args);
+    const evidence = {
+      party: { name: nameOf(customer), email: customer.email, isNew },
+      items: content.items,
+    };
+
+    const made = await propose({
+      operation: createInvoice,
+      target: customer.email,
+      amount: content.total,
+      reference: args.reference,
+      description: args.description,
+      repeat: args.repeat,
+      async draft() {
+        const { invoices } = shop.paypal;
+        const [number, letterhead] = await Promise.all([invoices.nextNumber(), invoices.letterhead()]);
+        return {
+          plan: { terms: { ...content, customer }, number, invoiceDate, letterhead },
+          ...evidence,
+          warnings,
+        };
+      },
+    });
+    const { status, paypal_id: id, result } = made.action;
+    if (status === "failed" || !(args.send || made.repeated)) return made;
+
+    const invoice = status === "succeeded" && id ? await readBack(shop, id) : undefined;
+    if (!invoice) return args.send ? { ...made, result: { ...result, notice: NOT_PARKED } } : made;
+    const parks = args.send && invoice.status === "DRAFT";
+    return {
+      ...(parks ? await propose(sendingOf(shop, invoice, evidence)) : made),
+      result: invoiceResult(invoice),
+    };
+  },
+});
+
+function readTerms(shop: Shop, args: Content, today: Day) {
+  const code = currencyOf(shop, args);
+  const lines =
+    readItems(args, code) ??
+    fail("invalid_arguments", 'Say what the invoice is for: give "amount" or "items".');
+  const parts = {
+    items: withTax(lines, args.tax_percent),
+    discount: args.discount === undefined ? undefined : readDiscount(args.discount, code),
+    shipping: args.shipping === undefined ? undefined : readExtra(args.shipping, code),
+  };
+  return {
+    ...parts,
+    ...checkedTotals(parts, code),
+    dueDate: readDueDate(args, today, today) ?? today,
+    reference: args.reference,
+    note: readNote(args),
+    cc: args.cc ?? [],
+    allowPartial: args.allow_partial ?? false,
+  };
+}
+
+/** The `currency` argument, else what the sign on a price says, else the shop's own. */
+function currencyOf(shop: Shop, { currency, amount, items = [] }: Content): string {
+  if (currency) return parseCurrency(currency);
+  const signed = [amount, ...items.map((item) => item.unit_price)].find((price) =>
+    /[^\d.,\s]/.test(price ?? ""),
+  );
+  return signed
+    ? parseMoney(signed, { fallback: shop.currency }, { allowZero: true }).currency
+    : shop.currency;
+}

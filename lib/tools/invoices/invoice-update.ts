@@ -1,0 +1,102 @@
+import { z } from "zod";
+import { cancel } from "../../actions/cancel";
+import { beingSent } from "../../actions/operations/invoice-history";
+import { readBack } from "../../actions/operations/invoice-outcome";
+import { sendInvoice } from "../../actions/operations/invoice-send";
+import { differences, nameOf, partyTo, shown, statusWords } from "../../actions/operations/invoice-terms";
+import { updateInvoice } from "../../actions/operations/invoice-update";
+import { waitingOn } from "../../actions/queries";
+import { findInvoice } from "../../books/find-invoice";
+import { type Invoice, isOwed } from "../../paypal/invoice-reply";
+import { fail, ProblemError } from "../../problem";
+import { dayOf } from "../../time";
+import { handle, repeat } from "../arguments";
+import { defineTool, type ToolContext } from "../tool";
+import { contentArguments } from "./content";
+import { planEdit } from "./edit";
+import { findRecipient } from "./recipient";
+import { canBeSent, sendingOf } from "./sending";
+
+const NOT_REPLACED = "The card for sending it was withdrawn. Ask for a new one with invoice_send.";
+
+export const invoiceUpdate = defineTool({
+  name: "invoice_update",
+  title: "Change an invoice",
+  description:
+    "Correct an invoice: give only what changes (items replaces all). A draft changes at once and its waiting card is replaced; a sent one waits for Confirm.",
+  effect: "waits",
+  input: z.strictObject({ invoice: handle, ...contentArguments, repeat }),
+
+  async run(context, { invoice: typed, repeat: _, ...args }) {
+    const { shop, propose } = context;
+    if (Object.keys(args).length === 0)
+      fail("invalid_arguments", 'Say what changes, such as "amount" or "due_date".');
+    const invoice = await findInvoice(shop, typed);
+    const subject = `Invoice ${invoice.number}`;
+    const isDraft = invoice.status === "DRAFT";
+    if (!isDraft && !isOwed(invoice) && invoice.status !== "SCHEDULED") {
+      fail("wrong_status", `${subject} is ${statusWords(invoice)}, so it can no longer be changed.`);
+    }
+
+    const named = args.customer ?? invoice.customer.name;
+    const recipient =
+      args.customer || args.email ? await findRecipient(shop, { ...args, customer: named }) : undefined;
+    const today = dayOf(shop.now(), shop.timeZone);
+    const { changes, after } = planEdit(invoice, args, { customer: recipient?.customer, today });
+    if (!isDraft && differences(invoice, after).length === 0)
+      fail("nothing_to_change", `${subject} already reads so.`);
+    const evidence = {
+      party: recipient
+        ? { ...recipient.customer, name: nameOf(recipient.customer), isNew: recipient.isNew }
+        : partyTo(invoice),
+      items: after.items,
+      recordAmounts: [invoice.total, ...invoice.items.map((item) => item.unitPrice)],
+    };
+
+    const hadCard = isDraft && (await withdrawSending(context, invoice));
+    const { action } = await propose({
+      operation: updateInvoice,
+      target: null,
+      amount: null,
+      draft: async () => ({
+        plan: { invoice: shown(invoice), changes, after },
+        ...evidence,
+        warnings: recipient?.warnings,
+      }),
+    });
+    if (!hadCard) return { action };
+
+    const current = action.status === "succeeded" ? await readBack(shop, invoice.id) : undefined;
+    if (!current || !canBeSent(current))
+      return { action, result: { ...action.result, notice: NOT_REPLACED } };
+    return { ...(await propose(sendingOf(shop, current, evidence))), result: action.result };
+  },
+});
+
+/**
+ * Withdraws the cards that would send a draft, whoever asked for them. It comes before the edit, so
+ * that a Confirm in between cannot send what its card did not show.
+ */
+async function withdrawSending({ shop, origin }: ToolContext, invoice: Invoice): Promise<boolean> {
+  const cards = await waitingOn(shop, sendInvoice, invoice.id);
+  const editor = { ...origin.caller, role: "approver" } as const;
+  let withdrawn = false;
+  let released = false;
+  for (const { action_id } of cards) {
+    try {
+      await cancel(shop, editor, action_id, "The draft is being changed, so this card no longer shows it.");
+      withdrawn = true;
+    } catch (error) {
+      if (!(error instanceof ProblemError) || !["expired", "already_decided"].includes(error.code))
+        throw error;
+      released ||= error.code === "already_decided" && error.details?.status !== "cancelled";
+    }
+  }
+  if (released || (await beingSent(shop, invoice.id))) {
+    fail(
+      "being_sent",
+      `Invoice ${invoice.number} is being sent as it stands. Ask again once that has ended.`,
+    );
+  }
+  return withdrawn;
+}
