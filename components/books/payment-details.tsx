@@ -7,6 +7,19 @@ import { minorOf } from "./amounts";
 import { Headline, History } from "./record";
 import { StandingBadge } from "./standing";
 
+export const RECORD_NAMES: Record<StatusReport["kind"], string> = {
+  received: "Payment",
+  refund: "Refund",
+  sent: "Payment sent",
+  hold: "Hold",
+  subscription: "Subscription",
+  order: "Checkout link",
+  invoice: "Invoice",
+  dispute: "Dispute",
+  action: "Action",
+  transaction: "Transaction",
+};
+
 /** `row` adds what only the list knows, such as the fee. */
 export function PaymentDetails({ report, row }: { report: StatusReport; row?: PaymentRow }) {
   const { reference, item, note, url, payment_id, refunds = [] } = { ...row, ...report };

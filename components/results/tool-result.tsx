@@ -10,24 +10,11 @@ import type {
 } from "@/lib/books/types";
 import type { ToolCall } from "@/lib/tools/tool";
 import { InvoiceDetails } from "../books/invoice-details";
-import { PaymentDetails } from "../books/payment-details";
+import { PaymentDetails, RECORD_NAMES } from "../books/payment-details";
 import { withQuery } from "../data/api";
 import { CustomersResult, DisputesResult, InvoicesResult, PaymentsResult } from "./lists";
 import { ResultBox } from "./result-box";
 import { SummaryResult } from "./summary";
-
-const RECORD_NAMES: Record<StatusReport["kind"], string> = {
-  received: "Payment",
-  refund: "Refund",
-  sent: "Payment sent",
-  hold: "Hold",
-  subscription: "Subscription",
-  order: "Checkout link",
-  invoice: "Invoice",
-  dispute: "Dispute",
-  action: "Action",
-  transaction: "Transaction",
-};
 
 // A result's shape follows from its tool's name, which the type of a call cannot say.
 const VIEWS: Record<string, (result: never, args: never) => ReactNode> = {

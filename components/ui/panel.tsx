@@ -7,13 +7,21 @@ type Props = {
   actions?: ReactNode;
   /** No padding, for a table or a list that runs to the edges. */
   flush?: boolean;
+  /** Dims what it shows while the answer to a new question loads. */
+  busy?: boolean;
   className?: string;
   children: ReactNode;
 };
 
-export function Panel({ title, description, actions, flush, className, children }: Props) {
+export function Panel({ title, description, actions, flush, busy, className, children }: Props) {
   return (
-    <section className={cx("min-w-0 overflow-clip rounded-xl border bg-raised shadow-card", className)}>
+    <section
+      aria-busy={busy}
+      className={cx(
+        "min-w-0 overflow-clip rounded-xl border bg-raised shadow-card transition-opacity aria-busy:opacity-60 aria-busy:delay-200",
+        className,
+      )}
+    >
       {title && (
         <div className="flex min-h-12 flex-wrap items-center justify-between gap-x-4 gap-y-2 border-b px-4 py-2">
           <div className="min-w-0">

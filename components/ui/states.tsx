@@ -39,6 +39,14 @@ export function Loading() {
   );
 }
 
+export function LoadingPanel() {
+  return (
+    <div className="rounded-xl border bg-raised py-2 shadow-card">
+      <Loading />
+    </div>
+  );
+}
+
 type LoadedProps<Data> = {
   resource: Resource<Data>;
   skeleton?: ReactNode;

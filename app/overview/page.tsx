@@ -1,0 +1,84 @@
+"use client";
+
+import { useCurrencyTabs } from "@/components/books/currency-tabs";
+import { monthOf, useToday } from "@/components/books/periods";
+import { SyncNotice } from "@/components/books/sync-notice";
+import { useGate } from "@/components/books/use-gate";
+import { withQuery } from "@/components/data/api";
+import { useApi } from "@/components/data/use-api";
+import { useQuery } from "@/components/filters/use-query";
+import { Attention } from "@/components/overview/attention";
+import { Receivables, TopCustomers } from "@/components/overview/rankings";
+import { StandingFigures } from "@/components/overview/standing-figures";
+import { TakingsPanel } from "@/components/overview/takings";
+import { Page } from "@/components/ui/page";
+import { Loaded, Skeleton } from "@/components/ui/states";
+import { Tabs } from "@/components/ui/tabs";
+import type { Overview, SyncStatus } from "@/lib/books/types";
+import { addDays, type Day } from "@/lib/time";
+
+const MONTH = { value: "30d", label: "30 days", start: (today: Day) => addDays(today, -29) };
+
+const PERIODS = [
+  MONTH,
+  { value: "90d", label: "90 days", start: (today: Day) => addDays(today, -89) },
+  { value: "12m", label: "12 months", start: (today: Day) => monthOf(today, -11).from },
+];
+
+export default function OverviewPage() {
+  const [query, change] = useQuery<"period">();
+  const period = PERIODS.find(({ value }) => value === query.period) ?? MONTH;
+  const today = useToday();
+  const resource = useApi<Overview>(withQuery("/api/overview", { from: period.start(today), to: today }));
+  // Asked for by itself, so that progress shows while the figures still wait for PayPal.
+  const sync = useApi<SyncStatus>("/api/books").data;
+  const takings = resource.data?.takings;
+  const { currency, tabs } = useCurrencyTabs(
+    takings && !takings.error ? [takings.sales, takings.refunds, takings.fees] : [],
+  );
+  const { ask, dialog } = useGate();
+  const choices = (
+    <>
+      {tabs}
+      <Tabs
+        label="Period"
+        options={PERIODS}
+        value={period.value}
+        onChange={(value) => change({ period: value })}
+      />
+    </>
+  );
+
+  return (
+    <Page title="Overview">
+      {sync && <SyncNotice sync={sync} />}
+      <Loaded resource={resource} skeleton={<OverviewSkeleton />}>
+        {(overview) => (
+          <>
+            <StandingFigures overview={overview} />
+            <TakingsPanel overview={overview} currency={currency} busy={resource.loading} choices={choices} />
+            <div className="grid items-start gap-5 md:grid-cols-2">
+              <Attention attention={overview.attention} ask={ask} />
+              <div className="flex min-w-0 flex-col gap-5">
+                <Receivables receivables={overview.receivables} />
+                <TopCustomers overview={overview} currency={currency} />
+              </div>
+            </div>
+          </>
+        )}
+      </Loaded>
+      {dialog}
+    </Page>
+  );
+}
+
+function OverviewSkeleton() {
+  return (
+    <div role="status" aria-label="Loading" className="grid grid-cols-3 gap-5">
+      <Skeleton className="h-28" />
+      <Skeleton className="h-28" />
+      <Skeleton className="h-28" />
+      <Skeleton className="col-span-3 h-96" />
+    </div>
+  );
+}

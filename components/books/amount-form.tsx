@@ -1,0 +1,45 @@
+import type { FormEvent, ReactNode } from "react";
+import { type Amount, formatMoney } from "@/lib/money";
+import { Button } from "../ui/button";
+import { Input } from "../ui/field";
+
+type Props = {
+  /** "Refund": names the form, and with "Review" its button. */
+  name: string;
+  most: Amount;
+  /** Gets `amount` and the fields in `children`, less those left empty. */
+  onReview(fields: Record<string, string>): Promise<boolean>;
+  onClose(): void;
+  children?: ReactNode;
+};
+
+/** Asks how much, at the foot of a record. It moves nothing: the card that follows does. */
+export function AmountForm({ name, most, onReview, onClose, children }: Props) {
+  async function review(event: FormEvent<HTMLFormElement>) {
+    event.preventDefault();
+    const typed = [...new FormData(event.currentTarget)].map(([field, value]) => [field, `${value}`.trim()]);
+    if (await onReview(Object.fromEntries(typed.filter(([, value]) => value)))) onClose();
+  }
+  return (
+    <form aria-label={name} onSubmit={review} className="grid w-full grid-cols-2 gap-3 py-1">
+      <Input
+        label={`Amount in ${most.currency}`}
+        name="amount"
+        hint={`Up to ${formatMoney(most)}`}
+        defaultValue={most.value}
+        inputMode="decimal"
+        autoComplete="off"
+        pattern=".*\S.*"
+        required
+        autoFocus
+      />
+      {children}
+      <div className="col-span-2 flex justify-end gap-2 max-sm:*:grow">
+        <Button onClick={onClose}>Back</Button>
+        <Button type="submit" variant="primary">
+          Review {name.toLowerCase()}
+        </Button>
+      </div>
+    </form>
+  );
+}

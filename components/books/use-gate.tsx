@@ -1,0 +1,47 @@
+import { useState } from "react";
+import type { ToolCall } from "@/lib/tools/tool";
+import { CallOutcome } from "../approvals/call-outcome";
+import { type ApiError, callTool, toApiError } from "../data/api";
+import { Button } from "../ui/button";
+import { Dialog } from "../ui/dialog";
+import { Notice } from "../ui/notice";
+import { Loading } from "../ui/states";
+
+type Request = { title: string; tool: string; args: object };
+
+/** Resolves to whether there is now a card for it. */
+export type Ask = (request: Request) => Promise<boolean>;
+
+/**
+ * A page's buttons go through the same gate as the chat. The page draws `dialog`, so that the card
+ * outlives a button that its own Confirm takes away.
+ */
+export function useGate() {
+  const [asked, setAsked] = useState<{ request: Request; call?: ToolCall; error?: ApiError }>();
+
+  const ask: Ask = async (request) => {
+    setAsked({ request });
+    const answer = await callTool(request.tool, request.args).then(
+      (call) => ({ call, error: undefined }),
+      (error) => ({ call: undefined, error: toApiError(error) }),
+    );
+    setAsked((open) => (open?.request === request ? { request, ...answer } : open));
+    return answer.call?.action !== undefined;
+  };
+
+  if (!asked) return { ask, dialog: null };
+  const { request, call, error } = asked;
+  const again = call?.repeated && call.status === "done" && (
+    <Button onClick={() => ask({ ...request, args: { ...request.args, repeat: true } })}>
+      Ask for another
+    </Button>
+  );
+  const dialog = (
+    <Dialog title={request.title} footer={again} onClose={() => setAsked(undefined)}>
+      {call && <CallOutcome call={call} />}
+      {error && <Notice tone="bad">{error.message}</Notice>}
+      {!call && !error && <Loading />}
+    </Dialog>
+  );
+  return { ask, dialog };
+}

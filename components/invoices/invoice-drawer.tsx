@@ -1,0 +1,106 @@
+import { FileX } from "lucide-react";
+import { useState } from "react";
+import type { InvoiceDetail } from "@/lib/books/types";
+import { toAmount } from "@/lib/money";
+import { AmountForm } from "../books/amount-form";
+import { minorOf } from "../books/amounts";
+import { AsOf } from "../books/as-of";
+import { InvoiceDetails } from "../books/invoice-details";
+import type { Ask } from "../books/use-gate";
+import { useSession } from "../data/session";
+import { useApi } from "../data/use-api";
+import { RefundForm } from "../payments/refund-form";
+import { Button } from "../ui/button";
+import { Dialog } from "../ui/dialog";
+import { Select } from "../ui/field";
+import { Empty, Loaded } from "../ui/states";
+
+export function InvoiceDrawer({ id, ask, onClose }: { id: string; ask: Ask; onClose(): void }) {
+  const resource = useApi<InvoiceDetail>(`/api/invoices/${encodeURIComponent(id)}`);
+  const gone = resource.error?.code === "not_found";
+  const invoice = gone ? undefined : resource.data;
+  const mayAsk = useSession().can("agent");
+  return (
+    <Dialog
+      drawer
+      title={invoice ? `Invoice ${invoice.number}` : "Invoice"}
+      description={invoice && <AsOf answer={invoice} />}
+      footer={invoice && mayAsk && hasJobs(invoice) && <Jobs invoice={invoice} ask={ask} />}
+      onClose={onClose}
+    >
+      {gone ? (
+        <Empty icon={FileX} title="PayPal has no such invoice">
+          A draft that is deleted leaves nothing behind.
+        </Empty>
+      ) : (
+        <Loaded resource={resource}>{(loaded) => <InvoiceDetails invoice={loaded} />}</Loaded>
+      )}
+    </Dialog>
+  );
+}
+
+const isUnsent = ({ status }: InvoiceDetail) => status === "draft" || status === "scheduled";
+
+/** Money paid outside PayPal cannot go back through it. */
+function refundableMinor({ payments, refunds }: InvoiceDetail): number {
+  const online = (moves: typeof payments) =>
+    moves.reduce((sum, { amount, offline }) => (offline ? sum : sum + minorOf(amount)), 0);
+  return online(payments) - online(refunds);
+}
+
+function hasJobs(invoice: InvoiceDetail): boolean {
+  return isUnsent(invoice) || minorOf(invoice.due) > 0 || refundableMinor(invoice) > 0;
+}
+
+function Jobs({ invoice, ask }: { invoice: InvoiceDetail; ask: Ask }) {
+  const [form, setForm] = useState<"refund" | "payment">();
+  const close = () => setForm(undefined);
+  const run = (title: string, tool: string, fields = {}) =>
+    ask({ title, tool, args: { invoice: invoice.id, ...fields } });
+  const refundable = { minor: refundableMinor(invoice), currency: invoice.total.currency };
+
+  if (form === "refund") {
+    return <RefundForm of={{ invoice: invoice.id }} most={toAmount(refundable)} ask={ask} onClose={close} />;
+  }
+  if (form === "payment") {
+    return (
+      <AmountForm
+        name="Payment"
+        most={invoice.due}
+        onReview={(fields) => run("Record a payment", "invoice_mark_paid", fields)}
+        onClose={close}
+      >
+        <Select label="Paid by" name="method">
+          <option value="bank_transfer">Bank transfer</option>
+          <option value="cash">Cash</option>
+          <option value="check">Check</option>
+          <option value="other">Other</option>
+        </Select>
+      </AmountForm>
+    );
+  }
+  const cancel = invoice.status === "draft" ? "Delete draft" : "Cancel invoice";
+  return (
+    <>
+      {(isUnsent(invoice) || invoice.status === "unpaid") && (
+        <Button variant="danger" className="sm:mr-auto" onClick={() => run(cancel, "invoice_cancel")}>
+          {cancel}
+        </Button>
+      )}
+      {refundable.minor > 0 && <Button onClick={() => setForm("refund")}>Refund</Button>}
+      {minorOf(invoice.due) > 0 && (
+        <>
+          <Button onClick={() => setForm("payment")}>Record payment</Button>
+          <Button variant="primary" onClick={() => run("Send a reminder", "invoice_remind")}>
+            Send reminder
+          </Button>
+        </>
+      )}
+      {invoice.status === "draft" && (
+        <Button variant="primary" onClick={() => run("Send the invoice", "invoice_send")}>
+          Send invoice
+        </Button>
+      )}
+    </>
+  );
+}

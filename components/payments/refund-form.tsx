@@ -1,0 +1,21 @@
+import type { Amount } from "@/lib/money";
+import { AmountForm } from "../books/amount-form";
+import type { Ask } from "../books/use-gate";
+import { Input } from "../ui/field";
+
+type Props = { of: { payment: string } | { invoice: string }; most: Amount; ask: Ask; onClose(): void };
+
+export function RefundForm({ of, most, ask, onClose }: Props) {
+  return (
+    <AmountForm
+      name="Refund"
+      most={most}
+      onReview={(fields) =>
+        ask({ title: "Refund a payment", tool: "refund_payment", args: { ...of, ...fields } })
+      }
+      onClose={onClose}
+    >
+      <Input label="Reason" name="reason" hint="Optional. The buyer sees it." autoComplete="off" />
+    </AmountForm>
+  );
+}
