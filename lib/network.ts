@@ -1,26 +1,25 @@
-import { Agent, request as httpRequest, type IncomingMessage } from "node:http";
+import http, { type IncomingMessage } from "node:http";
+import https from "node:https";
 import { Readable } from "node:stream";
+import { isLoopback } from "./loopback";
 
 export type Fetch = (request: Request) => Promise<Response>;
 
-const LOOPBACK = /^(localhost|127(\.\d+){3}|\[::1\])$/;
 const WITHOUT_BODY = new Set([204, 205, 304]);
 
 /** Global `fetch` obeys whatever proxy the process is given, so a loopback call goes around it. */
-export const networkFetch: Fetch = (request) => {
-  const { protocol, hostname } = new URL(request.url);
-  return protocol === "http:" && LOOPBACK.test(hostname) ? fetchDirectly(request) : fetch(request);
-};
-
-// No keep-alive: a write on a socket that the server has just closed would end as unknown for nothing.
-const directAgent = new Agent({ keepAlive: false });
+export const networkFetch: Fetch = (request) =>
+  isLoopback(new URL(request.url).hostname) ? fetchDirectly(request) : fetch(request);
 
 async function fetchDirectly(request: Request): Promise<Response> {
   const body = Buffer.from(await request.arrayBuffer());
   const { method, signal } = request;
-  const options = { method, signal, agent: directAgent, headers: Object.fromEntries(request.headers) };
+  const transport = request.url.startsWith("https:") ? https : http;
+  // No keep-alive: a write on a socket that the server has just closed would end as unknown for nothing.
+  const agent = new transport.Agent({ keepAlive: false });
+  const options = { method, signal, agent, headers: Object.fromEntries(request.headers) };
   const reply = await new Promise<IncomingMessage>((resolve, reject) => {
-    httpRequest(request.url, options, resolve).on("error", reject).end(body);
+    transport.request(request.url, options, resolve).on("error", reject).end(body);
   });
   const headers = Object.entries(reply.headers).map(([name, value]): [string, string] => [
     name,
