@@ -42,7 +42,11 @@ export async function request(path: string, options: Options = {}): Promise<Resp
     method,
     signal,
     // The header lets a card say that it was asked for from the web app.
-    headers: { accept, "x-paypilot-page": "1", ...(body !== undefined && { "content-type": "application/json" }) },
+    headers: {
+      accept,
+      "x-paypilot-page": "1",
+      ...(body !== undefined && { "content-type": "application/json" }),
+    },
     body: body === undefined ? undefined : JSON.stringify(body),
   }).catch((error) => Promise.reject(toApiError(error)));
   if (response.status === 401 && path !== "/api/session") window.dispatchEvent(new Event(KEY_IN_DOUBT));
@@ -75,6 +79,8 @@ export async function callTool(name: string, args: object): Promise<ToolCall> {
 
 /** Leaves out empty values. */
 export function withQuery(path: string, query: Record<string, string | number | null | undefined>): string {
-  const given = Object.entries(query).flatMap(([name, value]) => (value || value === 0 ? [[name, `${value}`]] : []));
+  const given = Object.entries(query).flatMap(([name, value]) =>
+    value || value === 0 ? [[name, `${value}`]] : [],
+  );
   return given.length > 0 ? `${path}?${new URLSearchParams(given)}` : path;
 }

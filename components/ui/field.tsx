@@ -33,7 +33,11 @@ function Field(props: Labelled & { children(control: ControlProps): ReactNode })
         "aria-invalid": error ? true : undefined,
       })}
       {note && (
-        <p id={`${id}-note`} role={error && "alert"} className={cx("text-sm", error ? "text-bad" : "text-faint")}>
+        <p
+          id={`${id}-note`}
+          role={error && "alert"}
+          className={cx("text-sm", error ? "text-bad" : "text-faint")}
+        >
           {note}
         </p>
       )}
@@ -41,7 +45,14 @@ function Field(props: Labelled & { children(control: ControlProps): ReactNode })
   );
 }
 
-export function Input({ label, hideLabel, hint, error, className, ...rest }: Labelled & ComponentProps<"input">) {
+export function Input({
+  label,
+  hideLabel,
+  hint,
+  error,
+  className,
+  ...rest
+}: Labelled & ComponentProps<"input">) {
   return (
     <Field {...{ label, hideLabel, hint, error, className }}>
       {(control) => <input className={cx(CONTROL, "h-9 max-sm:h-11")} {...control} {...rest} />}
@@ -49,7 +60,14 @@ export function Input({ label, hideLabel, hint, error, className, ...rest }: Lab
   );
 }
 
-export function Select({ label, hideLabel, hint, error, className, ...rest }: Labelled & ComponentProps<"select">) {
+export function Select({
+  label,
+  hideLabel,
+  hint,
+  error,
+  className,
+  ...rest
+}: Labelled & ComponentProps<"select">) {
   return (
     <Field {...{ label, hideLabel, hint, error, className }}>
       {(control) => (

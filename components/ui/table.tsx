@@ -33,7 +33,6 @@ export function Table<Row>({ label, columns, rows, rowKey, onOpen, dense }: Prop
       column.className,
     );
   return (
-    // biome-ignore lint/a11y/noNoninteractiveTabindex: a keyboard must be able to scroll a wide table
     <div tabIndex={onOpen ? undefined : 0} className="@container relative overflow-x-auto -outline-offset-2">
       <table aria-label={label} className="w-full text-sm">
         <thead>

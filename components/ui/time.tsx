@@ -1,4 +1,4 @@
-import { DAY_MS, dayOf, formatDay, HOUR_MS, MINUTE_MS } from "@/lib/time";
+import { DAY_MS, dayOf, formatDay, HOUR_MS, MINUTE_MS, SECOND_MS } from "@/lib/time";
 import { useNow, useSession } from "../data/session";
 
 function formatMoment(at: string, timeZone: string): string {
@@ -30,4 +30,18 @@ export function Ago({ at }: { at: string }) {
       {text}
     </time>
   );
+}
+
+/** "9:41" within the hour, then "5 h 20 min", then "3 days". */
+export function formatRemaining(ms: number): string {
+  const whole = Math.ceil(ms / SECOND_MS) * SECOND_MS;
+  const minutes = Math.floor((whole % HOUR_MS) / MINUTE_MS);
+  if (whole >= 2 * DAY_MS) return `${Math.floor(whole / DAY_MS)} days`;
+  if (whole >= HOUR_MS) return `${Math.floor(whole / HOUR_MS)} h ${minutes} min`;
+  return `${minutes}:${String((whole % MINUTE_MS) / SECOND_MS).padStart(2, "0")}`;
+}
+
+/** "45 ms", "1.2 s" */
+export function formatDuration(ms: number): string {
+  return ms < SECOND_MS ? `${ms} ms` : `${(ms / SECOND_MS).toFixed(1)} s`;
 }

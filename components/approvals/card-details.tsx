@@ -1,0 +1,102 @@
+import { Check, CircleQuestionMark, Database, type LucideIcon, TriangleAlert } from "lucide-react";
+import type { Action, Card, Channel, Source } from "@/lib/actions/types";
+import { cx } from "../ui/cx";
+import { Fact, Facts } from "../ui/facts";
+
+const CHANNELS: Record<Channel, string> = {
+  chat: ", in chat",
+  mcp: ", over MCP",
+  http: ", over the HTTP API",
+  page: ", from a page",
+  worker: "",
+};
+
+const SOURCES: Record<Source, { words: string; icon: LucideIcon; colour: string }> = {
+  merchant: { words: "typed in the chat", icon: Check, colour: "text-good" },
+  records: { words: "from the shop's records", icon: Database, colour: "text-faint" },
+  outside: { words: "from an outsider's text", icon: TriangleAlert, colour: "text-bad" },
+  nowhere: { words: "not typed, and in no record", icon: CircleQuestionMark, colour: "text-warn" },
+};
+
+/** Which payment or invoice, who asked and in what words, where the values came from, and the rule. */
+export function CardDetails({ action, brief }: { action: Action; brief?: boolean }) {
+  const { lines, table, words, sources } = action;
+  return (
+    <>
+      {lines.length > 0 && (
+        <Facts>
+          {lines.map(({ label, value }) => (
+            <Fact key={`${label} ${value}`} label={label}>
+              {value}
+            </Fact>
+          ))}
+        </Facts>
+      )}
+      {table && table.rows.length > 0 && <CardTable table={table} />}
+      <Facts className={brief || table?.rows.length ? undefined : "border-t pt-3"}>
+        <Fact label="Asked by">
+          {action.requested_by}
+          {CHANNELS[action.channel]}
+          {words && <q className="block text-muted">{words}</q>}
+        </Fact>
+        {sources && (
+          <Fact label="Sources">
+            <span className="flex flex-wrap gap-x-4">
+              {sources.amount && <SourceOf what="Amount" source={sources.amount} />}
+              <SourceOf what="Name" source={sources.counterparty} />
+            </span>
+          </Fact>
+        )}
+        {!brief && <Fact label="Rule">{action.rule}</Fact>}
+      </Facts>
+    </>
+  );
+}
+
+function SourceOf({ what, source }: { what: string; source: Source }) {
+  const { words, icon: Icon, colour } = SOURCES[source];
+  const doubtful = source === "outside" || source === "nowhere";
+  return (
+    <span className={cx("flex gap-1.5", doubtful && `font-medium ${colour}`)}>
+      <Icon className={cx("mt-0.75 size-3.5 shrink-0", colour)} />
+      {what} {words}
+    </span>
+  );
+}
+
+const FIGURE = /^([-−]?\D{0,4}[\d,.]+%?)?$/;
+
+function CardTable({ table: { columns, rows } }: { table: NonNullable<Card["table"]> }) {
+  const alignOf = (column: number) =>
+    column > 0 && rows.every((row) => FIGURE.test(row[column] ?? ""))
+      ? "whitespace-nowrap text-right tabular-nums"
+      : "wrap-anywhere text-left";
+  const cell = "px-2 py-1.5 align-top first:pl-3 last:pr-3";
+  return (
+    <div className="overflow-x-auto rounded-lg border">
+      <table className="w-full text-sm">
+        <thead className="bg-subtle text-faint text-xs">
+          <tr>
+            {columns.map((name, column) => (
+              <th key={name} scope="col" className={cx(cell, "font-medium", alignOf(column))}>
+                {name}
+              </th>
+            ))}
+          </tr>
+        </thead>
+        <tbody>
+          {rows.map((row, position) => (
+            // biome-ignore lint/suspicious/noArrayIndexKey: a card's rows never change, and two may be alike
+            <tr key={position} className="border-t">
+              {columns.map((name, column) => (
+                <td key={name} className={cx(cell, alignOf(column))}>
+                  {row[column]}
+                </td>
+              ))}
+            </tr>
+          ))}
+        </tbody>
+      </table>
+    </div>
+  );
+}

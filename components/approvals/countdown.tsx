@@ -1,0 +1,17 @@
+import type { Action } from "@/lib/actions/types";
+import { MINUTE_MS, SECOND_MS } from "@/lib/time";
+import { useNow } from "../data/session";
+import { cx } from "../ui/cx";
+import { formatRemaining } from "../ui/time";
+import { useActionById } from "./use-action";
+
+export function Countdown({ action }: { action: Action }) {
+  const leftMs = Date.parse(action.expires_at) - useNow(SECOND_MS);
+  // Only the server says that a card has expired, so at zero it is asked.
+  useActionById(leftMs <= 0 ? action.action_id : null);
+  return (
+    <span className={cx("tabular-nums", leftMs < MINUTE_MS && "font-medium text-warn")}>
+      Expires in {formatRemaining(Math.max(0, leftMs))}
+    </span>
+  );
+}

@@ -1,0 +1,128 @@
+import { useRef, useState } from "react";
+import { flushSync } from "react-dom";
+import type { Action } from "@/lib/actions/types";
+import type { ApiError } from "../data/api";
+import { useSession } from "../data/session";
+import { useSubmit } from "../data/use-submit";
+import { Button } from "../ui/button";
+import { Input } from "../ui/field";
+import { Notice } from "../ui/notice";
+import { useDecide } from "./use-action";
+import { allAcknowledged, Warnings } from "./warnings";
+
+const BUTTONS = "flex gap-2 @max-lg:w-full @max-lg:*:flex-1";
+
+/** A lost answer to Confirm is not a failure: the server may well have acted on it. */
+export function explainConfirm(error: ApiError): string {
+  if (error.code !== "unreachable") return error.message;
+  return "PayPilot did not answer, so your Confirm may or may not have arrived. Confirming again cannot send it twice.";
+}
+
+/** The foot of a waiting card: its warnings, Confirm and Cancel. */
+export function Decision({ action, onDecide }: { action: Action; onDecide(): void }) {
+  const { can, caller } = useSession();
+  const decide = useDecide();
+  const [acknowledge, setAcknowledge] = useState<string[]>([]);
+  const [cancelling, setCancelling] = useState(false);
+  const cancelButton = useRef<HTMLButtonElement>(null);
+  const { action_id, warnings } = action;
+  const mayConfirm = can("approver");
+  const mayCancel = mayConfirm || (can("agent") && action.requested_by === caller.name);
+  const ready = allAcknowledged(warnings, acknowledge);
+  const confirm = useSubmit(() => {
+    onDecide();
+    return decide("/api/confirm", { action_id, acknowledge });
+  });
+
+  function keepIt() {
+    flushSync(() => setCancelling(false));
+    cancelButton.current?.focus();
+  }
+
+  let hint = "Nothing is sent until you confirm.";
+  if (!mayConfirm) hint = "Nothing is sent until an approver confirms.";
+  else if (!ready) hint = "Check the warning to confirm.";
+
+  return (
+    <>
+      <div className="flex flex-col gap-2 px-4 pb-4 empty:hidden @lg:px-5">
+        <Warnings
+          warnings={warnings}
+          acknowledged={acknowledge}
+          onChange={mayConfirm ? setAcknowledge : undefined}
+        />
+        {confirm.error && <Notice tone="bad">{explainConfirm(confirm.error)}</Notice>}
+      </div>
+      <div className="border-t bg-subtle px-4 py-3 @lg:px-5">
+        {cancelling ? (
+          <CancelForm action={action} onDecide={onDecide} onKeep={keepIt} />
+        ) : (
+          <div className="flex flex-wrap items-center justify-between gap-x-4 gap-y-2">
+            <p className="text-muted text-sm">{hint}</p>
+            <div className={BUTTONS}>
+              {mayCancel && (
+                <Button
+                  ref={cancelButton}
+                  data-cancel
+                  disabled={confirm.busy}
+                  onClick={() => setCancelling(true)}
+                >
+                  Cancel
+                </Button>
+              )}
+              {mayConfirm && (
+                <Button
+                  variant="primary"
+                  data-confirm
+                  className="min-w-28"
+                  disabled={!ready}
+                  busy={confirm.busy}
+                  onClick={() => confirm.submit()}
+                >
+                  Confirm
+                </Button>
+              )}
+            </div>
+          </div>
+        )}
+      </div>
+    </>
+  );
+}
+
+function CancelForm({ action, onDecide, onKeep }: { action: Action; onDecide(): void; onKeep(): void }) {
+  const decide = useDecide();
+  const [reason, setReason] = useState("");
+  const { submit, busy, error } = useSubmit(() => {
+    onDecide();
+    return decide("/api/cancel", { action_id: action.action_id, reason: reason.trim() || undefined });
+  });
+  return (
+    <form
+      className="flex flex-wrap items-start gap-2"
+      onKeyDown={({ key }) => key === "Escape" && onKeep()}
+      onSubmit={(event) => {
+        event.preventDefault();
+        submit();
+      }}
+    >
+      <Input
+        label="Reason for cancelling"
+        hideLabel
+        placeholder="Reason (optional)"
+        autoFocus
+        maxLength={500}
+        className="grow basis-48"
+        value={reason}
+        onChange={({ target }) => setReason(target.value)}
+        error={error?.message}
+      />
+      <div className={BUTTONS}>
+        <Button onClick={onKeep}>Keep it</Button>
+        <Button type="submit" variant="danger" busy={busy}>
+          Cancel it
+        </Button>
+      </div>
+    </form>
+  );
+}

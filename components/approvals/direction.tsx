@@ -1,0 +1,43 @@
+import { ArrowDownLeft, ArrowUpRight, FileText, type LucideIcon } from "lucide-react";
+import type { Action } from "@/lib/actions/types";
+import { toMoney, totalsByCurrency } from "@/lib/money";
+import { cx } from "../ui/cx";
+import { Totals } from "../ui/money";
+
+type Direction = Action["direction"];
+
+export const DIRECTIONS: Record<Direction, { label: string; icon: LucideIcon }> = {
+  out: { label: "Money out", icon: ArrowUpRight },
+  in: { label: "Money in", icon: ArrowDownLeft },
+  none: { label: "No money moves", icon: FileText },
+};
+
+export function DirectionIcon({ direction }: { direction: Direction }) {
+  const { icon: Icon } = DIRECTIONS[direction];
+  return (
+    <span className="grid size-8 shrink-0 place-items-center rounded-full bg-hover text-muted">
+      <Icon className="size-4" />
+    </span>
+  );
+}
+
+/** What several cards come to. Neither the two directions nor two currencies are ever added together. */
+export function DirectionTotals({ actions, className }: { actions: Action[]; className?: string }) {
+  return (
+    <dl className={cx("grid grid-cols-2 gap-4", className)}>
+      {(["out", "in"] as const).map((way) => {
+        const amounts = actions.flatMap(({ direction, amount }) =>
+          direction === way && amount ? [toMoney(amount)] : [],
+        );
+        return (
+          <div key={way}>
+            <dt className="text-faint text-sm">{DIRECTIONS[way].label}</dt>
+            <dd className="font-semibold text-xl tracking-tight">
+              <Totals amounts={totalsByCurrency(amounts)} />
+            </dd>
+          </div>
+        );
+      })}
+    </dl>
+  );
+}

@@ -1,0 +1,41 @@
+import type { Warning } from "@/lib/actions/types";
+import { Checkbox } from "../ui/field";
+import { Notice } from "../ui/notice";
+
+const TITLES: Record<string, string> = {
+  possible_duplicate: "This may be a duplicate",
+  from_outside_text: "An outsider may be behind this",
+  off_catalog: "Not a catalog price",
+  new_payee: "A new address",
+};
+
+export function allAcknowledged(warnings: Warning[], acknowledged: string[]): boolean {
+  return warnings.every(({ code, must_acknowledge }) => !must_acknowledge || acknowledged.includes(code));
+}
+
+type Props = {
+  warnings: Warning[];
+  acknowledged: string[];
+  /** Left out for someone who cannot confirm. */
+  onChange?(acknowledged: string[]): void;
+};
+
+export function Warnings({ warnings, acknowledged, onChange }: Props) {
+  return warnings.map(({ code, message, must_acknowledge }) => (
+    <Notice key={code} tone="warn" title={TITLES[code]}>
+      {message}
+      {must_acknowledge && onChange && (
+        <Checkbox
+          data-acknowledge
+          className="mt-1 py-1.5 font-medium"
+          checked={acknowledged.includes(code)}
+          onChange={({ target }) =>
+            onChange(target.checked ? [...acknowledged, code] : acknowledged.filter((each) => each !== code))
+          }
+        >
+          I have checked this
+        </Checkbox>
+      )}
+    </Notice>
+  ));
+}

@@ -1,0 +1,95 @@
+import { ArrowUp, Square } from "lucide-react";
+import { type KeyboardEvent, useEffect, useRef, useState } from "react";
+import { useSession } from "../data/session";
+import { ModelDialog } from "../shell/model-dialog";
+import { Notice } from "../ui/notice";
+
+type Props = {
+  draft: string;
+  onDraft(draft: string): void;
+  /** A reply is under way. The next message can be typed, and not yet sent. */
+  busy: boolean;
+  onSend(message: string): void;
+  onStop(): void;
+};
+
+export function Composer({ draft, onDraft, busy, onSend, onStop }: Props) {
+  const { can, model } = useSession();
+  const box = useRef<HTMLTextAreaElement>(null);
+  // On a phone the focus would raise a keyboard over half the page.
+  const focus = () => matchMedia("(pointer: fine)").matches && box.current?.focus({ preventScroll: true });
+  // biome-ignore lint/correctness/useExhaustiveDependencies: only when the chat opens
+  useEffect(() => void focus(), []);
+
+  if (!can("agent"))
+    return <Notice>Your key can read, but not ask. The owner can give you one that can.</Notice>;
+  if (model.kind === "none") {
+    return (
+      <Notice tone="warn" title="The chat needs a model" action={<ConnectModel />}>
+        Set {model.missing?.join(" and ")}, and restart. Everything else works without one.
+      </Notice>
+    );
+  }
+
+  const message = draft.trim();
+  function send() {
+    if (!busy && message) onSend(message);
+  }
+  function onKeyDown(event: KeyboardEvent) {
+    if (event.key === "Escape" && busy) onStop();
+    if (event.key !== "Enter" || event.shiftKey || event.nativeEvent.isComposing) return;
+    event.preventDefault();
+    send();
+  }
+
+  return (
+    <div>
+      <div className="flex items-end gap-2 rounded-2xl border border-line-strong bg-raised p-2 shadow-float has-[textarea:focus]:border-accent-ink has-[textarea:focus]:ring-3 has-[textarea:focus]:ring-accent-soft">
+        <textarea
+          ref={box}
+          aria-label="Message"
+          placeholder="Invoice, refund, pay or ask…"
+          rows={1}
+          enterKeyHint="send"
+          value={draft}
+          onChange={({ target }) => onDraft(target.value)}
+          onKeyDown={onKeyDown}
+          className="field-sizing-content max-h-48 min-w-0 grow resize-none self-center px-2 py-1 outline-none placeholder:text-faint max-sm:text-lg"
+        />
+        <button
+          type="button"
+          aria-label={busy ? "Stop" : "Send"}
+          aria-disabled={!busy && !message}
+          onClick={() => {
+            (busy ? onStop : send)();
+            focus();
+          }}
+          className="grid size-9 shrink-0 place-items-center rounded-xl bg-accent text-on-accent hover:bg-accent-hover aria-disabled:bg-hover aria-disabled:text-faint"
+        >
+          {busy ? <Square className="size-3 fill-current" /> : <ArrowUp className="size-4.5" />}
+        </button>
+      </div>
+      <div className="pt-2 text-center text-faint text-xs">
+        {model.kind === "interpreter" ? (
+          <>
+            A command interpreter answers, not an AI model. <ConnectModel />
+          </>
+        ) : (
+          "The model proposes. Your policy and Confirm release the money."
+        )}
+      </div>
+    </div>
+  );
+}
+
+function ConnectModel() {
+  const [open, setOpen] = useState(false);
+  return (
+    <>
+      <button type="button" className="link" onClick={() => setOpen(true)}>
+        Connect one
+      </button>
+      {open && <ModelDialog onClose={() => setOpen(false)} />}
+    </>
+  );
+}

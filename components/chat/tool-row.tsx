@@ -1,0 +1,97 @@
+import { Check, ChevronRight, CircleAlert, Clock, ShieldX } from "lucide-react";
+import { type ReactNode, useState } from "react";
+import type { Action } from "@/lib/actions/types";
+import type { RunningCall } from "@/lib/agent/events";
+import type { ToolCall } from "@/lib/tools/tool";
+import { STATUSES } from "../approvals/status";
+import { useAction } from "../approvals/use-action";
+import { Spinner } from "../ui/button";
+import { formatDuration } from "../ui/time";
+
+type Call = ToolCall | RunningCall;
+
+const TITLES: Record<string, string> = {
+  invoice_create: "Create an invoice",
+  invoice_update: "Change an invoice",
+  invoice_send: "Send an invoice",
+  invoice_remind: "Send a reminder",
+  invoice_list: "List invoices",
+  invoice_status: "Look up an invoice",
+  invoice_cancel: "Cancel an invoice",
+  invoice_mark_paid: "Record a payment",
+  payment_search: "Search payments",
+  payment_status: "Look up a record",
+  payment_charge: "Charge a customer",
+  customer_list: "List customers",
+  account_summary: "Sum up the account",
+  refund_payment: "Refund a payment",
+  payout_send: "Pay a vendor",
+  checkout_link_create: "Create a checkout link",
+  hold_capture: "Capture a hold",
+  hold_void: "Release a hold",
+  subscription_create: "Create a subscription",
+  subscription_cancel: "Cancel a subscription",
+  dispute_list: "List disputes",
+  dispute_respond: "Answer a dispute",
+  tracking_add: "Add tracking",
+  action_cancel: "Withdraw a card",
+};
+
+const STATES: Record<Call["status"], { label: string; icon: ReactNode }> = {
+  running: { label: "Running", icon: <Spinner className="size-3.5" /> },
+  done: { label: "Done", icon: <Check className="size-3.5 text-good" /> },
+  pending: { label: "Waiting", icon: <Clock className="size-3.5 text-accent-ink" /> },
+  refused: { label: "Refused", icon: <ShieldX className="size-3.5 text-bad" /> },
+  error: { label: "Error", icon: <CircleAlert className="size-3.5 text-bad" /> },
+};
+
+/** One tool call, with its state and duration. It opens to its arguments and result. */
+export function ToolRow({ call }: { call: Call }) {
+  const [open, setOpen] = useState(false);
+  const ended = call.status === "running" ? undefined : call;
+  const action = useAction(ended?.action);
+  const title = Object.hasOwn(TITLES, call.name) ? TITLES[call.name] : "Call a tool";
+  const { label, icon } = action ? stateOf(action) : STATES[call.status];
+
+  return (
+    <details className="group text-sm" onToggle={({ currentTarget }) => setOpen(currentTarget.open)}>
+      <summary className="-mx-1.5 flex min-h-7 list-none items-center gap-2 rounded-md px-1.5 text-muted outline-offset-0 hover:bg-subtle max-sm:min-h-9 [&::-webkit-details-marker]:hidden">
+        <span className="shrink-0">{icon}</span>
+        <span className="truncate font-medium">{title}</span>
+        <code className="truncate font-mono text-faint text-xs max-sm:hidden">{call.name}</code>
+        <span className="ml-auto shrink-0 text-faint text-xs tabular-nums">
+          {label}
+          {ended && ` · ${formatDuration(ended.duration_ms)}`}
+        </span>
+        <ChevronRight className="size-3.5 shrink-0 text-faint group-open:rotate-90" />
+      </summary>
+      {open && (
+        <div className="mt-1.5 divide-y overflow-clip rounded-lg border bg-subtle">
+          <Json label="Arguments" value={call.arguments} />
+          {ended && <Json label="Result" value={{ error: ended.error, result: ended.result, action }} />}
+        </div>
+      )}
+    </details>
+  );
+}
+
+function stateOf({ status }: Action) {
+  if (status === "succeeded") return STATES.done;
+  const { label, icon: Icon } = STATUSES[status];
+  return { label, icon: <Icon className="size-3.5 text-faint" /> };
+}
+
+function Json({ label, value }: { label: string; value: unknown }) {
+  return (
+    <div>
+      <p className="px-3 pt-2 font-medium text-faint text-xs">{label}</p>
+      <pre
+        // biome-ignore lint/a11y/noNoninteractiveTabindex: a keyboard must be able to scroll it
+        tabIndex={0}
+        className="wrap-anywhere max-h-64 overflow-y-auto whitespace-pre-wrap px-3 pt-1 pb-2 font-mono text-xs leading-5 -outline-offset-2"
+      >
+        {JSON.stringify(value, null, 2)}
+      </pre>
+    </div>
+  );
+}

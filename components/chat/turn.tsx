@@ -1,0 +1,81 @@
+import { lazy, memo, Suspense } from "react";
+import type { Turn, TurnPart } from "@/lib/agent/events";
+import { Notice } from "../ui/notice";
+import { formatDuration } from "../ui/time";
+import { ToolRow } from "./tool-row";
+
+// An empty chat needs neither, and together they weigh more than the rest of the page.
+const Markdown = lazy(() => import("./markdown"));
+const CallView = lazy(() => import("./call-view"));
+
+export function Message({ text }: { text: string }) {
+  return (
+    <p className="max-w-[85%] self-end whitespace-pre-wrap rounded-2xl rounded-br-md bg-hover px-3.5 py-2">
+      <span className="sr-only">You: </span>
+      {text}
+    </p>
+  );
+}
+
+export function Thinking() {
+  return (
+    <p role="status" className="flex items-center gap-2 px-0.5 text-faint text-sm">
+      <span className="size-2 animate-pulse rounded-full bg-accent-ink" />
+      Working…
+    </p>
+  );
+}
+
+export function TurnView({ turn }: { turn: Turn }) {
+  const { parts, status, error } = turn;
+  const last = parts.at(-1);
+  const betweenSteps =
+    status === "running" && (!last || (last.type === "tool" && last.call.status !== "running"));
+  return (
+    <div className="flex flex-col gap-3">
+      <Message text={turn.message} />
+      <div aria-live="polite" aria-busy={status === "running"} className="flex flex-col gap-3">
+        {parts.map((part, position) => (
+          // biome-ignore lint/suspicious/noArrayIndexKey: parts come and go only at the end
+          <Part key={position} part={part} />
+        ))}
+        {error && (
+          <Notice tone="bad" title="This reply was not finished">
+            {error.message}
+          </Notice>
+        )}
+      </div>
+      {betweenSteps && <Thinking />}
+      {status !== "running" && <Usage turn={turn} />}
+    </div>
+  );
+}
+
+const Part = memo(function Part({ part }: { part: TurnPart }) {
+  if (part.type === "text") {
+    return (
+      <Suspense fallback={<p className="whitespace-pre-wrap">{part.text}</p>}>
+        <Markdown text={part.text} />
+      </Suspense>
+    );
+  }
+  const { call } = part;
+  return (
+    <div className="flex flex-col gap-1.5">
+      <ToolRow call={call} />
+      <Suspense>{call.status !== "running" && <CallView call={call} />}</Suspense>
+    </div>
+  );
+});
+
+function Usage({ turn: { usage, model, status } }: { turn: Turn }) {
+  const { input_tokens, output_tokens, duration_ms } = usage;
+  const count = (tokens: number | null) => (tokens ?? 0).toLocaleString("en-US");
+  const facts = [
+    status === "stopped" && "Stopped",
+    model,
+    input_tokens !== null && `${count(input_tokens)} tokens in, ${count(output_tokens)} out`,
+    formatDuration(duration_ms),
+  ];
+  return <p className="text-faint text-xs tabular-nums">{facts.filter(Boolean).join(" · ")}</p>;
+}

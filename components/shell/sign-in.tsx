@@ -1,0 +1,72 @@
+import { RotateCw } from "lucide-react";
+import { type ReactNode, useState } from "react";
+import type { ApiError } from "../data/api";
+import { useSubmit } from "../data/use-submit";
+import { Button } from "../ui/button";
+import { Input } from "../ui/field";
+import { Notice } from "../ui/notice";
+import { LogoMark } from "./logo";
+
+function Doorstep({ title, children }: { title: string; children: ReactNode }) {
+  return (
+    <main className="grid min-h-dvh place-items-center bg-canvas p-4">
+      <title>{title}</title>
+      <div className="flex w-full max-w-sm flex-col gap-5 rounded-2xl border bg-surface p-6 shadow-float sm:p-8">
+        <LogoMark className="size-10" />
+        <h1 className="font-semibold text-xl tracking-tight">{title}</h1>
+        {children}
+      </div>
+    </main>
+  );
+}
+
+type Props = { signIn(body: { key: string }): Promise<void>; passError?: ApiError };
+
+export function SignIn({ signIn, passError }: Props) {
+  const [key, setKey] = useState("");
+  const { submit, busy, error } = useSubmit(() => signIn({ key: key.trim() }));
+  return (
+    <Doorstep title="Sign in to PayPilot">
+      {passError && <Notice tone="warn">{passError.message}</Notice>}
+      <form
+        className="flex flex-col gap-4"
+        onSubmit={(event) => {
+          event.preventDefault();
+          submit();
+        }}
+      >
+        <Input
+          label="Key"
+          type="password"
+          autoComplete="current-password"
+          autoFocus
+          required
+          value={key}
+          onChange={(event) => setKey(event.target.value)}
+          hint="You are asked once. This browser stays signed in for 30 days."
+          error={error?.message}
+        />
+        <Button type="submit" variant="primary" busy={busy}>
+          Sign in
+        </Button>
+      </form>
+      <p className="border-t pt-4 text-muted text-sm">
+        No key? The owner can make you one on the Keys page. If you run this server, yours is in its settings.
+      </p>
+    </Doorstep>
+  );
+}
+
+export function Unavailable({ error, retry }: { error: ApiError; retry(): Promise<void> }) {
+  const { submit, busy } = useSubmit(retry);
+  return (
+    <Doorstep title={error.code === "no_key" ? "PayPilot needs a key" : "PayPilot is not available"}>
+      <p role="alert" className="text-muted">
+        {error.message}
+      </p>
+      <Button icon={RotateCw} busy={busy} onClick={() => submit()}>
+        Try again
+      </Button>
+    </Doorstep>
+  );
+}
