@@ -6,6 +6,8 @@ import { isLoopback } from "./loopback";
 import { CURRENCIES } from "./money";
 import { DAY_MS, SECOND_MS } from "./time";
 
+export const DEFAULT_PORT = 8931;
+
 export type Environment = Record<string, string | undefined>;
 
 /** Names every variable at fault, so that one run is enough to mend them all. */
@@ -125,7 +127,7 @@ export function parseSettings(env: Environment) {
       timeZone: get("PAYPILOT_TIME_ZONE") ?? machineTimeZone(),
       url: get("PAYPILOT_URL"),
       trustProxy: get("PAYPILOT_TRUST_PROXY") ?? false,
-      requestsPerMinute: get("PAYPILOT_REQUESTS_PER_MINUTE") ?? 300_000,
+      requestsPerMinute: get("PAYPILOT_REQUESTS_PER_MINUTE") ?? 60_000,
       logRequests: get("PAYPILOT_LOG_REQUESTS") ?? false,
     };
   });
@@ -138,7 +140,10 @@ export function parseStorageSettings(env: Environment): StorageSettings {
 
 /** All that the MCP bridge needs. */
 export function parseBridgeSettings(env: Environment) {
-  return read(env, ({ get }) => ({ url: get("PAYPILOT_URL"), apiKey: get("PAYPILOT_API_KEY") }));
+  return read(env, ({ get }) => ({
+    url: get("PAYPILOT_URL") ?? `http://127.0.0.1:${DEFAULT_PORT}`,
+    apiKey: get("PAYPILOT_API_KEY"),
+  }));
 }
 
 /** Variables that look like ours and are not: most likely misspelt. */

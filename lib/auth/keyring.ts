@@ -15,14 +15,17 @@ export type Holder = { caller: Caller; keyHash: string };
 
 export type Keyring = ReturnType<typeof createKeyring>;
 
-const GUESSES_PER_MINUTE = 10;
+const GUESSES_PER_MINUTE = 20;
 const REMEMBERED_ATTEMPTS = 10_000;
 
 /** The two keys of the settings and the named keys, as one. Named keys are read afresh every time. */
 export function createKeyring(settings: Settings, store: Store, secret: string, now: Clock) {
   // A person chose these, so their hashes are keyed: a copy of the database gives nothing to guess from.
   const hashChosen = (key: string) => createHmac("sha256", secret).update(`key:${key}`).digest("hex");
-  const fromSettings = settingsCallers(settings).map(([key, caller]) => ({ caller, keyHash: hashChosen(key) }));
+  const fromSettings = settingsCallers(settings).map(([key, caller]) => ({
+    caller,
+    keyHash: hashChosen(key),
+  }));
   const guesses = createRateLimit(GUESSES_PER_MINUTE, now, "Too many wrong keys came from this address.");
   const rightBefore = new Set<string>();
   const wrongBefore = new Set<string>();
@@ -49,24 +52,21 @@ export function createKeyring(settings: Settings, store: Store, secret: string, 
 
     /**
      * Once an address has guessed too often, even a right key from the settings is refused there, or
-     * the refusals would tell the guesser nothing less than before. Those already at work carry on, as
-     * do named keys, which are too long to guess.
+     * the guesser could go on until the answer changed. Those already at work carry on, as do named
+     * keys, which are too long to guess.
      */
     async byKey(key: string, address: string): Promise<Holder | undefined> {
       const keyHash = hashChosen(key);
       const attempt = `${address} ${keyHash}`;
       const chosen = fromSettings.find((holder) => holder.keyHash === keyHash);
-      if (chosen) {
-        if (!rightBefore.has(attempt)) guesses.check(address);
-        remember(rightBefore, attempt);
-        return chosen;
-      }
+      if (rightBefore.has(attempt)) return chosen;
       const holder = await named(eq(keys.hash, hashToken(key)));
       // A program that keeps sending one stale key is not guessing.
       if (holder || wrongBefore.has(attempt)) return holder;
-      guesses.take(address);
-      remember(wrongBefore, attempt);
-      return undefined;
+      if (chosen) guesses.check(address);
+      else guesses.take(address);
+      remember(chosen ? rightBefore : wrongBefore, attempt);
+      return chosen;
     },
 
     async byHash(keyHash: string): Promise<Holder | undefined> {
@@ -74,7 +74,9 @@ export function createKeyring(settings: Settings, store: Store, secret: string, 
     },
 
     async byName(name: string): Promise<Holder | undefined> {
-      return fromSettings.find(({ caller }) => caller.name === name) ?? named(eq(keys.liveName, foldName(name)));
+      return (
+        fromSettings.find(({ caller }) => caller.name === name) ?? named(eq(keys.liveName, foldName(name)))
+      );
     },
   };
 }
@@ -86,7 +88,10 @@ function settingsCallers({ apiKey, approverKey }: Settings): [string, Caller][] 
     callers.push([approverKey, { id: "approver-key", name: BUILT_IN_NAMES.approverKey, role: "owner" }]);
   }
   if (apiKey) {
-    callers.push([apiKey, { id: "api-key", name: BUILT_IN_NAMES.apiKey, role: approverKey ? "agent" : "owner" }]);
+    callers.push([
+      apiKey,
+      { id: "api-key", name: BUILT_IN_NAMES.apiKey, role: approverKey ? "agent" : "owner" },
+    ]);
   }
   return callers;
 }

@@ -78,14 +78,16 @@ export function unloggedKeys(q: Queries): PromiseLike<NamedKey[]> {
 
 /**
  * Writes to the audit log the changes that it has not been told. It is a step of its own because the
- * command line may know of no PayPal account, and then leaves the telling to the server.
+ * command line knows of no PayPal account, and leaves the telling to the server.
  */
 export async function logKeyChanges(q: Queries, shop: Parameters<typeof appendEntry>[1]): Promise<void> {
   await lockAccount(q, shop);
-  for (const { hash, name, role, logged, createdAt, createdBy, revokedAt, revokedBy } of await unloggedKeys(q)) {
+  for (const { hash, name, role, logged, createdAt, createdBy, revokedAt, revokedBy } of await unloggedKeys(
+    q,
+  )) {
     const tell = (verb: "added" | "revoked", actor: string, at: number) =>
       appendEntry(q, shop, {
-        event: `key_${verb}`,
+        event: `key.${verb}`,
         actor,
         summary: `${actor} ${verb} the ${role} key "${name}".`,
         details: { name, role, at: iso(at) },

@@ -12,19 +12,27 @@ export const PASS_LIFE_MS: Record<Kind, number> = { cookie: 30 * DAY_MS, code: 5
 export async function issuePass(q: Queries, kind: Kind, keyHash: string, now: number): Promise<string> {
   const token = newToken();
   await q.delete(passes).where(lte(passes.expiresAt, now));
-  await q.insert(passes).values({ hash: hashToken(token), kind, keyHash, expiresAt: now + PASS_LIFE_MS[kind] });
+  await q
+    .insert(passes)
+    .values({ hash: hashToken(token), kind, keyHash, expiresAt: now + PASS_LIFE_MS[kind] });
   return token;
 }
 
 /** The hash of the key that a pass stands for. */
 export async function readPass(q: Queries, kind: Kind, token: string, now: number) {
-  const [pass] = await q.select({ keyHash: passes.keyHash }).from(passes).where(isGood(kind, token, now));
+  const [pass] = await q
+    .select({ keyHash: passes.keyHash })
+    .from(passes)
+    .where(isGood(kind, token, now));
   return pass?.keyHash;
 }
 
 /** Reads a pass and ends it in one statement, so that only one of two who race gets it. */
 export async function spendPass(q: Queries, kind: Kind, token: string, now: number) {
-  const [pass] = await q.delete(passes).where(isGood(kind, token, now)).returning({ keyHash: passes.keyHash });
+  const [pass] = await q
+    .delete(passes)
+    .where(isGood(kind, token, now))
+    .returning({ keyHash: passes.keyHash });
   return pass?.keyHash;
 }
 

@@ -1,54 +1,64 @@
-import type { Action } from "../actions/types";
-import type { Role } from "../caller";
-import type { Problem } from "../problem";
-import type { Shop } from "../shop";
+import { z } from "zod";
+import { ROLES } from "../caller";
+import { action, problem, timestamp } from "./shapes";
 
-// What the routes for sessions, keys, actions and events answer. Times are ISO 8601.
+// What the routes for sessions, keys, actions and events answer. The pages import only the types.
 
-/** The body of every failure. */
-export type ErrorReply = { error: Problem };
+export type ErrorReply = z.infer<typeof errorReply>;
+export type SessionReply = z.infer<typeof sessionReply>;
+export type SignInCodeReply = z.infer<typeof signInCodeReply>;
+export type KeyView = z.infer<typeof keyView>;
+export type KeysReply = z.infer<typeof keysReply>;
+export type NewKeyReply = z.infer<typeof newKeyReply>;
+export type ActionsReply = z.infer<typeof actionsReply>;
 
-export type SessionReply = {
-  caller: { name: string; role: Role };
-  mode: Shop["mode"];
-  /** `missing` names the settings that would connect a model. */
-  model: { kind: "model" | "interpreter" | "none"; id?: string; missing?: string[] };
-  currency: string;
-  time_zone: string;
-  now: string;
-  public_demo: boolean;
-  /** Sending waits for the owner's review of a restore. */
-  paused: boolean;
-  /** No key has ever been made, so whoever reaches the simulator is its owner. */
-  keyless: boolean;
-};
+export const errorReply = z.object({ error: problem }).meta({ id: "Failure" });
 
-export type KeyView = {
-  name: string;
-  role: Role;
-  /** A key from the settings is changed there, and cannot be revoked here. */
-  source: "named" | "settings";
-  /** The key's last four characters, to tell which is which. */
-  hint?: string;
-  created_at?: string;
-  created_by?: string;
-  revoked_at?: string;
-};
+export const sessionReply = z
+  .object({
+    caller: z.object({ name: z.string(), role: z.enum(ROLES) }),
+    mode: z.enum(["simulator", "sandbox", "live"]),
+    model: z.object({
+      kind: z.enum(["model", "interpreter", "none"]),
+      id: z.string().optional(),
+      missing: z.array(z.string()).optional().describe("The settings that would connect a model"),
+    }),
+    currency: z.string(),
+    time_zone: z.string(),
+    now: timestamp,
+    public_demo: z.boolean(),
+    paused: z.boolean().describe("Sending waits for the owner's review of a restore"),
+    keyless: z.boolean().describe("No key has ever been made, so whoever reaches the simulator is its owner"),
+  })
+  .meta({ id: "Session" });
 
-export type KeysReply = { keys: KeyView[] };
+export const signInCodeReply = z.object({
+  code: z.string(),
+  url: z.string().describe("Holds the code in its fragment, which a browser sends to no server"),
+  expires_at: timestamp,
+});
 
-/** The only time that `key` is shown. */
-export type NewKeyReply = KeyView & { key: string };
+const keyView = z.object({
+  name: z.string(),
+  role: z.enum(ROLES),
+  source: z.enum(["named", "settings"]).describe("A key from the settings is changed there"),
+  hint: z.string().optional().describe("The key's last four characters"),
+  created_at: timestamp.optional(),
+  created_by: z.string().optional(),
+  revoked_at: timestamp.optional(),
+});
 
-/** `url` holds the code in its fragment, which a browser sends to no server. */
-export type SignInCodeReply = { code: string; url: string; expires_at: string };
+export const keysReply = z.object({ keys: z.array(keyView) });
 
-export type ActionsReply = {
-  actions: Action[];
-  /** Pass it as `before` for the next page. */
-  next?: number;
-  counts: { pending: number; unknown: number };
-};
+export const newKeyReply = keyView.extend({ key: z.string().describe("Shown only this once") });
+
+export const actionReply = z.object({ action });
+
+export const actionsReply = z.object({
+  actions: z.array(action),
+  next: z.number().optional().describe("Pass it as `before` for the next page"),
+  counts: z.object({ pending: z.number(), unknown: z.number() }),
+});
 
 /**
  * `ready` opens every stream, and `books` says that invoices or payments have changed. Any other

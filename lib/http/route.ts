@@ -33,6 +33,8 @@ type Definition<Who, Path, Query, Body> = {
   body?: z.ZodType<Body>;
   /** Describes the reply in OpenAPI. It is not run on each request. */
   reply?: z.ZodType;
+  /** The reply's media type, where it is not JSON. */
+  produces?: string;
   /** The other statuses that are this route's own, and what each means. */
   statuses?: Record<number, string>;
   /** A Response goes out as it is, and anything else as JSON with 200. A ProblemError sets its status. */

@@ -1,6 +1,29 @@
 import type { Route } from "../route";
+import { actionRoutes } from "./actions";
 import { auditRoutes } from "./audit";
+import { chatRoutes } from "./chat";
+import { eventRoutes } from "./events";
+import { healthRoutes } from "./health";
+import { keyRoutes } from "./keys";
+import { mcpRoutes } from "./mcp";
+import { openApiRoute } from "./openapi";
 import { policyRoutes } from "./policy";
+import { sessionRoutes } from "./session";
+import { simulatorRoutes } from "./simulator";
+import { toolRoutes } from "./tools";
 
-/** Every route under /api. Access checks, the OpenAPI description and the role test derive from it. */
-export const ROUTES: Route[] = [...policyRoutes, ...auditRoutes];
+/** Every route that is not a page. Access checks, the OpenAPI description and the role test derive from it. */
+export const ROUTES: Route[] = [
+  openApiRoute(() => ROUTES),
+  ...actionRoutes,
+  ...chatRoutes,
+  ...eventRoutes,
+  ...healthRoutes,
+  ...keyRoutes,
+  ...mcpRoutes,
+  ...sessionRoutes,
+  ...simulatorRoutes,
+  ...toolRoutes,
+  ...policyRoutes,
+  ...auditRoutes,
+];

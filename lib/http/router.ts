@@ -1,0 +1,81 @@
+import { requireRole } from "../caller";
+import { fail } from "../problem";
+import type { Runtime } from "../runtime";
+import { identify } from "./access";
+import { checkContents, readJson, validate } from "./body";
+import { ADDRESS_HEADER } from "./front-door";
+import type { Route } from "./route";
+import { ROUTES } from "./routes";
+import { failureResponse } from "./statuses";
+
+const MATCHERS = ROUTES.map((route) => ({ route, pattern: patternOf(route.path) }));
+
+/** Answers any request that is not for a page: find the route, authorise, parse, handle. Never throws. */
+export function respond(runtime: Runtime, request: Request): Promise<Response> {
+  return dispatch(runtime, request).catch(failureResponse);
+}
+
+async function dispatch(runtime: Runtime, request: Request): Promise<Response> {
+  const url = new URL(request.url);
+  const { route, params } = findRoute(request.method, url.pathname);
+  const address = request.headers.get(ADDRESS_HEADER) ?? "";
+  const parse = async () => ({
+    runtime,
+    channel: request.headers.has("x-paypilot-page") ? ("page" as const) : ("http" as const),
+    address,
+    request,
+    params,
+    query: route.query && validate(route.query, queryOf(url)),
+    body: route.body && validate(route.body, await readJson(request)),
+  });
+
+  if (route.role === "anyone") {
+    return asResponse(await route.handle({ ...(await parse()), shop: runtime.shop, caller: undefined }));
+  }
+  const access = await identify(runtime, request, address);
+  requireRole(access.caller, route.role);
+  return asResponse(await route.handle({ ...(await parse()), ...access }));
+}
+
+function asResponse(reply: object): Response {
+  return reply instanceof Response ? reply : Response.json(reply);
+}
+
+/** `{name}` stands for one segment, and `{name*}` for all that remain. */
+function patternOf(path: string): RegExp {
+  const groups = path
+    .replaceAll(".", "\\.")
+    .replace(/\{(\w+)(\*?)\}/g, (_, name, rest) => `(?<${name}>${rest ? "." : "[^/]"}+)`);
+  return new RegExp(`^${groups}$`);
+}
+
+function findRoute(method: string, path: string): { route: Route; params: Record<string, string> } {
+  const atPath = MATCHERS.filter(({ pattern }) => pattern.test(path));
+  if (atPath.length === 0) fail("not_found", "There is no such route. /api/openapi.json lists them all.");
+  const found = atPath.find(({ route }) => route.method === (method === "HEAD" ? "GET" : method));
+  if (!found) {
+    const allow = atPath.map(({ route }) => route.method).join(", ");
+    fail("method_not_allowed", `This route takes ${allow}, not ${method}.`, { allow });
+  }
+  const segments = Object.entries(found.pattern.exec(path)?.groups ?? {});
+  const params = Object.fromEntries(segments.map(([name, segment]) => [name, decode(segment)]));
+  checkContents(params);
+  return { route: found.route, params };
+}
+
+function decode(segment: string): string {
+  try {
+    return decodeURIComponent(segment);
+  } catch {
+    fail("invalid_request", "The path is not validly encoded.");
+  }
+}
+
+/** A blank value, as in `?status=`, is one left out. */
+function queryOf({ searchParams }: URL): Record<string, string> {
+  const given = [...searchParams].filter(([, value]) => value !== "");
+  const query = Object.fromEntries(given);
+  if (Object.keys(query).length < given.length) fail("invalid_request", "The query names a parameter twice.");
+  checkContents(query);
+  return query;
+}

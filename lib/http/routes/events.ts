@@ -1,0 +1,31 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import { SECOND_MS } from "../../time";
+import { identify } from "../access";
+import { eventStream } from "../event-stream";
+import { listenTo } from "../live-feed";
+import type { LiveEvent } from "../replies";
+import { route } from "../route";
+
+const RECHECK_MS = SECOND_MS;
+
+export const eventRoutes = [
+  route({
+    method: "GET",
+    path: "/api/events",
+    role: "viewer",
+    summary: "Streams `{seq, event, action_id?}` for every audit entry and change to the books.",
+    produces: "text/event-stream",
+    handle: ({ runtime, shop, request, address }) =>
+      eventStream<LiveEvent>(async (send, closed) => {
+        await listenTo(shop, send, closed);
+        // The stream outlives the check that let it in, so it ends when its key does.
+        const stillLetIn = () =>
+          identify(runtime, request, address).then(
+            (access) => access.shop === shop,
+            () => false,
+          );
+        do await sleep(RECHECK_MS);
+        while (!closed.aborted && !runtime.stopping.aborted && (await stillLetIn()));
+      }),
+  }),
+];

@@ -1,0 +1,79 @@
+import { z } from "zod";
+import type { Action } from "../actions/types";
+import type { Amount } from "../money";
+import type { Problem } from "../problem";
+import type { ToolCall } from "../tools/tool";
+
+// The engine's types as schemas, for the OpenAPI description and for MCP's structured results.
+
+export const timestamp = z.string().meta({ format: "date-time" });
+
+export const amount = z
+  .object({ value: z.string().describe("In major units, such as 1250.00"), currency: z.string() })
+  .meta({ id: "Amount" }) satisfies z.ZodType<Amount>;
+
+export const problem = z
+  .object({ code: z.string(), message: z.string(), details: z.record(z.string(), z.unknown()).optional() })
+  .meta({ id: "Problem" }) satisfies z.ZodType<Problem>;
+
+export const actionStatus = z.enum([
+  "pending",
+  "executing",
+  "unknown",
+  "submitted",
+  "succeeded",
+  "failed",
+  "cancelled",
+  "expired",
+]);
+
+const source = z.enum(["merchant", "records", "outside", "nowhere"]);
+
+export const action = z
+  .object({
+    action_id: z.string(),
+    tool: z.string(),
+    status: actionStatus,
+    summary: z.string(),
+    direction: z.enum(["out", "in", "none"]),
+    amount: amount.nullable(),
+    counterparty: z.string(),
+    lines: z.array(z.object({ label: z.string(), value: z.string() })),
+    table: z.object({ columns: z.array(z.string()), rows: z.array(z.array(z.string())) }).optional(),
+    approval: z.enum(["person", "policy", "none"]),
+    rule: z.string(),
+    warnings: z.array(problem.extend({ must_acknowledge: z.boolean() })),
+    sources: z.object({ amount: source.nullable(), counterparty: source }).optional(),
+    requested_by: z.string(),
+    channel: z.enum(["chat", "mcp", "http", "page", "worker"]),
+    conversation_id: z.string().optional(),
+    words: z.string().optional(),
+    created_at: timestamp,
+    expires_at: timestamp,
+    approval_url: z.string(),
+    decided_by: z.string().optional(),
+    decided_at: timestamp.optional(),
+    reason: z.string().optional(),
+    outcome: z.string().optional(),
+    paypal_id: z.string().optional(),
+    unsettled: z
+      .object({ look_for: z.string(), can_resolve: z.boolean(), handed_over: z.boolean() })
+      .optional(),
+    result: z.record(z.string(), z.unknown()).optional(),
+    error: problem.optional(),
+  })
+  .meta({ id: "Action" }) satisfies z.ZodType<Action>;
+
+export const toolCall = z
+  .object({
+    id: z.string(),
+    name: z.string(),
+    arguments: z.unknown(),
+    status: z.enum(["done", "pending", "refused", "error"]),
+    action: action.optional(),
+    repeated: z.literal(true).optional(),
+    result: z.unknown().optional(),
+    error: problem.optional(),
+    duration_ms: z.number(),
+  })
+  .meta({ id: "ToolCall" }) satisfies z.ZodType<ToolCall>;
