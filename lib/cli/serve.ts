@@ -1,0 +1,78 @@
+import { parseArgs } from "node:util";
+import { nextApp } from "../http/next-app";
+import { type RunningServer, startServer } from "../http/server";
+import { log } from "../log";
+import { currentPolicy } from "../policy/source";
+import type { Runtime } from "../runtime";
+import { DEFAULT_PORT, type Environment, environment, parseSettings, unknownVariables } from "../settings";
+import { untilStopped } from "./until-stopped";
+import { parsePort, UsageError } from "./usage";
+
+export async function serve(args: string[]): Promise<number> {
+  const address = parseAddress(args);
+  const env = environment();
+  const stopped = untilStopped();
+  const server = await startServer(parseSettings(env), { ...address, app: nextApp });
+  const { databaseUrl, dataDir } = server.runtime.settings;
+  await announce(server, env, databaseUrl ? "PostgreSQL" : dataDir);
+  await stopped;
+  log.info("Stopping once the calls in flight have finished");
+  await server.stop();
+  log.info("Stopped");
+  return 0;
+}
+
+export function parseAddress(args: string[]): { host: string; port: number } {
+  const { values } = parseArgs({ args, options: { host: { type: "string" }, port: { type: "string" } } });
+  const { host = "127.0.0.1", port = `${DEFAULT_PORT}` } = values;
+  // To Node, no host means every one.
+  if (!host.trim()) throw new UsageError("--host must not be empty.");
+  return { host: host.replace(/^\[(.*)\]$/, "$1"), port: parsePort(port) };
+}
+
+/** Says what is running, on standard output. All that follows is the log, on standard error. */
+export async function announce(
+  { url, runtime }: RunningServer,
+  env: Environment,
+  data: string,
+): Promise<void> {
+  const { shop } = runtime;
+  const policyFault = await currentPolicy(shop).then(
+    () => [],
+    (error) => [error.message],
+  );
+  const warnings = [
+    ...unknownVariables(env).map((name) => `${name} is not a setting. Is it misspelt?`),
+    ...policyFault,
+  ];
+  const facts = [
+    ["PayPal", describePayPal(runtime)],
+    ["Model", describeModel(runtime)],
+    ["Access", await describeAccess(runtime)],
+    ["Data", data],
+    ...(shop.policyFile ? [["Policy", shop.policyFile]] : []),
+    ...(shop.url === url ? [] : [["Links", shop.url]]),
+    ...warnings.map((warning) => ["Warning", warning]),
+  ];
+  const lines = facts.map(([label, fact]) => `  ${`${label}:`.padEnd(9)}${fact}`);
+  console.log(`PayPilot is running at ${url}\n\n${lines.join("\n")}\n`);
+}
+
+function describePayPal({ settings: { paypal } }: Runtime): string {
+  if (!paypal) return "the simulator, with a sample shop. No real money moves.";
+  if (paypal.baseUrl) return `a stand-in at ${paypal.baseUrl}, treated as ${paypal.mode}`;
+  return paypal.mode === "live" ? "LIVE. Real money moves." : "the sandbox";
+}
+
+function describeModel({ model, settings }: Runtime): string {
+  if (settings.model) return `${settings.model.id} at ${new URL(settings.model.baseUrl).host}`;
+  const what = model ? "the built-in command interpreter, which is not an AI model" : "none, so chat is off";
+  return `${what}. To connect one, set ${settings.modelMissing.join(" and ")}.`;
+}
+
+async function describeAccess({ keyring, shop, exposed }: Runtime): Promise<string> {
+  if (!(await keyring.isKeyless())) return "by key";
+  if (shop.mode === "simulator")
+    return `no key, for anyone ${exposed ? "who can reach this port" : "on this machine"}`;
+  return 'closed until there is a key. Run "paypilot keys add NAME --role owner", or set PAYPILOT_API_KEY.';
+}

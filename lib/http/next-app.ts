@@ -1,0 +1,23 @@
+import { existsSync } from "node:fs";
+import { join } from "node:path";
+import { packageRoot } from "@/db/package-root";
+import { fail } from "../problem";
+import type { ServerOptions } from "./server";
+
+declare global {
+  /** Next bundles its own copy of all that a handler imports, so the one runtime is reached through this. */
+  var paypilotRoutes: ((request: Request) => Promise<Response>) | undefined;
+}
+
+/** The built web app or, under NODE_ENV=development in a clone, one that follows its sources. */
+export const nextApp: ServerOptions["app"] = async (routes, port) => {
+  const dev = process.env.NODE_ENV === "development";
+  if (!dev && !existsSync(join(packageRoot, process.env.NEXT_DIST_DIR ?? ".next", "BUILD_ID"))) {
+    fail("not_built", 'The web app has not been built. Run "npm run build".');
+  }
+  globalThis.paypilotRoutes = routes;
+  const { default: next } = await import("next");
+  const app = next({ dev, dir: packageRoot, hostname: "localhost", port, quiet: !dev });
+  await app.prepare();
+  return app.getRequestHandler();
+};

@@ -1,0 +1,119 @@
+import type { Store } from "@/db/store";
+import { accountOf, connectPayPal } from "./account";
+import { stopTurns } from "./agent/chat";
+import type { Model } from "./agent/model";
+import { saveCheckpoint } from "./audit/checkpoint";
+import { createKeyring, type Keyring } from "./auth/keyring";
+import { hideFromLogs, log } from "./log";
+import type { Fetch } from "./network";
+import type { PayPal } from "./paypal/client";
+import { ConfigurationError, type Settings } from "./settings";
+import type { Shop } from "./shop";
+import { loadSecret, openStore } from "./storage";
+import type { Clock } from "./time";
+
+/** All that a running server holds. This is the one place that wires it together. */
+export type Runtime = {
+  settings: Settings;
+  store: Store;
+  now: Clock;
+  keyring: Keyring;
+  shop: Shop;
+  /** Every shop that the worker looks after. */
+  shops(): Shop[];
+  model: Model | undefined;
+  /** PayPal's own pages, where PayPal is simulated. */
+  buyerPages: Fetch | undefined;
+  /** Other machines can reach the port. */
+  exposed: boolean;
+  stopping: AbortSignal;
+  /** Ends what would otherwise go on: event streams and chat turns. */
+  windDown(): Promise<void>;
+  close(): Promise<void>;
+};
+
+export type RuntimeOptions = {
+  url: string;
+  exposed: boolean;
+  /** Answers the chat where the settings name no model. Only the demo has one. */
+  fallbackModel?: Model;
+  /** Runs before the first request is answered. */
+  prepare?(shop: Shop): Promise<void>;
+  now?: Clock;
+};
+
+export async function openRuntime(settings: Settings, options: RuntimeOptions): Promise<Runtime> {
+  const { paypal, model, apiKey, approverKey } = settings;
+  hideFromLogs(paypal?.clientSecret, model?.apiKey, apiKey, approverKey, settings.secret);
+  const store = await openStore(settings);
+  try {
+    return await wire(settings, store, options);
+  } catch (error) {
+    await store.close();
+    throw error;
+  }
+}
+
+async function wire(settings: Settings, store: Store, options: RuntimeOptions): Promise<Runtime> {
+  const { url, exposed, now = Date.now } = options;
+  const { currency, timeZone, actionTtlMs, policyFile } = settings;
+  const secret = await loadSecret(settings, store);
+  hideFromLogs(secret);
+  const keyring = createKeyring(settings, store, secret, now);
+  if (exposed && (await keyring.isKeyless())) refuseOpenDoor(settings);
+
+  const base = {
+    ...accountOf(settings.paypal),
+    store,
+    now,
+    secret,
+    url,
+    currency,
+    timeZone,
+    actionTtlMs,
+    policyFile,
+  };
+  const { paypal, buyerPages } = await reachPayPal(settings, base);
+  const shop = { ...base, paypal };
+  await options.prepare?.(shop);
+  const stopper = new AbortController();
+  return {
+    ...{ settings, store, now, keyring, shop, buyerPages, exposed },
+    shops: () => [shop],
+    model: (await configuredModel(settings)) ?? options.fallbackModel,
+    stopping: stopper.signal,
+    windDown() {
+      stopper.abort();
+      return stopTurns(shop);
+    },
+    async close() {
+      await saveCheckpoint(shop, settings.dataDir).catch((error) =>
+        log.error("No checkpoint was saved", { error }),
+      );
+      await store.close();
+    },
+  };
+}
+
+function refuseOpenDoor({ paypal, allowKeylessRemote }: Settings): void {
+  if (!paypal && allowKeylessRemote) return;
+  const orDemo = paypal ? "" : " For a demo that anyone may use, set PAYPILOT_ALLOW_UNAUTHENTICATED_DEMO=1.";
+  throw new ConfigurationError([
+    `PAYPILOT_API_KEY is missing, and other machines could reach this --host. Set it, or run "paypilot keys add".${orDemo}`,
+  ]);
+}
+
+// The simulator and the model's client are large, so each is loaded only if it is used.
+
+async function reachPayPal(
+  settings: Settings,
+  shop: Omit<Shop, "paypal">,
+): Promise<{ paypal: PayPal; buyerPages?: Fetch }> {
+  if (settings.paypal) return { paypal: connectPayPal(settings.paypal) };
+  const { openStoredSimulator } = await import("./stored-simulator");
+  return openStoredSimulator(shop);
+}
+
+async function configuredModel({ model }: Settings): Promise<Model | undefined> {
+  return model && (await import("./agent/client/create-model")).createModel(model);
+}

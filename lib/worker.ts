@@ -1,0 +1,77 @@
+import { setMaxListeners } from "node:events";
+import { setTimeout as sleep } from "node:timers/promises";
+import { expireDue } from "./actions/cancel";
+import { captureApprovedLinks } from "./actions/capture-links";
+import { settleDue } from "./actions/settle";
+import { saveCheckpoint } from "./audit/checkpoint";
+import { logKeyChanges, unloggedKeys } from "./auth/keys";
+import { syncBooks } from "./books/sync";
+import { log } from "./log";
+import type { Runtime } from "./runtime";
+import type { Shop } from "./shop";
+import { SECOND_MS } from "./time";
+
+type Job = { name: string; everyMs: number; run(runtime: Runtime, signal: AbortSignal): Promise<unknown> };
+
+/** Each is safe to run at any moment, on any number of servers at once. */
+const JOBS: Job[] = [
+  { name: "expiry", everyMs: SECOND_MS, run: inEveryShop(expireDue) },
+  { name: "settling", everyMs: SECOND_MS, run: inEveryShop(settleDue) },
+  { name: "checkout links", everyMs: 10 * SECOND_MS, run: inEveryShop(captureApprovedLinks) },
+  { name: "books", everyMs: SECOND_MS, run: inEveryShop(catchUpBooks) },
+  { name: "keys", everyMs: 2 * SECOND_MS, run: logTerminalKeyChanges },
+  {
+    name: "checkpoint",
+    everyMs: 2 * SECOND_MS,
+    run: ({ shop, settings }) => saveCheckpoint(shop, settings.dataDir),
+  },
+];
+
+/** Every job keeps its own time, so that a slow call to PayPal in one holds up no other. */
+export function startWorker(runtime: Runtime): { stop(): Promise<unknown> } {
+  const stopper = new AbortController();
+  setMaxListeners(0, stopper.signal);
+  const loops = Promise.all(JOBS.map((job) => repeat(job, runtime, stopper.signal)));
+  return {
+    stop() {
+      stopper.abort();
+      return loops;
+    },
+  };
+}
+
+async function repeat({ name, everyMs, run }: Job, runtime: Runtime, signal: AbortSignal): Promise<void> {
+  let lastFailure: string | undefined;
+  while (!signal.aborted) {
+    try {
+      await run(runtime, signal);
+      if (lastFailure) log.info("A background job works again", { job: name });
+      lastFailure = undefined;
+    } catch (error) {
+      // A fault that lasts is told once, not every second.
+      if (String(error) !== lastFailure && !signal.aborted)
+        log.error("A background job failed", { job: name, error });
+      lastFailure = String(error);
+    }
+    await sleep(everyMs, undefined, { signal }).catch(() => {});
+  }
+}
+
+function inEveryShop(work: (shop: Shop, signal: AbortSignal) => Promise<unknown>): Job["run"] {
+  return async (runtime, signal) => {
+    const faults: unknown[] = [];
+    for (const shop of runtime.shops()) {
+      if (!signal.aborted) await work(shop, signal).catch((error) => faults.push(error));
+    }
+    if (faults.length > 0) throw faults[0];
+  };
+}
+
+async function catchUpBooks(shop: Shop, signal: AbortSignal): Promise<void> {
+  let more = true;
+  while (more && !signal.aborted) ({ more } = await syncBooks(shop, { signal }));
+}
+
+async function logTerminalKeyChanges({ store, shop }: Runtime): Promise<void> {
+  if ((await store.read(unloggedKeys)).length > 0) await store.tx((q) => logKeyChanges(q, shop));
+}
