@@ -1,0 +1,4 @@
+import { build, installIfMissing } from "./steps.js";
+
+installIfMissing({ toRun: false });
+await build();
