@@ -8,8 +8,14 @@ const numberAsText = (value: unknown) => (typeof value === "number" ? String(val
 /** Free text, up to the length that PayPal takes for it. */
 export const text = (max: number) => z.string().overwrite(plainText).trim().min(1).max(max);
 
+/** Text for a field in which PayPal takes no line break. */
+export const line = (max: number) => text(max).overwrite((value) => value.replace(/\s+/g, " "));
+
 /** A name, id or number. A model may send invoice 1042 as a JSON number. */
 export const handle = z.preprocess(numberAsText, text(254));
+
+/** The merchant's own number for an order or a bill. */
+export const reference = z.preprocess(numberAsText, line(127));
 
 /** A figure as typed. `parseMoney` reads it once the currency is known. */
 export const amount = z.preprocess(numberAsText, text(40));

@@ -1,0 +1,105 @@
+import { refundsOf } from "../../books/find-payment";
+import { formatMoney, type Money, toAmount } from "../../money";
+import type { Refund } from "../../paypal/payments";
+import type { Person } from "../../paypal/wire";
+import type { Operation, Outcome, Trace } from "../operation";
+import { because, dateOf, linesOf, nameAndEmail, nameOf } from "./card-words";
+import { findReported } from "./reported";
+
+type Plan = {
+  payment: {
+    id: string;
+    amount: Money;
+    at: number;
+    orderId?: string;
+    invoice?: { id: string; number: string };
+    reference?: string;
+    item?: string;
+  };
+  customer: Person;
+  amount: Money;
+  /** What was left to refund when the card was drawn. */
+  refundable: Money;
+  reason?: string;
+};
+
+export const refund: Operation<Plan> = {
+  kind: "refund",
+  waits: () => true,
+  spend: ({ amount }) => ({ kind: "refund", amount }),
+  resendable: true,
+
+  card({ payment, customer, amount, refundable, reason }, { timeZone }) {
+    const before = { ...amount, minor: payment.amount.minor - refundable.minor };
+    const after = { ...amount, minor: refundable.minor - amount.minor };
+    return {
+      summary: `Refund ${formatMoney(amount)} to ${nameOf(customer)}`,
+      direction: "out",
+      amount: toAmount(amount),
+      counterparty: nameOf(customer),
+      lines: linesOf({
+        To: nameAndEmail(customer),
+        Payment: `${formatMoney(payment.amount)} on ${dateOf(payment.at, timeZone)}`,
+        For: payment.item,
+        Invoice: payment.invoice?.number,
+        Reference: !payment.invoice && payment.reference,
+        "Payment ID": payment.id,
+        "Refunded before": before.minor > 0 && formatMoney(before),
+        "Left after this": formatMoney(after),
+        "Note to the buyer": reason,
+      }),
+    };
+  },
+
+  async whyStale(shop, { payment, amount }) {
+    const { refundable } = await refundsOf(shop, await shop.paypal.payments.getCapture(payment.id));
+    if (refundable.minor >= amount.minor) return undefined;
+    return refundable.minor === 0
+      ? "The payment has since been refunded in full."
+      : `Only ${formatMoney(refundable)} of the payment is left to refund now.`;
+  },
+
+  async send({ write, requestId }, plan) {
+    const request = { requestId, customId: requestId, amount: plan.amount, note: plan.reason };
+    return outcomeOf(await write.refundCapture(plan.payment.id, request), plan);
+  },
+
+  async lookUp(trace, plan) {
+    const id = trace.paypalId ?? (await idOfOurs(trace, plan));
+    return id ? outcomeOf(await trace.shop.paypal.payments.getRefund(id), plan) : undefined;
+  },
+
+  lookFor: ({ payment, customer, amount }) =>
+    `Under Activity, open payment ${payment.id} from ${nameOf(customer)} and look for a new refund of ${formatMoney(amount)}.`,
+};
+
+/** By our label and never by amount, since two refunds of one payment can be the same size. */
+async function idOfOurs(trace: Trace, { payment }: Plan): Promise<string | undefined> {
+  const order = payment.orderId ? await trace.shop.paypal.orders.get(payment.orderId) : undefined;
+  const listed = order?.refunds.find(({ customId }) => customId === trace.requestId);
+  return (listed ?? (await findReported(trace)))?.id;
+}
+
+function outcomeOf({ id, status, reason, amount }: Refund, { payment, customer }: Plan): Outcome {
+  const facts = {
+    paypalId: id,
+    result: { refund_id: id, payment_id: payment.id, status: status.toLowerCase(), amount: toAmount(amount) },
+    changed: [
+      { kind: "refund", id },
+      { kind: "capture", id: payment.id },
+      ...(payment.invoice ? [{ kind: "invoice", id: payment.invoice.id } as const] : []),
+    ],
+  } satisfies Partial<Outcome>;
+  if (status === "COMPLETED") {
+    return {
+      ...facts,
+      status: "succeeded",
+      message: `Refunded ${formatMoney(amount)} to ${nameOf(customer)}.`,
+    };
+  }
+  if (status === "FAILED" || status === "CANCELLED") {
+    const message = `PayPal could not complete the refund${because(reason)}. The buyer received nothing.`;
+    return { ...facts, status: "failed", error: { code: "refund_failed", message } };
+  }
+  return { ...facts, status: "submitted", message: `The refund is pending at PayPal${because(reason)}.` };
+}

@@ -1,0 +1,73 @@
+import { z } from "zod";
+import { dateOf, nameOf } from "../../actions/operations/card-words";
+import { refund } from "../../actions/operations/refund";
+import { type Payment, refundsOf } from "../../books/find-payment";
+import { formatMoney, type Money } from "../../money";
+import { fail } from "../../problem";
+import type { Shop } from "../../shop";
+import { parseMoneyOf } from "../amounts";
+import { amount, currency, handle, line, repeat } from "../arguments";
+import { partyOf } from "../party";
+import { defineTool } from "../tool";
+import { whichPayment } from "./which-payment";
+
+export const refundPayment = defineTool({
+  name: "refund_payment",
+  title: "Refund a payment",
+  description:
+    "Give a customer back money they paid. Give payment (id or reference), invoice, or customer (their latest payment). Not for holds.",
+  effect: "waits",
+  input: z.strictObject({
+    payment: handle.optional(),
+    invoice: handle.optional(),
+    customer: handle.optional(),
+    amount: amount.optional().describe("Omit for all that is left"),
+    currency: currency.optional(),
+    reason: line(255).optional(),
+    repeat,
+  }),
+  async run({ shop, propose }, args) {
+    const found = await whichPayment(shop, args);
+    const { capture, customer, ...about } = found;
+    const asked = parseMoneyOf("payment", capture.amount, args);
+    return propose({
+      operation: refund,
+      target: capture.id,
+      amount: asked ?? "rest",
+      repeat: args.repeat,
+      async draft() {
+        const refundable = await leftToRefund(shop, found, asked);
+        const amount = asked ?? refundable;
+        const payment = { ...about, id: capture.id, amount: capture.amount, reference: capture.reference };
+        return {
+          plan: { payment, customer, amount, refundable, reason: args.reason },
+          tookRest: amount.minor === refundable.minor,
+          party: partyOf(customer, capture.id, capture.reference, found.orderId, found.invoice?.number),
+          recordAmounts: [capture.amount, refundable],
+        };
+      },
+    });
+  },
+});
+
+/** Fails unless the payment has something left, and at least what is asked. */
+async function leftToRefund(shop: Shop, { capture, customer, at }: Payment, asked?: Money): Promise<Money> {
+  const subject = `The payment of ${formatMoney(capture.amount)} from ${nameOf(customer)} on ${dateOf(at, shop.timeZone)}`;
+  if (capture.status === "PENDING")
+    fail("not_refundable", `${subject} has not cleared yet. Ask again once it has.`);
+  if (capture.status === "DECLINED" || capture.status === "FAILED") {
+    fail(
+      "not_refundable",
+      `${subject} was declined, so nothing was received and there is nothing to refund.`,
+    );
+  }
+  const { refundable } = await refundsOf(shop, capture);
+  if (refundable.minor <= 0) fail("nothing_to_refund", `${subject} has already been refunded in full.`);
+  if (asked && asked.minor > refundable.minor) {
+    fail(
+      "amount_exceeded",
+      `${subject} has ${formatMoney(refundable)} left to refund, not ${formatMoney(asked)}.`,
+    );
+  }
+  return refundable;
+}
