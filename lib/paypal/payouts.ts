@@ -97,7 +97,15 @@ export function payoutReads({ read }: Sender) {
   };
 }
 
-type Payout = { senderBatchId: string; email: string; amount: Money; note?: string; subject?: string };
+type Payout = {
+  senderBatchId: string;
+  /** Deduplicates nothing. Transaction Search shows it as the custom field. */
+  senderItemId?: string;
+  email: string;
+  amount: Money;
+  note?: string;
+  subject?: string;
+};
 
 export function payoutWrites(sender: Sender) {
   /** The batch exists, so from here on no failure may be taken for a refusal. */
@@ -118,11 +126,17 @@ export function payoutWrites(sender: Sender) {
   return {
     /** Pays one address. For 30 days a used `senderBatchId` gives the first batch, marked `repeated`. */
     async createPayout(payout: Payout): Promise<PayoutBatch & { repeated: boolean }> {
-      const { senderBatchId, email, amount, note, subject } = payout;
+      const { senderBatchId, senderItemId, email, amount, note, subject } = payout;
       const body = {
         sender_batch_header: { sender_batch_id: senderBatchId, email_subject: subject },
         items: [
-          { recipient_type: "EMAIL", receiver: email, amount: toAmount(amount), note: note || undefined },
+          {
+            recipient_type: "EMAIL",
+            receiver: email,
+            amount: toAmount(amount),
+            note: note || undefined,
+            sender_item_id: senderItemId,
+          },
         ],
       };
       try {

@@ -1,0 +1,126 @@
+import { formatMoney, type Money, toAmount } from "../../money";
+import type { PayoutBatch, PayoutItem } from "../../paypal/payouts";
+import type { Transaction } from "../../paypal/reporting";
+import type { Vendor } from "../../policy/lookup";
+import type { Operation, Outcome } from "../operation";
+import { because, linesOf, nameAndEmail } from "./card-words";
+import { findReported } from "./reported";
+
+export type PayoutPlan = { vendor: Vendor; amount: Money; deal?: string; memo?: string };
+
+export const payout: Operation<PayoutPlan> = {
+  kind: "payout",
+  waits: () => true,
+  spend: ({ vendor, amount, deal }) => ({ kind: "payout", vendor, amount, deal }),
+  // A used batch id is refused with a link to its batch, which the client follows.
+  resendable: true,
+
+  card: ({ vendor, amount, deal, memo }) => ({
+    summary: `Pay ${formatMoney(amount)} to ${vendor.name}`,
+    direction: "out",
+    amount: toAmount(amount),
+    counterparty: vendor.name,
+    lines: linesOf({ To: nameAndEmail(vendor), Deal: deal, "Memo to the vendor": memo }),
+  }),
+
+  async send({ write, requestId }, plan) {
+    const { vendor, amount, deal, memo } = plan;
+    const batch = await write.createPayout({
+      senderBatchId: requestId,
+      senderItemId: requestId,
+      email: vendor.email,
+      amount,
+      note: memo,
+      subject: deal && `Payment for ${deal}`,
+    });
+    return ofBatch(batch, plan);
+  },
+
+  async lookUp(trace, plan) {
+    const { shop, paypalId } = trace;
+    if (paypalId) return ofBatch(await shop.paypal.payouts.getBatch(paypalId), plan);
+    // PayPal cannot be asked for a batch by our id for it.
+    const row = await findReported(trace);
+    return row && ofReported(row, plan);
+  },
+
+  lookFor: ({ vendor, amount }) =>
+    `Under Activity, look for a payout (mass payment) of ${formatMoney(amount)} to ${vendor.email}.`,
+};
+
+/** Why a payout ended with the vendor unpaid. */
+const UNPAID: Partial<Record<PayoutItem["status"], [code: string, what: string]>> = {
+  FAILED: ["payout_failed", "PayPal could not make the payout"],
+  BLOCKED: ["payout_blocked", "PayPal blocked the payout"],
+  RETURNED: ["payout_returned", "The payout was never claimed, and has returned to your balance"],
+  REFUNDED: ["payout_returned", "The vendor sent the payout back"],
+  REVERSED: ["payout_returned", "PayPal reversed the payout"],
+};
+
+/** A batch's success only means that PayPal has dealt with it. Its item says who has the money. */
+function ofBatch({ id, status, items: [item] }: PayoutBatch, plan: PayoutPlan): Outcome {
+  if (status === "DENIED" || status === "CANCELED") {
+    const what = `PayPal ${status === "DENIED" ? "denied" : "cancelled"} the payout`;
+    return { ...factsOf(id, status, item), ...unpaid("payout_denied", what, plan) };
+  }
+  return item ? ofItem(item, plan) : { ...factsOf(id, "PENDING"), ...IN_PROGRESS };
+}
+
+function ofItem(item: PayoutItem, plan: PayoutPlan): Outcome {
+  const facts = factsOf(item.batchId, item.status, item);
+  const ending = UNPAID[item.status];
+  if (ending) {
+    const reason = item.status === "RETURNED" ? "" : because(item.error?.issue);
+    return { ...facts, ...unpaid(ending[0], ending[1] + reason, plan) };
+  }
+  switch (item.status) {
+    case "SUCCESS":
+      return { ...facts, ...paid(plan) };
+    case "UNCLAIMED": {
+      const message = `The payout is unclaimed: ${plan.vendor.email} has no confirmed PayPal account. It returns after 30 days, or an approver can take it back now.`;
+      return { ...facts, status: "submitted", message };
+    }
+    case "ONHOLD":
+      return { ...facts, status: "submitted", message: "PayPal is holding the payout for review." };
+    default:
+      return { ...facts, ...IN_PROGRESS };
+  }
+}
+
+/** Reporting does not give the batch, so a payout that is still open cannot be followed from there. */
+function ofReported({ id, status }: Transaction, plan: PayoutPlan): Outcome | undefined {
+  if (status === "success") return { paypalId: id, ...paid(plan) };
+  if (status !== "denied" && status !== "reversed") return undefined;
+  return { paypalId: id, ...unpaid("payout_failed", `PayPal reports the payout as ${status}`, plan) };
+}
+
+const IN_PROGRESS = {
+  status: "submitted",
+  message: "PayPal has accepted the payout and is processing it.",
+} as const;
+
+function paid({ vendor, amount }: PayoutPlan) {
+  return { status: "succeeded", message: `Paid ${formatMoney(amount)} to ${vendor.name}.` } as const;
+}
+
+function unpaid(code: string, what: string, { vendor }: PayoutPlan) {
+  return {
+    status: "failed",
+    error: { code, message: `${what}. ${vendor.name} does not have the money.` },
+  } as const;
+}
+
+function factsOf(batchId: string, status: string, item?: PayoutItem) {
+  return {
+    paypalId: batchId,
+    changed: [{ kind: "payout", id: batchId }],
+    result: {
+      batch_id: batchId,
+      item_id: item?.id,
+      transaction_id: item?.transactionId,
+      status: status.toLowerCase(),
+      fee: item?.fee && toAmount(item.fee),
+      can_take_back: status === "UNCLAIMED",
+    },
+  } satisfies Partial<Outcome>;
+}
