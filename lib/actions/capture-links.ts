@@ -1,0 +1,92 @@
+import { and, eq, gt, type SQL } from "drizzle-orm";
+import { actions } from "@/db/schema";
+import { PAYPILOT } from "../caller";
+import { ifFound } from "../paypal/errors";
+import type { Order } from "../paypal/orders";
+import { ProblemError } from "../problem";
+import type { Shop } from "../shop";
+import { HOUR_MS } from "../time";
+import { checkoutCapture } from "./operations/checkout-capture";
+import { checkoutLink, type LinkPlan } from "./operations/checkout-link";
+import { ofCapture } from "./operations/sale";
+import { propose } from "./propose";
+import type { ActionRow } from "./row";
+import type { Action, Origin } from "./types";
+
+/** How a link stands for its buyer. "collecting": they have approved, and PayPal has not finished. */
+export type LinkStanding = "unpaid" | "collecting" | "paid" | "declined" | "expired";
+
+/** PayPal keeps an order for at most six hours, and as long again once its buyer has opened it. */
+const WATCH_MS = 12 * HOUR_MS;
+
+const AT_ONCE = 8;
+
+/** Failures that say nothing of the buyer, so that the next round tries again. */
+const PASSING = ["paypal_unavailable", "paypal_credentials"];
+
+const WORKER: Origin = { caller: PAYPILOT, channel: "worker" };
+
+/** The worker's round: a buyer who approves a link and closes the tab has still paid. */
+export async function captureApprovedLinks(shop: Shop): Promise<void> {
+  const recent = await links(shop, gt(actions.endedAt, shop.now() - WATCH_MS));
+  const open = recent.filter(({ notes }) => !notes.closed);
+  const lane = async () => {
+    for (let link = open.pop(); link; link = open.pop()) await follow(shop, link).catch(unlessExpected);
+  };
+  await Promise.all(Array.from({ length: AT_ONCE }, lane));
+}
+
+/** For a buyer who comes back from PayPal. Undefined if the order is not one of our links. */
+export async function captureLink(shop: Shop, orderId: string): Promise<LinkStanding | undefined> {
+  const [link] = await links(shop, eq(actions.paypalId, orderId));
+  // Until PayPal can be read, it is not known to be anything but on its way.
+  return link && ((await follow(shop, link).catch(unlessExpected)) ?? "collecting");
+}
+
+function links(shop: Shop, wanted: SQL): Promise<ActionRow[]> {
+  const { account, kind, status } = actions;
+  const made = and(eq(account, shop.account), eq(kind, checkoutLink.kind), eq(status, "succeeded"));
+  return shop.store.read((q) => q.select().from(actions).where(and(made, wanted)));
+}
+
+async function follow(shop: Shop, link: ActionRow): Promise<LinkStanding> {
+  const order = link.paypalId ? await ifFound(shop.paypal.orders.get(link.paypalId)) : undefined;
+  if (!order || order.status === "VOIDED") return close(shop, link, "expired");
+  const [capture] = order.captures;
+  if (capture) return close(shop, link, standingOf(ofCapture(capture, order.payer).status));
+  if (link.notes.closed === "declined") return "declined";
+  if (order.status !== "APPROVED") return "unpaid";
+
+  const { status, error } = await collect(shop, link, order);
+  const mayComeRound = status === "executing" || status === "unknown" || PASSING.includes(error?.code ?? "");
+  return mayComeRound ? "collecting" : close(shop, link, standingOf(status));
+}
+
+/** Through the same gate as any write, so that the worker and a returning buyer make one capture. */
+async function collect(shop: Shop, link: ActionRow, { id, payer }: Order): Promise<Action> {
+  const { sale } = link.plan as LinkPlan;
+  const { action } = await propose(shop, WORKER, checkoutCapture.kind, {
+    operation: checkoutCapture,
+    target: id,
+    amount: sale.amount,
+    draft: async () => ({ plan: { orderId: id, sale, buyer: payer } }),
+  });
+  return action;
+}
+
+function standingOf(status: Action["status"]): LinkStanding {
+  return status === "succeeded" ? "paid" : status === "failed" ? "declined" : "collecting";
+}
+
+/** Stops the watching of a link. A declined one is not tried again: that would be every few seconds. */
+async function close(shop: Shop, { id, notes }: ActionRow, closed: LinkStanding): Promise<LinkStanding> {
+  if (notes.closed !== closed) {
+    await shop.store.tx((q) => q.update(actions).set({ notes: { closed } }).where(eq(actions.id, id)));
+  }
+  return closed;
+}
+
+/** PayPal being down, or sending being paused, leaves a link for the next round. */
+function unlessExpected(error: unknown): undefined {
+  if (!(error instanceof ProblemError)) throw error;
+}

@@ -1,0 +1,154 @@
+import { findHold, type Hold } from "../../books/find-record";
+import { formatMoney, type Money, toAmount } from "../../money";
+import type { Problem } from "../../problem";
+import type { Shop } from "../../shop";
+import type { Operation, Outcome } from "../operation";
+import { dateOf, linesOf, nameAndEmail, nameOf } from "./card-words";
+import { ofCapture } from "./sale";
+
+// The two ends of a hold: its money is taken, or it is let go.
+
+type CapturePlan = { hold: Hold; amount: Money; releaseRest: boolean };
+
+type VoidPlan = { hold: Hold };
+
+export function stillHeld({ authorization: { amount }, captured }: Hold): Money {
+  return { ...amount, minor: Math.max(0, amount.minor - captured.minor) };
+}
+
+/** Why a hold can be neither captured nor released, and what to use instead. */
+export function whyClosed(hold: Hold, shop: Shop): Problem | undefined {
+  const { status, amount, expiresAt } = hold.authorization;
+  const closed = (code: string, how: string) => ({
+    code,
+    message: `The hold of ${formatMoney(amount)} on ${nameOf(hold.customer)} ${how}`,
+  });
+  const anew = "To be paid, use payment_charge or checkout_link_create.";
+  if (status === "CAPTURED" || stillHeld(hold).minor === 0) {
+    return closed("hold_captured", "has been captured. To give the money back, use refund_payment.");
+  }
+  if (status === "VOIDED") return closed("hold_released", `has been released, and nothing is held. ${anew}`);
+  if (status === "EXPIRED" || (expiresAt !== undefined && expiresAt <= shop.now())) {
+    return closed("hold_expired", `has expired, and the buyer has their money back. ${anew}`);
+  }
+  if (status === "DENIED") return closed("payment_declined", "was declined, and nothing is held.");
+  return undefined;
+}
+
+export const captureHold: Operation<CapturePlan> = {
+  kind: "hold_capture",
+  // It has no spend: the hold was counted against the cap when it was placed.
+  waits: () => true,
+  resendable: true,
+
+  card({ hold, amount, releaseRest }, { timeZone }) {
+    const rest = { ...amount, minor: stillHeld(hold).minor - amount.minor };
+    const fate = releaseRest
+      ? "goes back to the buyer"
+      : "stays held until it is captured, is released or expires";
+    return {
+      summary: `Take ${formatMoney(amount)} from ${nameOf(hold.customer)}, out of their hold`,
+      direction: "in",
+      amount: toAmount(amount),
+      counterparty: nameOf(hold.customer),
+      lines: linesOf({
+        ...describe(hold, timeZone),
+        "The rest": rest.minor > 0 && `${formatMoney(rest)} ${fate}`,
+      }),
+    };
+  },
+
+  async whyStale(shop, { hold, amount, releaseRest }) {
+    const current = await findHold(shop, hold.authorization.id);
+    const left = stillHeld(current);
+    const untrue = left.minor < amount.minor || (releaseRest && left.minor !== stillHeld(hold).minor);
+    return (
+      whyClosed(current, shop)?.message ??
+      (untrue ? `Only ${formatMoney(left)} is still held now.` : undefined)
+    );
+  },
+
+  async send({ write, requestId }, { hold, amount, releaseRest }) {
+    const final = releaseRest || amount.minor === stillHeld(hold).minor;
+    const capture = await write.captureAuthorization(hold.authorization.id, { requestId, amount, final });
+    return withHold(ofCapture(capture, hold.customer, hold.authorization.orderId), hold);
+  },
+
+  // A capture takes no label of ours, so only sending again can tell it from another of its size.
+  async lookUp({ shop, paypalId }, { hold }) {
+    const capture = paypalId ? await shop.paypal.payments.getCapture(paypalId) : undefined;
+    return capture && withHold(ofCapture(capture, hold.customer, hold.authorization.orderId), hold);
+  },
+
+  lookFor: ({ hold, amount }) =>
+    `Under Activity, open authorization ${hold.authorization.id} and look for a new capture of ${formatMoney(amount)}.`,
+};
+
+export const voidHold: Operation<VoidPlan> = {
+  kind: "hold_void",
+  waits: () => true,
+  // A hold can be released only once.
+  resendable: true,
+
+  card: ({ hold }, { timeZone }) => ({
+    summary: `Release ${formatMoney(stillHeld(hold))} held on ${nameOf(hold.customer)}, without taking it`,
+    direction: "none",
+    amount: toAmount(stillHeld(hold)),
+    counterparty: nameOf(hold.customer),
+    lines: linesOf({
+      ...describe(hold, timeZone),
+      Effect: "The buyer keeps this money, and it can no longer be captured",
+    }),
+  }),
+
+  async whyStale(shop, { hold }) {
+    const current = await findHold(shop, hold.authorization.id);
+    const left = stillHeld(current);
+    const changed = left.minor !== stillHeld(hold).minor;
+    return (
+      whyClosed(current, shop)?.message ??
+      (changed ? `Only ${formatMoney(left)} is still held now.` : undefined)
+    );
+  },
+
+  async send({ write, requestId }, { hold }) {
+    await write.voidAuthorization(hold.authorization.id, { requestId });
+    return released(hold);
+  },
+
+  async lookUp({ shop }, { hold }) {
+    const { status } = await shop.paypal.payments.getAuthorization(hold.authorization.id);
+    return status === "VOIDED" ? released(hold) : undefined;
+  },
+
+  lookFor: ({ hold }) => `Under Activity, see whether authorization ${hold.authorization.id} is voided.`,
+};
+
+function describe({ authorization, customer, captured, item }: Hold, timeZone: string) {
+  const placed = dateOf(authorization.createdAt, timeZone);
+  return {
+    Customer: nameAndEmail(customer),
+    Hold: `${formatMoney(authorization.amount)}${placed ? ` on ${placed}` : ""}`,
+    For: item,
+    Reference: authorization.reference,
+    "Hold ID": authorization.id,
+    Expires: dateOf(authorization.expiresAt, timeZone),
+    "Captured before": captured.minor > 0 && formatMoney(captured),
+  };
+}
+
+function released(hold: Hold): Outcome {
+  const message = `Released the hold. ${nameOf(hold.customer)} keeps the ${formatMoney(stillHeld(hold))}.`;
+  return withHold(
+    { status: "succeeded", message, paypalId: hold.authorization.id, result: { status: "voided" } },
+    hold,
+  );
+}
+
+function withHold(outcome: Outcome, { authorization: { id } }: Hold): Outcome {
+  return {
+    ...outcome,
+    result: { ...outcome.result, hold_id: id },
+    changed: [...(outcome.changed ?? []), { kind: "authorization", id }],
+  };
+}

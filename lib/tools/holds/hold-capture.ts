@@ -1,0 +1,52 @@
+import { z } from "zod";
+import { captureHold, stillHeld, whyClosed } from "../../actions/operations/hold";
+import { findHold } from "../../books/find-record";
+import { formatMoney } from "../../money";
+import { fail } from "../../problem";
+import { parseMoneyOf } from "../amounts";
+import { amount, flag, handle, repeat } from "../arguments";
+import { partyOf } from "../party";
+import { defineTool } from "../tool";
+
+export const holdCapture = defineTool({
+  name: "hold_capture",
+  title: "Capture a hold",
+  description: "Take the money of a hold (id, reference or customer).",
+  effect: "waits",
+  input: z.strictObject({
+    hold: handle,
+    amount: amount.optional().describe("Omit for all"),
+    release_rest: flag.optional(),
+    repeat,
+  }),
+  async run({ shop, propose }, args) {
+    const hold = await findHold(shop, args.hold);
+    const { authorization, customer } = hold;
+    const asked = parseMoneyOf("hold", authorization.amount, args);
+    return propose({
+      operation: captureHold,
+      target: authorization.id,
+      amount: asked ?? "rest",
+      repeat: args.repeat,
+      async draft() {
+        const closed = whyClosed(hold, shop);
+        if (closed) fail(closed.code, closed.message);
+        const held = stillHeld(hold);
+        const amount = asked ?? held;
+        // PayPal allows 15% more than was held, which no cap would have counted.
+        if (amount.minor > held.minor) {
+          fail(
+            "amount_exceeded",
+            `Only ${formatMoney(held)} is held. For more than that, use payment_charge.`,
+          );
+        }
+        return {
+          plan: { hold, amount, releaseRest: args.release_rest ?? false },
+          tookRest: amount.minor === held.minor,
+          party: partyOf(customer, authorization.id, authorization.reference),
+          recordAmounts: [authorization.amount, held],
+        };
+      },
+    });
+  },
+});

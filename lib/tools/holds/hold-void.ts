@@ -1,0 +1,34 @@
+import { z } from "zod";
+import { stillHeld, voidHold, whyClosed } from "../../actions/operations/hold";
+import { findHold } from "../../books/find-record";
+import { fail } from "../../problem";
+import { handle, repeat } from "../arguments";
+import { partyOf } from "../party";
+import { defineTool } from "../tool";
+
+export const holdVoid = defineTool({
+  name: "hold_void",
+  title: "Release a hold",
+  description: "Release or cancel a hold on a customer (id, reference or customer): they keep their money.",
+  effect: "waits",
+  input: z.strictObject({ hold: handle, repeat }),
+  async run({ shop, propose }, args) {
+    const hold = await findHold(shop, args.hold);
+    const { id, reference } = hold.authorization;
+    return propose({
+      operation: voidHold,
+      target: id,
+      amount: null,
+      repeat: args.repeat,
+      async draft() {
+        const closed = whyClosed(hold, shop);
+        if (closed) fail(closed.code, closed.message);
+        return {
+          plan: { hold },
+          party: partyOf(hold.customer, id, reference),
+          recordAmounts: [stillHeld(hold)],
+        };
+      },
+    });
+  },
+});

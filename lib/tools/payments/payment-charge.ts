@@ -1,0 +1,47 @@
+import { z } from "zod";
+import { charge, placeHold } from "../../actions/operations/charge";
+import { resolveCustomer } from "../../books/customers";
+import { savedMethodOf } from "../../books/saved-methods";
+import { fail } from "../../problem";
+import { flag, handle, repeat } from "../arguments";
+import { readSale, saleArguments } from "../sale-arguments";
+import { defineTool } from "../tool";
+
+export const paymentCharge = defineTool({
+  name: "payment_charge",
+  title: "Charge a saved payment method",
+  description:
+    "Take amount or items from a customer's saved payment method now. Only when told to charge or hold; never in place of an invoice or link.",
+  effect: "waits",
+  input: z.strictObject({
+    customer: handle,
+    ...saleArguments,
+    hold: flag.optional().describe("Only reserve it, to capture later"),
+    repeat,
+  }),
+  async run({ shop, propose }, args) {
+    const { sale, catalogPrices } = await readSale(shop, args);
+    const customer = await resolveCustomer(shop, args.customer);
+    const { name, email } = customer;
+    return propose({
+      operation: args.hold ? placeHold : charge,
+      target: customer.id,
+      amount: sale.amount,
+      reference: sale.reference,
+      description: sale.description,
+      repeat: args.repeat,
+      async draft() {
+        const method = (await savedMethodOf(shop, customer)) ?? noSavedMethod(name);
+        const plan = { sale, customer: { name, email }, method };
+        return { plan, party: { name, email }, items: sale.items, recordAmounts: catalogPrices };
+      },
+    });
+  },
+});
+
+function noSavedMethod(name: string): never {
+  fail(
+    "no_saved_method",
+    `${name} has no saved payment method. Ask whether to send an invoice (invoice_create) or a link (checkout_link_create, with "save" to allow charges later).`,
+  );
+}
