@@ -1,10 +1,20 @@
 import { actionCancel } from "./actions/action-cancel";
+import { checkoutLinkCreate } from "./checkout/checkout-link-create";
+import { disputeRespond } from "./disputes/dispute-respond";
+import { holdCapture } from "./holds/hold-capture";
+import { holdVoid } from "./holds/hold-void";
 import { invoiceCancel } from "./invoices/invoice-cancel";
 import { invoiceCreate } from "./invoices/invoice-create";
 import { invoiceMarkPaid } from "./invoices/invoice-mark-paid";
 import { invoiceRemind } from "./invoices/invoice-remind";
 import { invoiceSend } from "./invoices/invoice-send";
 import { invoiceUpdate } from "./invoices/invoice-update";
+import { paymentCharge } from "./payments/payment-charge";
+import { refundPayment } from "./payments/refund-payment";
+import { trackingAdd } from "./payments/tracking-add";
+import { payoutSend } from "./payouts/payout-send";
+import { subscriptionCancel } from "./subscriptions/subscription-cancel";
+import { subscriptionCreate } from "./subscriptions/subscription-create";
 import type { Tool } from "./tool";
 
 /** Every tool. Chat, MCP, the HTTP API and its description all derive from this list. */
@@ -15,5 +25,15 @@ export const TOOLS: Tool[] = [
   invoiceRemind,
   invoiceCancel,
   invoiceMarkPaid,
+  refundPayment,
+  payoutSend,
+  checkoutLinkCreate,
+  paymentCharge,
+  holdCapture,
+  holdVoid,
+  subscriptionCreate,
+  subscriptionCancel,
+  disputeRespond,
+  trackingAdd,
   actionCancel,
 ];

@@ -7,7 +7,7 @@ import { email as emailArgument } from "../arguments";
 
 export type Recipient = { customer: { name?: string; email: string }; isNew: boolean; warnings: Warning[] };
 
-/** Who an invoice goes to. An address decides; a name alone must fit one customer, and only one. */
+/** Who an invoice or a subscription is for. An address decides; a name alone must fit one customer, and only one. */
 export async function findRecipient(
   shop: Shop,
   typed: { customer?: string; email?: string },

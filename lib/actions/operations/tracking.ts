@@ -1,0 +1,55 @@
+import { formatMoney, type Money } from "../../money";
+import type { Parcel } from "../../paypal/carriers";
+import type { Person } from "../../paypal/wire";
+import type { Operation, Outcome } from "../operation";
+import { dateOf, linesOf, nameAndEmail, nameOf } from "./card-words";
+
+type Plan = {
+  payment: { id: string; orderId: string; amount: Money; at: number };
+  customer: Person;
+  parcel: Parcel;
+};
+
+export const addTracking: Operation<Plan> = {
+  kind: "tracking_add",
+  waits: () => false,
+  // PayPal takes no request id for it.
+  resendable: false,
+
+  card: ({ payment, customer, parcel }, { timeZone }) => ({
+    summary: `Add ${parcel.carrier} tracking ${parcel.number} to ${nameOf(customer)}'s payment`,
+    direction: "none",
+    amount: null,
+    counterparty: nameOf(customer),
+    lines: linesOf({
+      Buyer: nameAndEmail(customer),
+      Payment: `${formatMoney(payment.amount)} on ${dateOf(payment.at, timeZone)}`,
+      "Payment ID": payment.id,
+    }),
+  }),
+
+  async send({ write }, plan) {
+    await write.addTracking(plan.payment.orderId, { ...plan.parcel, captureId: plan.payment.id });
+    return added(plan);
+  },
+
+  async lookUp({ shop }, plan) {
+    const { trackers } = await shop.paypal.orders.get(plan.payment.orderId);
+    return trackers.some(({ id }) => id === trackerId(plan)) ? added(plan) : undefined;
+  },
+
+  lookFor: ({ payment, parcel }) =>
+    `Under Activity, open payment ${payment.id} and look for tracking number ${parcel.number}.`,
+};
+
+const trackerId = ({ payment, parcel }: Plan) => `${payment.id}-${parcel.number}`;
+
+function added(plan: Plan): Outcome {
+  const { payment, customer, parcel } = plan;
+  return {
+    status: "succeeded",
+    message: `${nameOf(customer)}'s payment now has ${parcel.carrier} tracking ${parcel.number}.`,
+    paypalId: trackerId(plan),
+    result: { payment_id: payment.id, ...parcel },
+  };
+}
