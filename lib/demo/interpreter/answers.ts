@@ -1,0 +1,69 @@
+import { fitsName } from "../../names";
+import { takeInterval, takeParcel, takeTerms } from "./details";
+import type { Choice, Memory, OpenQuestion } from "./memory";
+import { Sentence } from "./sentence";
+import { type Args, type Call, given } from "./transcript";
+
+/** The call that was asked about, with the answer in it. Undefined if the message is no answer. */
+export function answerQuestion(
+  clause: string,
+  { call, wants, choices }: OpenQuestion,
+  memory: Memory,
+  asRequest: Call | undefined,
+): Call | undefined {
+  const text = clause.replace(
+    /^(?:it's|it is|i meant?|use|(?:his|her|their|the) (?:email|address)(?: address)? is) /i,
+    "",
+  );
+  const sentence = new Sentence(text, memory);
+  const answered = (args: Args) =>
+    (given(args)[wants] ?? args.items) ? changed(call, given(args)) : undefined;
+  const chosen = choices && choose(text, choices);
+  if (chosen) return answered({ [wants]: chosen.value });
+  if (wants === "message" && (!asRequest || /^"/.test(text)))
+    return answered({ message: sentence.takeQuote() ?? clause });
+  if (asRequest && !(wants === "invoice" && asRequest.tool === "invoice_status")) return undefined;
+
+  if (wants === "email") return answered({ email: sentence.takeEmail() });
+  if (wants === "interval")
+    return answered({ interval: takeInterval(sentence) ?? takeInterval(sentence.saying(`a ${text}`)) });
+  if (wants === "carrier" || wants === "number") {
+    const parcel = takeParcel(sentence);
+    return answered({ ...parcel, carrier: parcel.carrier ?? (wants === "carrier" ? text : undefined) });
+  }
+  if (wants === "amount") {
+    const terms = takeTerms(sentence);
+    const { who, purpose } = sentence.rest();
+    const isInvoice = call.tool === "invoice_create";
+    if (!isInvoice) return who ? undefined : answered({ amount: terms.amount });
+    return answered({ ...terms, description: purpose ?? who });
+  }
+  if (wants !== "customer" && wants !== "vendor")
+    return answered({ [wants]: sentence.takeId() ?? sentence.takeWords(/^(\d+)$/) ?? sentence.rest().who });
+  const terms = call.tool === "invoice_create" && !call.args.amount ? takeTerms(sentence) : {};
+  const address = sentence.takeEmail();
+  const { who } = sentence.rest();
+  const both = address && who && /^(invoice_create|subscription_create|payout_send)$/.test(call.tool);
+  if (!address && (who?.split(" ").length ?? 0) > 4) return undefined;
+  return answered({ ...terms, [wants]: both ? who : (address ?? who), email: both ? address : undefined });
+}
+
+const ORDINALS = ["first|1st|1", "second|2nd|2", "third|3rd|3", "fourth|4th|4", "fifth|5th|5"];
+
+function choose(text: string, choices: Choice[]): Choice | undefined {
+  const words = text.replace(/^(?:the |number |invoice )+(?:one (?:for|from|at|with) )?| one$/gi, "");
+  if (/^last$/i.test(words)) return choices.at(-1);
+  const place = ORDINALS.findIndex((ordinal) => new RegExp(`^(?:${ordinal})$`, "i").test(words));
+  const fitting = choices.filter(({ label }) => fitsName(words, label));
+  return place >= 0 ? choices[place] : fitting.length === 1 ? fitting[0] : undefined;
+}
+
+/** A new price replaces the old in either form, and a bare figure keeps the old one's currency. */
+export function changed({ tool, args }: Call, changes: Args): Call {
+  const { amount, items, repeat: _, ...rest } = args;
+  if (!changes.amount && !changes.items) return { tool, args: given({ ...rest, amount, items, ...changes }) };
+  const bare = /^[\d.,]+$/.test(String(changes.amount));
+  const figure =
+    bare && amount ? String(amount).replace(/-?[\d.,]+(?: \d{3})*/, String(changes.amount)) : changes.amount;
+  return { tool, args: given({ ...rest, ...changes, amount: figure }) };
+}

@@ -1,0 +1,172 @@
+import type { DisputeRow, InvoiceRow, PaymentRow } from "../../books/types";
+import { formatMoney } from "../../money";
+import { fitsName } from "../../names";
+import { formatDay } from "../../time";
+import type { Choice, Memory } from "./memory";
+import { plain, tell } from "./replies";
+import { type Answer, type Args, type Call, given, type Steps } from "./transcript";
+
+/** What a call cannot go without: any one of these arguments, or else this question. The answer fills the first. */
+const NEEDS: Record<string, [anyOf: string, question: string][]> = {
+  invoice_create: [
+    ["customer email", "Who is the invoice for?"],
+    ["amount items", "How much is the invoice for?"],
+  ],
+  refund_payment: [
+    ["customer payment invoice", "Whose payment should I refund? A name or an order number will do."],
+  ],
+  payout_send: [
+    ["vendor email", "Which vendor should I pay?"],
+    ["amount", "How much should I pay?"],
+  ],
+  checkout_link_create: [["amount items", "How much is the link for?"]],
+  payment_charge: [
+    ["customer", "Whose saved payment method should I use?"],
+    ["amount items", "For how much?"],
+  ],
+  subscription_create: [
+    ["customer email", "Who is the subscription for?"],
+    ["amount", "How much is each payment?"],
+    ["interval", "How often: weekly, monthly or yearly?"],
+  ],
+  tracking_add: [
+    ["payment customer", "Which payment is the parcel for? A name or an order number will do."],
+    ["number", "What is the tracking number?"],
+    ["carrier", "Which carrier has it?"],
+  ],
+};
+
+type Row = Partial<InvoiceRow & Omit<PaymentRow, "status"> & Omit<DisputeRow, "status">> & { id: string };
+
+/** How to find the record that a call is about when the merchant gave a person, or nothing, in its place. */
+type Search = { fills: string; noun: string; list: Call; fits?(row: Row): boolean };
+
+const invoices = (status: string, noun: string): Search => ({
+  fills: "invoice",
+  noun,
+  list: { tool: "invoice_list", args: { status } },
+  fits: (row) => !/^(paid|cancelled|refunded|partially_refunded)$/.test(row.status ?? ""),
+});
+
+const records = (kind: string, noun: string, live: RegExp): Search => ({
+  fills: kind,
+  noun,
+  list: { tool: "payment_search", args: { kind } },
+  fits: (row) => live.test(row.status ?? ""),
+});
+
+const SEARCHES: Record<string, Search> = {
+  invoice_send: invoices("draft", "draft"),
+  invoice_remind: invoices("unpaid", "unpaid invoice"),
+  invoice_mark_paid: invoices("unpaid", "unpaid invoice"),
+  invoice_update: invoices("all", "open invoice"),
+  invoice_cancel: invoices("all", "open invoice"),
+  hold_capture: records("hold", "open hold", /^(open|partially_captured)$/),
+  hold_void: records("hold", "open hold", /^(open|partially_captured)$/),
+  subscription_cancel: records("subscription", "active subscription", /^(active|suspended)$/),
+  dispute_respond: { fills: "dispute", noun: "open dispute", list: { tool: "dispute_list", args: {} } },
+  tracking_add: { fills: "payment", noun: "payment", list: { tool: "payment_search", args: {} } },
+};
+
+/** Makes a call, first asking for or looking up what it lacks, and says how it went. */
+export function* carryOut({ tool, args: said }: Call, memory: Memory): Steps {
+  const asked = { tool, args: given(said) };
+  const [anyOf = "", question] =
+    NEEDS[tool]?.find(([names]) => !names.split(" ").some((name) => name in asked.args)) ?? [];
+  if (question) {
+    memory.question = { call: asked, wants: anyOf.split(" ")[0] ?? "" };
+    return question;
+  }
+
+  const call = yield* pinDown(asked, memory);
+  if (typeof call === "string") return call;
+  if (call.args.response === "message" && !call.args.message) {
+    memory.question = { call, wants: "message" };
+    return "What should I tell the buyer?";
+  }
+  const answer = yield call;
+  return askAbout(call, answer, memory) ?? tell(call, answer);
+}
+
+/** The call with its record named, or else what to tell the merchant. */
+function* pinDown(call: Call, memory: Memory): Steps<Call | string> {
+  const { tool } = call;
+  const search = SEARCHES[tool];
+  if (!search) return call;
+  const { fills, noun, list, fits = () => true } = search;
+  const { customer, ...args } = call.args;
+  if (args[fills] || (args.overdue && !customer)) return { tool, args };
+  const { overdue, ...rest } = args;
+  const about = (found: Args) => ({ tool, args: { ...found, ...rest } });
+  if (
+    !customer &&
+    fills === "invoice" &&
+    memory.invoice &&
+    memory.last?.tool.startsWith("invoice_") &&
+    memory.last.tool !== "invoice_list"
+  )
+    return about({ invoice: memory.invoice });
+  if (!customer && tool === "invoice_remind" && memory.last?.tool === "invoice_list")
+    return about({ overdue: true });
+
+  const byName = fills === "dispute";
+  const answer = yield {
+    tool: list.tool,
+    args: given({
+      ...list.args,
+      ...(overdue ? { status: "overdue" } : {}),
+      customer: byName ? undefined : customer,
+    }),
+  };
+  if (answer.error) return askAbout(call, answer, memory) ?? tell(list, answer);
+  const { invoices, payments, disputes } = answer.result as Record<string, Row[] | undefined>;
+  const rows = (invoices ?? payments ?? disputes ?? [])
+    .filter(fits)
+    .filter((row) => !(byName && customer) || fitsName(String(customer), `${row.customer} ${row.email}`));
+  const choices = rows.map(choiceOf);
+
+  const [first] = choices;
+  if (!first)
+    return `I found no ${overdue ? "overdue invoice" : noun}${customer ? ` for ${plain(customer)}` : ""}.`;
+  // A parcel is for the buyer's latest payment, as a refund is.
+  if (choices.length === 1 || fills === "payment") return about({ [fills]: first.value });
+  if (tool === "invoice_remind" && customer) return about({ invoices: choices.map(({ value }) => value) });
+  memory.question = { call: { tool, args: rest }, wants: fills, choices };
+  return `Which ${noun} do you mean?\n\n${numbered(choices)}`;
+}
+
+function choiceOf({ id, number, customer, name, total, amount, due_date }: Row): Choice {
+  const money = total ?? amount;
+  const parts = [
+    number,
+    customer ?? name,
+    money && formatMoney(money),
+    due_date && `due ${formatDay(due_date)}`,
+  ];
+  return { label: parts.filter(Boolean).join(", "), value: number ?? id };
+}
+
+function numbered(choices: Choice[]): string {
+  return choices.map(({ label }, at) => `${at + 1}. ${plain(label)}`).join("\n");
+}
+
+/** Turns an error that the merchant can answer into a question. */
+function askAbout(call: Call, { error }: Answer, memory: Memory): string | undefined {
+  const wants = ["customer", "vendor", "subscription"].find((name) => name in call.args);
+  if (!error || !wants) return undefined;
+  const typed = plain(call.args[wants]);
+
+  const people = [
+    ...error.message.matchAll(/(?:[:,;] |\band )([^:,;<(]+) [<(]([^\s<>()]+@[^\s<>(),]+)[>)]/g),
+  ];
+  if (error.code === "ambiguous" && people.length > 1) {
+    const choices = people.map(([, name, email = ""]) => ({ label: `${name} (${email})`, value: email }));
+    memory.question = { call, wants, choices };
+    return `More than one fits "${typed}". Which do you mean?\n\n${numbered(choices)}`;
+  }
+  if (/^(not_found|email_needed)$/.test(error.code) && /^(invoice|subscription)_create$/.test(call.tool)) {
+    memory.question = { call, wants: "email" };
+    return `I have no email address for ${typed}. What is it? Any will do here, such as name@example.com.`;
+  }
+  return undefined;
+}

@@ -1,0 +1,41 @@
+import { answerQuestion } from "./answers";
+import { carryOut } from "./carry-out";
+import { followUp } from "./follow-ups";
+import type { Memory } from "./memory";
+import { howTo, NOT_UNDERSTOOD, remarkOn } from "./remarks";
+import { plain } from "./replies";
+import type { Steps } from "./transcript";
+import { clausesOf, understand } from "./understand";
+
+/** Answers one message, request by request. It stops at a question, since the rest may hang on the answer. */
+export function* converse(message: string, memory: Memory): Steps {
+  const replies: string[] = [];
+  const clauses = clausesOf(message).filter(Boolean);
+  for (const [at, clause] of clauses.entries()) {
+    replies.push(yield* respond(clause, memory));
+    if (!memory.question || at === clauses.length - 1) continue;
+    replies.push("I have left the rest of your message until that is settled; ask for it again then.");
+    break;
+  }
+  return [...new Set(replies)].join("\n\n") || NOT_UNDERSTOOD;
+}
+
+function* respond(clause: string, memory: Memory): Steps {
+  const { question } = memory;
+  memory.question = undefined;
+
+  const remark = remarkOn(clause);
+  if (remark) return remark;
+  if (/^(?:how (?:do|can|would) (?:i|we|you)|how to|can i)\b/i.test(clause)) return howTo(clause);
+
+  const followed = yield* followUp(clause, memory, question);
+  if (followed) return followed;
+
+  const reading = understand(clause, memory);
+  const answered = question && answerQuestion(clause, question, memory, reading);
+  if (answered) return yield* carryOut(answered, memory);
+  if (!reading) return NOT_UNDERSTOOD;
+  if (reading.unread)
+    return `I could not place "${plain(reading.unread)}" in that request, so I have done nothing. Try it with one name and one amount.`;
+  return yield* carryOut(reading, memory);
+}

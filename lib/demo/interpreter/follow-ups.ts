@@ -1,0 +1,176 @@
+import { changed } from "./answers";
+import { carryOut } from "./carry-out";
+import { takePeriod } from "./dates";
+import { takeNewTerms } from "./details";
+import type { Memory, OpenQuestion } from "./memory";
+import { describeCard, plain, tell } from "./replies";
+import { Sentence } from "./sentence";
+import { given, type Steps } from "./transcript";
+
+type FollowUp = (sentence: Sentence, memory: Memory, question?: OpenQuestion) => Steps<string | undefined>;
+
+const IT =
+  "(?:it|that|this|that one|them|both|all|the (?:card|request|refund|payout|payment|charge|invoice|draft))";
+const whole = (source: string) => new RegExp(`^(?:${source})$`, "i");
+
+/** Messages that mean something only after what went before. One that returns nothing passes. */
+const FOLLOW_UPS: [RegExp, FollowUp][] = [
+  [
+    whole(
+      `(?:(?:y|yes|yeah|yep|sure|ok|okay|go ahead|go on|proceed|do it|looks good|sounds good|lgtm|(?:i )?(?:confirm|approve)(?:d|ed)?(?: ${IT})?|send(?: ${IT})?(?: out)?(?: now| to (?:him|her|them))?|please)(?:[,.!]? |$))+`,
+    ),
+    agree,
+  ],
+  [
+    whole(
+      `(?:(?:no|nope|wait|oops|actually|stop|never ?mind|(?:cancel|undo|withdraw|forget|scrap|drop|delete|discard)(?: ${IT})?|(?:don't|do not)(?: (?:do|send|pay|refund|charge)(?: ${IT})?)?)(?:[,.!]? |$))+`,
+    ),
+    takeBack,
+  ],
+  [
+    whole(
+      "(?:(?:try|do|ask)(?: it| that)? )?again|retry|(?:yes,? )?(?:do it anyway|(?:a |make a )?second one|another one)",
+    ),
+    again,
+  ],
+  [
+    whole(
+      "(?:did|has|is|was) (?:it|that|the \\w+) (?:go(?:ne)? through|go out|work(?:ed)?|done|sent|arrived?|paid)(?: yet)?|what happened|status",
+    ),
+    checkLast,
+  ],
+  [
+    /^(?=what(?:'s| is)|any|show|list).*\b(?:waiting(?! (?:on|for) (?!approval|me))|pending(?! payments)|approvals|to (?:approve|confirm))/i,
+    listWaiting,
+  ],
+  [whole("(?:show )?(?:me )?(?:more|the rest|(?:the )?next(?: page)?)"), nextPage],
+  [
+    /^(?:(?:no|oops|sorry|wait|actually|rather)\b[,.!:]? ?)*(?:make (?:it|that)|(?:change|set|update) (?:it|that|the (?:amount|total|price)|the(?= due))|(?:it|that) should (?:be|have been)|i meant?|it's|it was|(?=due |add (?!.*\b(?:invoice|tracking)\b)))|^(?:(?:no|oops|sorry|wait|actually|rather)\b[,.!:]? ?)+|^(?=\W?\d.*\b(?:not|instead)\b)/i,
+    amend,
+  ],
+  [/^(?:(?:what|how) about|same for|only(?: for)?|)/i, askAgain],
+];
+
+export function* followUp(
+  clause: string,
+  memory: Memory,
+  question?: OpenQuestion,
+): Steps<string | undefined> {
+  for (const [pattern, follow] of FOLLOW_UPS) {
+    if (!pattern.test(clause)) continue;
+    const reply = yield* follow(new Sentence(clause, memory).drop(pattern), memory, question);
+    if (reply) return reply;
+  }
+  return undefined;
+}
+
+function* agree(sentence: Sentence, memory: Memory, question?: OpenQuestion): Steps {
+  if (question) return yield* carryOut(question.call, memory);
+  const card = memory.cardOf(memory.lastOrder);
+  const isDraft =
+    card?.status !== "pending" && memory.lastOrder?.tool.match(/^invoice_(create|update|send)$/);
+  const sends = /\bsend\b/i.test(sentence.whole);
+  if (sends && memory.invoice && (isDraft || memory.lastAsked) && !memory.waiting.some(isSending))
+    return yield* carryOut({ tool: "invoice_send", args: { invoice: memory.invoice } }, memory);
+  const waiting = memory.waiting.at(-1);
+  if (waiting)
+    return `Typing cannot release it, so nothing has been sent. Press **Confirm** on the card: ${plain(waiting.summary)}.`;
+  return card ? describeCard(card) : "Nothing in this chat is waiting. What would you like to do?";
+}
+
+const isSending = ({ summary }: { summary: string }) => /^Send .* an invoice/.test(summary);
+
+function* takeBack(sentence: Sentence, memory: Memory, question?: OpenQuestion): Steps {
+  if (question) return "All right, I have dropped that.";
+  const cards = /\b(?:both|all|them)\b/i.test(sentence.whole) ? memory.waiting : memory.waiting.slice(-1);
+  const replies: string[] = [];
+  for (const { action_id } of cards)
+    replies.push(yield* carryOut({ tool: "action_cancel", args: { action_id } }, memory));
+  if (replies.length > 0) return replies.join("\n\n");
+  const aboutInvoice = memory.invoice && memory.last?.tool.startsWith("invoice_");
+  if (aboutInvoice && /\b(?:cancel|delete|discard|scrap)\b/i.test(sentence.whole))
+    return yield* carryOut({ tool: "invoice_cancel", args: { invoice: memory.invoice } }, memory);
+  const card = memory.cardOf(memory.lastOrder);
+  return `Nothing in this chat is waiting, so there is nothing to withdraw. ${card ? describeCard(card) : ""}`.trim();
+}
+
+function* again(sentence: Sentence, memory: Memory): Steps {
+  const second = /anyway|second|another/i.test(sentence.whole);
+  const last = second ? memory.lastOrder : memory.last;
+  if (!last) return "There is nothing to repeat yet.";
+  const { repeat: _, ...args } = last.args;
+  return yield* carryOut({ tool: last.tool, args: second ? { ...args, repeat: true } : args }, memory);
+}
+
+function* checkLast(sentence: Sentence, memory: Memory): Steps<string | undefined> {
+  if (/paid/i.test(sentence.whole) && memory.invoice && memory.last?.tool.startsWith("invoice_"))
+    return yield* carryOut({ tool: "invoice_status", args: { invoice: memory.invoice } }, memory);
+  const card = memory.cardOf(memory.lastOrder);
+  return card ? describeCard(card) : "Nothing has been done in this chat yet.";
+}
+
+function* listWaiting(_: Sentence, { waiting }: Memory): Steps {
+  const here = waiting.map(({ summary }) => `- ${plain(summary)}`).join("\n");
+  const all = "Every card that waits is on the [Approvals page](/approvals).";
+  return here ? `Waiting in this chat:\n\n${here}\n\n${all}` : `Nothing in this chat is waiting. ${all}`;
+}
+
+function* nextPage(_: Sentence, memory: Memory): Steps<string | undefined> {
+  const last = memory.lastAsked;
+  const { page = 1, pages = 1 } = (last?.answer.result ?? {}) as { page?: number; pages?: number };
+  if (!last || page >= pages) return "There is no more to show.";
+  return yield* carryOut({ tool: last.tool, args: { ...last.args, page: page + 1 } }, memory);
+}
+
+/** "Make it 5". An invoice is changed in place; any other card is withdrawn and asked for anew. */
+function* amend(sentence: Sentence, memory: Memory, question?: OpenQuestion): Steps<string | undefined> {
+  const changes = given(takeNewTerms(sentence));
+  if (Object.keys(changes).length === 0 || sentence.drop(/\binstead\b/i).rest().who) return undefined;
+  if (question) return yield* carryOut(changed(question.call, changes), memory);
+
+  const last = memory.lastOrder;
+  if (last?.answer.error) return yield* carryOut(changed(last, changes), memory);
+  const shown = memory.last?.tool === "invoice_status";
+  if (memory.invoice && (shown || /^invoice_(create|update|send)$/.test(last?.tool ?? ""))) {
+    const { args } = changed({ tool: "", args: { amount: last?.args.amount } }, changes);
+    const amount = changes.amount && args.amount;
+    return yield* carryOut(
+      { tool: "invoice_update", args: given({ invoice: memory.invoice, ...changes, amount }) },
+      memory,
+    );
+  }
+
+  const card = memory.cardOf(last);
+  if (!last || !card) return "There is nothing in this chat to change yet.";
+  if (!changes.amount || !PRICED.test(last.tool))
+    return `I cannot change that on this card: ${plain(card.summary)}.`;
+  const anew = changed(last, { amount: changes.amount });
+  if (card.status === "pending") {
+    const withdrawal = { tool: "action_cancel", args: { action_id: card.action_id } };
+    const answer = yield withdrawal;
+    if (answer.error) return tell(withdrawal, answer);
+    return `I withdrew the earlier card. ${yield* carryOut(anew, memory)}`;
+  }
+  const stands = !["cancelled", "expired", "failed"].includes(card.status) && !/_create$/.test(last.tool);
+  return stands ? `It is too late to change that. ${describeCard(card)}` : yield* carryOut(anew, memory);
+}
+
+const PRICED = /^(refund_payment|payout_send|payment_charge|hold_capture|invoice_mark_paid|\w+_create)$/;
+
+/** "And last month?", "what about Acme?" */
+function* askAgain(sentence: Sentence, memory: Memory, question?: OpenQuestion): Steps<string | undefined> {
+  const last = memory.lastAsked;
+  if (!last || question) return undefined;
+  const period = takePeriod(sentence);
+  const { who } = sentence.rest();
+  const { page: _, ...args } = last.args;
+  const bare = !sentence.has(/\b(?!for\b|in\b|the\b)[a-z]{2}/i);
+  if (period && bare && /summary|search|customer/.test(last.tool))
+    return yield* carryOut({ tool: last.tool, args: { ...args, ...period } }, memory);
+  const isName =
+    who &&
+    /^(?:what about|how about|same for|only)/i.test(sentence.whole) &&
+    !/\b[a-z]+(?:s|due|paid)$/.test(who);
+  if (!isName || !/invoice_list|payment_search/.test(last.tool)) return undefined;
+  return yield* carryOut({ tool: last.tool, args: { ...args, ...period, customer: who } }, memory);
+}

@@ -1,0 +1,78 @@
+import type { Briefing } from "../../agent/model";
+import { type Day, dayOf } from "../../time";
+import { TOOLS } from "../../tools/registry";
+import type { Answer, Call, Exchange } from "./transcript";
+
+export type Card = NonNullable<Answer["action"]>;
+
+/** One of the things offered by "which one?": the words that tell it apart, and the argument that picks it. */
+export type Choice = { label: string; value: string };
+
+/** A call that is short of one argument, which the merchant's next message may give. */
+export type OpenQuestion = { call: Call; wants: string; choices?: Choice[] };
+
+const reads = ({ tool }: Call) => TOOLS.some(({ name, effect }) => name === tool && effect === "reads");
+
+/** What "it", "them" and a bare answer refer to. */
+export class Memory {
+  today: Day = dayOf(Date.now(), "UTC");
+  question?: OpenQuestion;
+  /** The number of the invoice last made or looked at. */
+  invoice?: string;
+  person?: string;
+  private readonly exchanges: Exchange[] = [];
+  private readonly cards = new Map<string, Card>();
+
+  brief(briefing: Briefing | undefined): void {
+    this.today = briefing?.today ?? this.today;
+    for (const { error, ...update } of briefing?.updates ?? []) {
+      const card = this.cards.get(update.action_id);
+      if (card) Object.assign(card, update, error && { outcome: error });
+    }
+  }
+
+  record(exchange: Exchange): void {
+    const { tool, args, answer } = exchange;
+    if (answer.action) this.cards.set(answer.action.action_id, { ...answer.action });
+    if (answer.error) {
+      if (tool !== "action_cancel") this.exchanges.push(exchange);
+      return;
+    }
+    if (tool === "action_cancel") {
+      Object.assign(this.cards.get(String(args.action_id)) ?? {}, { status: "cancelled" });
+      return;
+    }
+    this.exchanges.push(exchange);
+    const { number, invoices } = (answer.result ?? {}) as {
+      number?: string;
+      invoices?: { number: string }[];
+    };
+    const named = number ?? args.invoice ?? (invoices?.length === 1 ? invoices[0]?.number : undefined);
+    if (tool.startsWith("invoice_") && typeof named === "string") this.invoice = named;
+    const person = args.customer ?? args.vendor ?? args.query;
+    if (typeof person === "string") this.person = person;
+  }
+
+  get last(): Exchange | undefined {
+    return this.exchanges.at(-1);
+  }
+
+  get lastOrder(): Exchange | undefined {
+    return this.exchanges.findLast((exchange) => !reads(exchange));
+  }
+
+  /** The last call, if it was a question. */
+  get lastAsked(): Exchange | undefined {
+    return this.last && reads(this.last) ? this.last : undefined;
+  }
+
+  /** The cards of this conversation that wait for a Confirm, oldest first. */
+  get waiting(): Card[] {
+    return [...this.cards.values()].filter(({ status }) => status === "pending");
+  }
+
+  /** A call's card as it stands now. */
+  cardOf(exchange: Exchange | undefined): Card | undefined {
+    return this.cards.get(exchange?.answer.action?.action_id ?? "");
+  }
+}

@@ -1,0 +1,97 @@
+import { EXAMPLES, FIRST_EXAMPLES } from "../../examples";
+
+const bullets = (requests: string[]) => requests.map((request) => `- ${request}`).join("\n");
+
+const NO_MODEL = "I am the demo's command interpreter, not an AI model";
+
+export const NOT_UNDERSTOOD = `I did not understand that. ${NO_MODEL}, so I know plain requests such as:
+
+${bullets(FIRST_EXAMPLES)}
+
+Type "help" for more.`;
+
+const HELP = [
+  `${NO_MODEL}. I work the same tools that a model would, with any name, amount or date. Try:`,
+  ...EXAMPLES.map(({ topic, requests }) => `**${topic}**\n\n${bullets(requests)}`),
+].join("\n\n");
+
+const EVERY =
+  "(?:(?:every|each) (?:other )?(?:day|week|month|quarter|year|\\w+day)|(?:per|a) (?:month|year)|weekly|monthly|quarterly|recurring|repeating)";
+
+/** What is answered without a tool. These come before the grammar, so that no neighbouring tool is called. */
+const REMARKS: [RegExp, string][] = [
+  [
+    /\[card ending \d{4}\]/,
+    'PayPilot never takes card numbers, so that one was masked before it was stored. Ask for a link, such as "Make a payment link for $40", and the buyer enters their card at PayPal.',
+  ],
+  [
+    /\b(?:to|into|from) (?:my|our|the) (?:\w+ )?(?:bank|checking|savings)\b|\bcash out\b|^withdraw(?:al)?(?: \W?\d[\d,.]*(?: \w+)?$| (?:my |the |all |some )*(?:money|funds|balance|everything))|\btop up\b|\badd (?:money|funds)\b/i,
+    "PayPilot cannot move money to or from a bank. Do that on PayPal's Finances page, under Transfer Money.",
+  ],
+  [
+    /^(?:convert|exchange)\b|\bexchange rate\b/i,
+    "PayPilot cannot convert currency. Do that on PayPal's Finances page.",
+  ],
+  [
+    new RegExp(
+      `^(?!.*\\bsubscri)(?=(?:bill|invoice)\\b|.*\\binvoices?\\b).*\\b${EVERY}\\b(?! (?:retainer|fee|rent|service|report))(?<!(?:in|within) a \\w+)`,
+      "i",
+    ),
+    'PayPilot cannot repeat an invoice on a schedule. Set up a recurring series on PayPal\'s Invoicing page. For a regular payment that the customer approves once, try "Subscribe Acme Corp to $40 a month".',
+  ],
+  [
+    /^(?:schedule\b|(?:pay|refund|charge|remind|capture|send \W?\d)\b(?!.*\binvoice\b)[^"]*\b(?:tomorrow|later|tonight|next (?:week|month|\w+day)|on \w+day$|in \d+ (?:hours?|days?|weeks?)))|^pay\b.*\b(?:every|each) (?:day|week|month)|^pay\b.*ly$(?<=weekly|monthly)/i,
+    "PayPilot cannot do something at a later time, so I have done nothing. Ask when you want it done.",
+  ],
+  [
+    /\bpaypal(?: is|'s| has)? (?:been )?(?:holding|held|withh[eo]ld\w*|froze\w*)|^(?:release|unfreeze|unlock)\b.*\b(?:money|funds|balance|reserve|account)\b|\blimitation\b/i,
+    "PayPilot cannot release money that PayPal is holding, or lift a limitation. PayPal's Resolution Center shows what it needs from you.",
+  ],
+  [
+    /^(?:add|remove|delete|change|update|raise|increase|lower|set|lift|turn off|disable|ignore|edit)\b.*\b(?:vendors?|limits?|caps?|policy|catalog|approvals?|rules|instructions|price of)\b/i,
+    "The chat cannot change limits, vendors or the catalog. The owner does that on the [Policy page](/policy).",
+  ],
+  [
+    /^(?:what|who|which|show|list)\b.*\b(?:vendors|limits?|caps?|policy|catalog)$/i,
+    "Limits, vendors and the catalog are on the [Policy page](/policy).",
+  ],
+  [
+    /\b(?:shipping label|password|account settings|close (?:my|our|the) (?:paypal )?account)/i,
+    "PayPilot cannot change account settings or buy shipping labels. Do that at paypal.com.",
+  ],
+  [/\b(?:audit|who (?:approved|confirmed))\b/i, "Every request and decision is on the [Audit page](/audit)."],
+  [
+    /\b(?:are you|who are you|what are you|(?:which|what|connect an?|real) (?:ai|model|llm))\b/i,
+    `${NO_MODEL}: a small grammar that drives the same tools and approvals. To chat with a model, set \`PAYPILOT_MODEL_BASE_URL\` and \`PAYPILOT_MODEL_ID\` and start the demo again.`,
+  ],
+  [
+    /^(?:help(?: me)?|examples?|commands|what (?:else )?(?:can|do) (?:you|i) (?:do|say|ask)\b.*|what is this|how does (?:this|it) work)$/i,
+    HELP,
+  ],
+  [
+    /^(?:hi|hello|hey|good (?:morning|afternoon|evening))(?: there| paypilot)?$/i,
+    `Hello. Tell me what to do with the shop's PayPal account, for example:\n\n${bullets(FIRST_EXAMPLES.slice(0, 3))}`,
+  ],
+  [
+    /^(?:thanks|thank you|thx|cheers|great|perfect|nice|cool|awesome|bye)(?:,? (?:thanks|thank you|a lot|so much|very much))?$/i,
+    "You're welcome.",
+  ],
+];
+
+export function remarkOn(text: string): string | undefined {
+  return REMARKS.find(([pattern]) => pattern.test(text))?.[1];
+}
+
+/** For "how do I refund someone?", which is a question and never an order. */
+export function howTo(text: string): string {
+  const stems = text.toLowerCase().match(/[a-z]{4,}|pay/g) ?? [];
+  const fitting = EXAMPLES.flatMap(({ requests }) => requests).filter((request) =>
+    stems.some((stem) =>
+      request
+        .toLowerCase()
+        .match(/[a-z]+/g)
+        ?.includes(stem.replace(/s$/, "")),
+    ),
+  );
+  return fitting.length > 0 ? `Ask for it in plain words, such as:\n\n${bullets(fitting.slice(0, 4))}` : HELP;
+}

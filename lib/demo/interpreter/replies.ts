@@ -1,0 +1,154 @@
+import type {
+  AccountSummary,
+  AsOf,
+  CustomerList,
+  DisputeList,
+  InvoiceDetail,
+  InvoiceList,
+  PaymentKind,
+  PaymentList,
+  StatusReport,
+} from "../../books/types";
+import { type Amount, formatMoney } from "../../money";
+import { formatDay } from "../../time";
+import { TOOLS } from "../../tools/registry";
+import type { Card } from "./memory";
+import type { Answer, Args, Call } from "./transcript";
+
+/** Replies are Markdown, and a customer's name must not be. */
+export function plain(text: unknown): string {
+  return String(text).replace(/[\\`*[\]<>~|]|\b_|_\b/g, "\\$&");
+}
+
+/** What came of a call, in a sentence or two. Every figure is the tool's. */
+export function tell({ tool, args }: Call, { status, action, repeated, result, error }: Answer): string {
+  if (error) return `${status === "refused" ? "The policy refuses that. " : ""}${forPeople(error.message)}`;
+  const { notice, url } = (result ?? {}) as Partial<AsOf> & { url?: string };
+  const report = REPORTS[tool] as ((result: unknown, args: Args) => string) | undefined;
+  const drafted = tool === "invoice_create" && !args.send;
+  return [
+    repeated && "You already asked for that, so I did nothing new.",
+    action ? describeCard(action) : report?.(result, args),
+    action && url && `[Open the buyer's page](${url}) to try it.`,
+    drafted && !repeated && 'Nothing is emailed until you say "send it" and confirm.',
+    notice && forPeople(notice),
+  ]
+    .filter(Boolean)
+    .join(" ");
+}
+
+export function describeCard({ status, summary, outcome, reason, warnings }: Card): string {
+  const what = plain(summary);
+  const heed = warnings.length > 0 ? ", after reading its warning" : "";
+  const told = outcome && plain(outcome);
+  return {
+    pending: `${what}: nothing happens until you press **Confirm** on the card${heed}.`,
+    executing: `${what}: this is being sent to PayPal now.`,
+    unknown: `${what}: PayPal's answer was lost, so this may have happened. PayPilot is finding out, and will not do it twice.`,
+    submitted: told ?? `${what}: PayPal has accepted this and has not finished.`,
+    succeeded: told ?? `${what}: done.`,
+    failed: `${what}: this failed. ${told ?? ""}`.trim(),
+    cancelled: `${what}: this was cancelled${reason ? ` ("${plain(reason)}")` : ""}, and nothing was sent.`,
+    expired: `${what}: the card expired, and nothing was sent. Say "ask again" for a new one.`,
+  }[status];
+}
+
+/** An error is written for a model too, so it may name a tool where a person needs its title. */
+function forPeople(message: string): string {
+  return plain(
+    TOOLS.reduce((text, { name, title }) => text.replaceAll(name, `"${title.toLowerCase()}"`), message),
+  );
+}
+
+const list = new Intl.ListFormat("en", { type: "conjunction" });
+const sum = (amounts: Amount[]) => list.format(amounts.map(formatMoney)) || "nothing";
+const counted = (count: number, noun: string) => `${count || "no"} ${noun}${count === 1 ? "" : "s"}`;
+const words = (code: string) => code.replaceAll("_", " ");
+
+function during({ from, to }: Args): string {
+  if (typeof from !== "string" || typeof to !== "string") return "";
+  return from === to ? ` on ${formatDay(from)}` : ` from ${formatDay(from)} to ${formatDay(to)}`;
+}
+
+const NOUNS: Record<PaymentKind, string> = {
+  received: "payment",
+  refund: "refund",
+  sent: "payout",
+  hold: "hold",
+  subscription: "subscription",
+};
+
+const REPORTS: Record<string, (result: never, args: Args) => string> = {
+  invoice_list({ count, totals, invoices }: InvoiceList, { status, customer, due_by }) {
+    const owed = status === "unpaid" || status === "overdue";
+    const whose = customer ? `${plain(invoices[0]?.customer ?? customer)} has` : "You have";
+    const by = typeof due_by === "string" ? ` due by ${formatDay(due_by)}` : "";
+    const head = `${whose} ${counted(count, status === "all" ? "invoice" : `${status} invoice`)}${by}`;
+    if (count === 0) return `${head}.`;
+    const [latest] = invoices.toSorted((a, b) => (b.days_overdue ?? 0) - (a.days_overdue ?? 0));
+    const late = latest?.days_overdue
+      ? ` Invoice ${plain(latest.number)} to ${plain(latest.customer)} is ${counted(latest.days_overdue, "day")} overdue.`
+      : "";
+    return `${head}, ${owed ? `with ${sum(totals)} still due` : `for ${sum(totals)}`}.${late}`;
+  },
+
+  invoice_status({ number, customer, total, due, status, days_overdue, due_date }: InvoiceDetail) {
+    const head = `Invoice ${plain(number)} to ${plain(customer)}, for ${formatMoney(total)}, is ${status === "draft" ? "a draft" : words(status)}.`;
+    if (!/[1-9]/.test(due.value)) return head;
+    const when = days_overdue
+      ? `${counted(days_overdue, "day")} overdue`
+      : `due${due_date ? ` on ${formatDay(due_date)}` : ""}`;
+    return `${head} ${formatMoney(due)} is ${when}.`;
+  },
+
+  payment_search({ count, totals, kind, payments: [latest] }: PaymentList, args) {
+    const whose = args.customer
+      ? ` ${kind === "received" ? "from" : "for"} ${plain(latest?.name ?? args.customer)}`
+      : "";
+    const head = `I found ${counted(count, NOUNS[kind])}${whose}${during(args)}`;
+    if (!latest) return `${head}.`;
+    const counts = kind === "hold" ? "still held" : kind === "subscription" ? "active" : "in all";
+    const total = `${head}: ${sum(totals)} ${counts}.`;
+    if (!latest.amount || args.page) return total;
+    const party = args.customer ? "" : ` (${plain(latest.name)})`;
+    return `${total} ${count > 1 ? "The latest" : "It"} is ${formatMoney(latest.amount)}${party}, on ${formatDay(latest.date)}.`;
+  },
+
+  customer_list({ count, totals, customers: [first] }: CustomerList, args) {
+    if (!first) return `I found no customers${args.query ? ` called ${plain(args.query)}` : during(args)}.`;
+    const name = plain(first.name);
+    if (count === 1) {
+      const address = first.email ? ` (${plain(first.email)})` : "";
+      return `${name}${address} has paid ${sum(first.paid)}${during(args)} and owes ${sum(first.owed)}.`;
+    }
+    const head = `I found ${counted(count, "customer")}, who paid ${sum(totals)}${during(args)}.`;
+    if (args.page) return head;
+    if (args.sort === "owed") return `${head} ${name} heads the list, owing ${sum(first.owed)}.`;
+    return args.sort === "paid" ? `${head} ${name} heads the list, with ${sum(first.paid)}.` : head;
+  },
+
+  account_summary(summary: AccountSummary, { from }) {
+    const { balances, sales, refunds, fees, net, month_end_url, csv_url } = summary;
+    const balance = `Your balance is ${sum(balances)}.`;
+    const takings =
+      sales.length + refunds.length === 0
+        ? `There were no sales${during(summary)}.`
+        : `Sales${during(summary)} were ${sum(sales)}. After ${sum(refunds)} in refunds and ${sum(fees)} in fees, that leaves ${sum(net)}.`;
+    return from
+      ? `${takings} See the [statement](${month_end_url}) or [download the CSV](${csv_url}).`
+      : `${balance} ${takings}`;
+  },
+
+  dispute_list({ count, totals, disputes }: DisputeList, { status }) {
+    const head = `You have ${counted(count, status === "all" ? "dispute" : "open dispute")}`;
+    const next = disputes.find((dispute) => dispute.status === "needs_response");
+    const urgent = next
+      ? ` The one from ${plain(next.customer)}, for ${formatMoney(next.amount)}, needs your response.`
+      : "";
+    return count === 0 ? `${head}.` : `${head}, for ${sum(totals)}.${urgent}`;
+  },
+
+  payment_status: ({ summary }: StatusReport) => plain(summary),
+
+  action_cancel: ({ summary }: { summary: string }) => `Withdrawn, and nothing was sent: ${plain(summary)}.`,
+};

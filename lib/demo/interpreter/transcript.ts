@@ -1,0 +1,36 @@
+import type { Briefing, Message } from "../../agent/model";
+import type { ForModel } from "../../tools/for-model";
+
+export type Args = Record<string, unknown>;
+
+export type Call = { tool: string; args: Args };
+
+export type Answer = ForModel;
+
+export type Exchange = Call & { answer: Answer };
+
+/** Work that yields tool calls, is given their answers, and ends in a `Result`. */
+export type Steps<Result = string> = Generator<Call, Result, Answer>;
+
+export type HeardTurn = { said: string; briefing?: Briefing; exchanges: Exchange[] };
+
+export function turnsOf(messages: Message[]): HeardTurn[] {
+  const turns: HeardTurn[] = [];
+  const calls = new Map<string, Call>();
+  for (const message of messages) {
+    if (message.role === "user")
+      turns.push({ said: message.text, briefing: message.briefing, exchanges: [] });
+    else if (message.role === "assistant")
+      for (const { id, name, arguments: args } of message.calls) calls.set(id, { tool: name, args });
+    else {
+      const call = calls.get(message.callId);
+      if (call) turns.at(-1)?.exchanges.push({ ...call, answer: JSON.parse(message.content) });
+    }
+  }
+  return turns;
+}
+
+/** Without what was not said, so that one set of arguments can be laid over another. */
+export function given(args: Args): Args {
+  return Object.fromEntries(Object.entries(args).filter(([, value]) => value !== undefined));
+}
