@@ -1,8 +1,9 @@
 import { formatMoney, toAmount } from "../../money";
 import { ifFound } from "../../paypal/errors";
 import type { Operation, Outcome } from "../operation";
+import { nameAndEmail, nameOf } from "./card-words";
 import { invoiceDone, refuseChangedResend } from "./invoice-outcome";
-import { nameAndEmail, nameOf, type ShownInvoice, whyChanged } from "./invoice-terms";
+import { type ShownInvoice, whyChanged } from "./invoice-terms";
 
 type Plan = { invoice: ShownInvoice };
 

@@ -4,8 +4,9 @@ import { type Invoice, isOwed } from "../../paypal/invoice-reply";
 import type { Letterhead } from "../../paypal/invoice-request";
 import type { Day } from "../../time";
 import type { Attempt, Operation, Outcome, Trace } from "../operation";
+import { nameOf } from "./card-words";
 import { invoiceDone, readBack, tagOf } from "./invoice-outcome";
-import { drawTerms, nameOf, type ShownInvoice, type Terms } from "./invoice-terms";
+import { drawTerms, type ShownInvoice, type Terms } from "./invoice-terms";
 
 type Plan = {
   terms: Terms & { customer: { email: string }; dueDate: Day };

@@ -3,8 +3,9 @@ import { ifFound } from "../../paypal/errors";
 import type { OfflinePayment } from "../../paypal/invoices";
 import { formatDay } from "../../time";
 import type { Operation, Outcome } from "../operation";
+import { nameAndEmail, nameOf } from "./card-words";
 import { invoiceDone, tagOf } from "./invoice-outcome";
-import { nameAndEmail, nameOf, type ShownInvoice, stillDue, whyChanged } from "./invoice-terms";
+import { type ShownInvoice, stillDue, whyChanged } from "./invoice-terms";
 
 type Plan = { invoice: ShownInvoice; payment: Omit<OfflinePayment, "note"> };
 

@@ -6,8 +6,9 @@ import { ProblemError } from "../../problem";
 import type { Shop } from "../../shop";
 import { DAY_MS, type Day, dayOf, daysBetween, formatDay, MINUTE_MS } from "../../time";
 import type { Attempt, Operation, Outcome, Trace } from "../operation";
+import { nameAndEmail, nameOf } from "./card-words";
 import { lastReminders } from "./invoice-history";
-import { nameAndEmail, nameOf, statusWords, stillDue } from "./invoice-terms";
+import { statusWords, stillDue } from "./invoice-terms";
 
 export type Debt = {
   id: string;

@@ -3,8 +3,9 @@ import { ifFound } from "../../paypal/errors";
 import { isOwed } from "../../paypal/invoice-reply";
 import { formatDay } from "../../time";
 import type { Operation, Outcome } from "../operation";
+import { nameAndEmail, nameOf } from "./card-words";
 import { invoiceDone, readBack, refuseChangedResend } from "./invoice-outcome";
-import { drawTerms, nameAndEmail, nameOf, type ShownInvoice, whyChanged } from "./invoice-terms";
+import { drawTerms, type ShownInvoice, whyChanged } from "./invoice-terms";
 
 type Plan = { invoice: ShownInvoice };
 

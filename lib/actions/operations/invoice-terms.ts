@@ -1,10 +1,10 @@
 import { formatMoney, type Money, proportion, scaleDecimal } from "../../money";
 import { ifFound } from "../../paypal/errors";
 import type { Discount, Invoice, InvoiceItem, InvoiceStatus } from "../../paypal/invoice-reply";
-import type { Person } from "../../paypal/wire";
 import type { Shop } from "../../shop";
 import { formatDay } from "../../time";
 import type { Card } from "../types";
+import { linesOf, nameAndEmail, nameOf } from "./card-words";
 
 /** All that an invoice asks of its customer. */
 export type Terms = Pick<
@@ -67,14 +67,6 @@ export function totalsOf(parts: Pick<Terms, "items" | "discount" | "shipping">, 
     tax: { minor: tax, currency },
     total: { minor: discounted + tax + (parts.shipping?.minor ?? 0), currency },
   };
-}
-
-export function nameOf({ name, email }: Person): string {
-  return name ?? email ?? "an unnamed customer";
-}
-
-export function nameAndEmail(person: Person): string {
-  return person.name && person.email ? `${person.name} <${person.email}>` : nameOf(person);
 }
 
 /** An invoice's number points at its customer as surely as their name does. */
@@ -154,7 +146,7 @@ export function drawTerms(terms: Terms): Pick<Card, "lines" | "table"> {
     formatMoney({ ...item.unitPrice, minor: lineMinor(item) }),
   ];
   return {
-    lines: Object.entries(rest).flatMap(([label, value]) => (value ? { label, value } : [])),
+    lines: linesOf(rest),
     table: { columns: ["Item", "Quantity", "Price", "Amount"], rows: terms.items.map(row) },
   };
 }

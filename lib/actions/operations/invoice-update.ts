@@ -2,15 +2,9 @@ import { formatMoney, toAmount } from "../../money";
 import { ifFound } from "../../paypal/errors";
 import type { InvoiceChanges } from "../../paypal/invoice-request";
 import type { Operation, Outcome } from "../operation";
+import { nameAndEmail, nameOf } from "./card-words";
 import { invoiceDone, readBack } from "./invoice-outcome";
-import {
-  differences,
-  nameAndEmail,
-  nameOf,
-  type ShownInvoice,
-  type Terms,
-  whyChanged,
-} from "./invoice-terms";
+import { differences, type ShownInvoice, type Terms, whyChanged } from "./invoice-terms";
 
 type Plan = { invoice: ShownInvoice; changes: InvoiceChanges; after: Terms };
 

@@ -5,7 +5,7 @@ import type { Discount, InvoiceItem } from "../../paypal/invoice-reply";
 import { fail } from "../../problem";
 import { addDays, type Day, formatDay } from "../../time";
 import { parseMoney } from "../../typed-money";
-import { amount, currency, day, email, flag, handle, text, wholeNumber } from "../arguments";
+import { amount, currency, day, email, flag, handle, line, reference, text, wholeNumber } from "../arguments";
 
 // PayPal's limits.
 const MAX_ITEMS = 100;
@@ -24,17 +24,17 @@ export const contentArguments = {
   email: email.optional(),
   amount: amount.optional(),
   items: z
-    .array(z.strictObject({ name: text(200), quantity: amount.optional(), unit_price: amount }))
+    .array(z.strictObject({ name: line(200), quantity: amount.optional(), unit_price: amount }))
     .max(MAX_ITEMS)
     .optional(),
-  description: text(200).optional(),
+  description: line(200).optional(),
   currency: currency.optional(),
   due_in_days: wholeNumber(0, 3650).optional(),
   due_date: day.optional(),
   tax_percent: amount.optional(),
   discount: amount.optional(),
   shipping: amount.optional(),
-  reference: handle.pipe(z.string().max(120)).optional(),
+  reference: reference.pipe(z.string().max(120)).optional(),
   note: text(3700).optional(),
   cc: z.preprocess(addresses, z.array(email).max(MAX_COPIES)).optional(),
   allow_partial: flag.optional(),

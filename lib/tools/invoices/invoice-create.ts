@@ -1,7 +1,7 @@
 import { z } from "zod";
+import { nameOf } from "../../actions/operations/card-words";
 import { createInvoice } from "../../actions/operations/invoice-create";
 import { invoiceResult, readBack } from "../../actions/operations/invoice-outcome";
-import { nameOf } from "../../actions/operations/invoice-terms";
 import { fail } from "../../problem";
 import type { Shop } from "../../shop";
 import { type Day, dayOf } from "../../time";

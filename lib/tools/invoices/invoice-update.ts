@@ -1,9 +1,10 @@
 import { z } from "zod";
 import { cancel } from "../../actions/cancel";
+import { nameOf } from "../../actions/operations/card-words";
 import { beingSent } from "../../actions/operations/invoice-history";
 import { readBack } from "../../actions/operations/invoice-outcome";
 import { sendInvoice } from "../../actions/operations/invoice-send";
-import { differences, nameOf, partyTo, shown, statusWords } from "../../actions/operations/invoice-terms";
+import { differences, partyTo, shown, statusWords } from "../../actions/operations/invoice-terms";
 import { updateInvoice } from "../../actions/operations/invoice-update";
 import { waitingOn } from "../../actions/queries";
 import { findInvoice } from "../../books/find-invoice";
