@@ -1,0 +1,40 @@
+import { PayPalError } from "../paypal/errors";
+import { ConfigurationError } from "../settings";
+import { plainText } from "../text";
+
+/** One line of what `doctor` or `smoke` found. A warning does not fail the command. */
+export type Finding = { level: "ok" | "warn" | "fail"; subject: string; message: string };
+
+/** An error as findings: one for each bad setting, and with what PayPal's support asks for. */
+export function failures(subject: string, error: unknown): Finding[] {
+  const messages = error instanceof ConfigurationError ? error.faults : [describe(error)];
+  return messages.map((message) => ({ level: "fail", subject, message }));
+}
+
+function describe(error: unknown): string {
+  if (!(error instanceof PayPalError)) return error instanceof Error ? error.message : String(error);
+  const facts = [error.issue, error.debugId && `debug_id ${error.debugId}`].filter(Boolean);
+  return facts.length > 0 ? `${error.message} (${facts.join(", ")})` : error.message;
+}
+
+/** Prints each finding as it comes, and returns the exit code. */
+export async function printReport(findings: AsyncIterable<Finding>): Promise<number> {
+  const tally = { ok: 0, warn: 0, fail: 0 };
+  for await (const { level, subject, message } of findings) {
+    tally[level]++;
+    console.log(`${level.padEnd(5)} ${subject.padEnd(19)} ${plainText(message)}`);
+  }
+  console.log(`\n${tally.ok} passed, ${tally.warn} to note, ${tally.fail} failed.`);
+  return tally.fail > 0 ? 1 : 0;
+}
+
+/** Runs steps that each stand on the one before, up to the first that throws. */
+export async function* runSteps(steps: Record<string, () => Promise<string>>): AsyncGenerator<Finding> {
+  for (const [subject, step] of Object.entries(steps)) {
+    try {
+      yield { level: "ok", subject, message: await step() };
+    } catch (error) {
+      return yield* failures(subject, error);
+    }
+  }
+}
