@@ -1,5 +1,6 @@
 import type { FormEvent, ReactNode } from "react";
 import { type Amount, formatMoney } from "@/lib/money";
+import { filledFields } from "../filters/filled-fields";
 import { Button } from "../ui/button";
 import { Input } from "../ui/field";
 
@@ -17,8 +18,7 @@ type Props = {
 export function AmountForm({ name, most, onReview, onClose, children }: Props) {
   async function review(event: FormEvent<HTMLFormElement>) {
     event.preventDefault();
-    const typed = [...new FormData(event.currentTarget)].map(([field, value]) => [field, `${value}`.trim()]);
-    if (await onReview(Object.fromEntries(typed.filter(([, value]) => value)))) onClose();
+    if (await onReview(filledFields(event.currentTarget))) onClose();
   }
   return (
     <form aria-label={name} onSubmit={review} className="grid w-full grid-cols-2 gap-3 py-1">

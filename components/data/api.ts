@@ -33,6 +33,7 @@ type Options = {
   method?: "GET" | "POST" | "PUT" | "DELETE";
   body?: unknown;
   accept?: string;
+  headers?: Record<string, string>;
   signal?: AbortSignal;
 };
 
@@ -43,6 +44,7 @@ export async function request(path: string, options: Options = {}): Promise<Resp
     signal,
     // The header lets a card say that it was asked for from the web app.
     headers: {
+      ...options.headers,
       accept,
       "x-paypilot-page": "1",
       ...(body !== undefined && { "content-type": "application/json" }),

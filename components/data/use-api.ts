@@ -1,5 +1,5 @@
 import { useRef } from "react";
-import useSWR from "swr";
+import useSWR, { useSWRConfig } from "swr";
 import useSWRInfinite from "swr/infinite";
 import type { LiveEvent } from "@/lib/http/replies";
 import { type ApiError, api } from "./api";
@@ -34,10 +34,13 @@ function useReloadOnEvents(reload: () => Promise<unknown>, on: Options["on"]): v
 
 /** Reads `path` and keeps it current. A null path reads nothing. */
 export function useApi<Data>(path: string | null, { on }: Options = {}): Resource<Data> {
+  const { cache } = useSWRConfig();
   const { data, error, isLoading, mutate } = useSWR<Data, ApiError>(path, api, { keepPreviousData: true });
   const reload = () => mutate();
   useReloadOnEvents(reload, on);
-  return { data: path === null ? undefined : data, error, loading: isLoading, reload };
+  // The reply to another question must not stand in for one that failed.
+  const unanswered = path === null || (error && cache.get(path)?.data === undefined);
+  return { data: unanswered ? undefined : data, error, loading: isLoading, reload };
 }
 
 /** The same for a list that grows by "Show more". `pathAfter` gives null after the last page. */

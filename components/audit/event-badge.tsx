@@ -1,0 +1,22 @@
+import { inWords } from "../books/words";
+import { Badge, type Tone } from "../ui/badge";
+
+const EVENTS: Record<string, [string, Tone]> = {
+  "action.proposed": ["Asked", "neutral"],
+  "action.confirmed": ["Confirmed", "accent"],
+  "action.auto_approved": ["Within policy", "accent"],
+  "action.succeeded": ["Done", "good"],
+  "action.submitted": ["Accepted", "neutral"],
+  "action.refused": ["Refused", "bad"],
+  "action.failed": ["Failed", "bad"],
+  "action.unknown": ["Not known", "warn"],
+  "action.handed_over": ["Needs a person", "warn"],
+  "action.warned": ["Warned", "warn"],
+  "policy.changed": ["Policy changed", "warn"],
+};
+
+/** Any other event reads well enough as its own words: "key.added" is "Key added". */
+export function EventBadge({ event }: { event: string }) {
+  const [label, tone] = EVENTS[event] ?? [inWords(event.replace(/^action\./, "").replace(".", " "))];
+  return <Badge tone={tone}>{label}</Badge>;
+}
