@@ -22,7 +22,7 @@ type Extras = { url?: string; pay_url?: string | null; expires_at?: string; remi
 const OUTCOMES: Record<Reminder["outcome"], [string, Tone]> = {
   reminded: ["Reminded", "good"],
   not_reminded: ["Not reminded", "warn"],
-  unknown: ["Not known", "warn"],
+  unknown: ["Outcome unknown", "warn"],
 };
 
 const COLUMNS: Column<Reminder>[] = [
