@@ -1,6 +1,6 @@
 import type { DisputeRow, InvoiceRow, PaymentRow } from "../../books/types";
 import { formatMoney } from "../../money";
-import { fitsName } from "../../names";
+
 import { formatDay } from "../../time";
 import type { Choice, Memory } from "./memory";
 import { plain, tell } from "./replies";
@@ -9,14 +9,14 @@ import { type Answer, type Args, type Call, given, type Steps } from "./transcri
 /** What a call cannot go without: any one of these arguments, or else this question. The answer fills the first. */
 const NEEDS: Record<string, [anyOf: string, question: string][]> = {
   invoice_create: [
-    ["customer email", "Who is the invoice for?"],
+    ["customer", "Who is the invoice for?"],
     ["amount items", "How much is the invoice for?"],
   ],
   refund_payment: [
-    ["customer payment invoice", "Whose payment should I refund? A name or an order number will do."],
+    ["customer payment invoice among", "Whose payment should I refund? A name or an order number will do."],
   ],
   payout_send: [
-    ["vendor email", "Which vendor should I pay?"],
+    ["vendor", "Which vendor should I pay?"],
     ["amount", "How much should I pay?"],
   ],
   checkout_link_create: [["amount items", "How much is the link for?"]],
@@ -25,18 +25,20 @@ const NEEDS: Record<string, [anyOf: string, question: string][]> = {
     ["amount items", "For how much?"],
   ],
   subscription_create: [
-    ["customer email", "Who is the subscription for?"],
+    ["customer", "Who is the subscription for?"],
     ["amount", "How much is each payment?"],
     ["interval", "How often: weekly, monthly or yearly?"],
   ],
   tracking_add: [
-    ["payment customer", "Which payment is the parcel for? A name or an order number will do."],
+    ["customer payment", "Which payment is the parcel for? A name or an order number will do."],
     ["number", "What is the tracking number?"],
     ["carrier", "Which carrier has it?"],
   ],
 };
 
 type Row = Partial<InvoiceRow & Omit<PaymentRow, "status"> & Omit<DisputeRow, "status">> & { id: string };
+
+type Listing = Record<"invoices" | "payments" | "disputes", Row[]> & { count: number };
 
 /** How to find the record that a call is about when the merchant gave a person, or nothing, in its place. */
 type Search = { fills: string; noun: string; list: Call; fits?(row: Row): boolean };
@@ -65,7 +67,7 @@ const SEARCHES: Record<string, Search> = {
   hold_void: records("hold", "open hold", /^(open|partially_captured)$/),
   subscription_cancel: records("subscription", "active subscription", /^(active|suspended)$/),
   dispute_respond: { fills: "dispute", noun: "open dispute", list: { tool: "dispute_list", args: {} } },
-  tracking_add: { fills: "payment", noun: "payment", list: { tool: "payment_search", args: {} } },
+  refund_payment: { fills: "payment", noun: "payment", list: { tool: "payment_search", args: {} } },
 };
 
 /** Makes a call, first asking for or looking up what it lacks, and says how it went. */
@@ -88,60 +90,59 @@ export function* carryOut({ tool, args: said }: Call, memory: Memory): Steps {
   return askAbout(call, answer, memory) ?? tell(call, answer);
 }
 
-/** The call with its record named, or else what to tell the merchant. */
+/**
+ * The call with its record named, or else what to tell the merchant. `customer`, `overdue` and `among`
+ * say where to look for it.
+ */
 function* pinDown(call: Call, memory: Memory): Steps<Call | string> {
   const { tool } = call;
   const search = SEARCHES[tool];
-  if (!search) return call;
+  const { customer, overdue, among, ...args } = call.args;
+  if (!search || (tool === "refund_payment" && !among) || (overdue && !customer)) return call;
   const { fills, noun, list, fits = () => true } = search;
-  const { customer, ...args } = call.args;
-  if (args[fills] || (args.overdue && !customer)) return { tool, args };
-  const { overdue, ...rest } = args;
-  const about = (found: Args) => ({ tool, args: { ...found, ...rest } });
-  if (
-    !customer &&
-    fills === "invoice" &&
-    memory.invoice &&
-    memory.last?.tool.startsWith("invoice_") &&
-    memory.last.tool !== "invoice_list"
-  )
-    return about({ invoice: memory.invoice });
-  if (!customer && tool === "invoice_remind" && memory.last?.tool === "invoice_list")
-    return about({ overdue: true });
+  const about = (found: Args) => ({ tool, args: { ...found, ...args } });
+  if (args[fills] || args.invoice) return about({});
 
-  const byName = fills === "dispute";
-  const answer = yield {
-    tool: list.tool,
-    args: given({
-      ...list.args,
-      ...(overdue ? { status: "overdue" } : {}),
-      customer: byName ? undefined : customer,
-    }),
-  };
+  if (!customer && fills === "invoice") {
+    const last = memory.last?.tool ?? "";
+    if (last === "invoice_list" && tool === "invoice_remind") return about({ overdue: true });
+    if (last !== "invoice_list" && last.startsWith("invoice_") && memory.invoice)
+      return about({ invoice: memory.invoice });
+  }
+
+  const filter = given({
+    ...list.args,
+    ...(among as Args),
+    ...(overdue ? { status: "overdue" } : {}),
+    customer,
+  });
+  const answer = yield { tool: list.tool, args: filter };
   if (answer.error) return askAbout(call, answer, memory) ?? tell(list, answer);
-  const { invoices, payments, disputes } = answer.result as Record<string, Row[] | undefined>;
-  const rows = (invoices ?? payments ?? disputes ?? [])
-    .filter(fits)
-    .filter((row) => !(byName && customer) || fitsName(String(customer), `${row.customer} ${row.email}`));
-  const choices = rows.map(choiceOf);
+  const { invoices, payments, disputes, count } = answer.result as Partial<Listing>;
+  const rows = invoices ?? payments ?? disputes ?? [];
+  const choices = rows.filter(fits).map(choiceOf);
+  const seenAll = rows.length === count;
 
   const [first] = choices;
+  const whose = customer ? ` for ${plain(customer)}` : "";
   if (!first)
-    return `I found no ${overdue ? "overdue invoice" : noun}${customer ? ` for ${plain(customer)}` : ""}.`;
-  // A parcel is for the buyer's latest payment, as a refund is.
-  if (choices.length === 1 || fills === "payment") return about({ [fills]: first.value });
-  if (tool === "invoice_remind" && customer) return about({ invoices: choices.map(({ value }) => value) });
-  memory.question = { call: { tool, args: rest }, wants: fills, choices };
-  return `Which ${noun} do you mean?\n\n${numbered(choices)}`;
+    return seenAll
+      ? `I found no ${overdue ? "overdue invoice" : noun}${whose}${among ? " like that" : ""}.`
+      : `Which ${noun}? Ask again with its number.`;
+  if (seenAll && choices.length === 1) return about({ [fills]: first.value });
+  if (seenAll && tool === "invoice_remind" && customer)
+    return about({ invoices: choices.map(({ value }) => value) });
+  memory.question = { call: { tool, args }, wants: fills, choices };
+  return `Which ${noun} do you mean?\n\n${numbered(choices)}${seenAll ? "" : "\n\nFor an older one, give its number."}`;
 }
 
-function choiceOf({ id, number, customer, name, total, amount, due_date }: Row): Choice {
+function choiceOf({ id, number, customer, name, total, amount, date, due_date }: Row): Choice {
   const money = total ?? amount;
   const parts = [
     number,
     customer ?? name,
     money && formatMoney(money),
-    due_date && `due ${formatDay(due_date)}`,
+    due_date ? `due ${formatDay(due_date)}` : date && formatDay(date),
   ];
   return { label: parts.filter(Boolean).join(", "), value: number ?? id };
 }
@@ -152,7 +153,7 @@ function numbered(choices: Choice[]): string {
 
 /** Turns an error that the merchant can answer into a question. */
 function askAbout(call: Call, { error }: Answer, memory: Memory): string | undefined {
-  const wants = ["customer", "vendor", "subscription"].find((name) => name in call.args);
+  const wants = ["customer", "vendor", "subscription", "dispute"].find((name) => name in call.args);
   if (!error || !wants) return undefined;
   const typed = plain(call.args[wants]);
 

@@ -153,7 +153,7 @@ function takeWholePeriod(sentence: Sentence): Period | undefined {
   const [, quarter, quarterYear] = take(`${IN}q([1-4])(?: (20\\d\\d))?\\b`) ?? [];
   if (quarter) return lastOf(Number(quarter) * 3 - 2, 3, quarterYear);
   // "May" and "April" are names too, so a month alone needs a word before it or a noun after it.
-  const named = `\\b(?:in|for|during|of|about|was|close) (${MONTH}${YEAR})|\\b(${MONTH}${YEAR})(?:'s)?(?= (?:sales|revenue|fees|report|summary|statement))`;
+  const named = `\\b(?:in|for|during|of|about|was|close|export|summari[sz]e) (${MONTH}${YEAR})|\\b(${MONTH}${YEAR})(?:'s)?(?= (?:sales|revenue|fees|report|summary|statement))`;
   const single =
     sentence.takeWords(new RegExp(`${IN}(${DATE})(?:'s)?`, "i")) ??
     sentence.takeWords(new RegExp(named, "i"));

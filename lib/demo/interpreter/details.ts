@@ -1,7 +1,7 @@
-import { DATE, readDay, takeDue } from "./dates";
+import { DATE, readDay, takeDue, takePeriod } from "./dates";
 import { MONEY, takeAmount, takeCatalogItems, takeItems } from "./figures";
 import type { Sentence } from "./sentence";
-import type { Args } from "./transcript";
+import { type Args, given } from "./transcript";
 
 /** What an invoice can say beside who it is to. */
 export function takeTerms(sentence: Sentence): Args {
@@ -48,9 +48,12 @@ export function takeSale(sentence: Sentence): Args {
 
 export function takeInterval(sentence: Sentence): string | undefined {
   const said = sentence.takeWords(
-    /(?:\b(?:an?|per|every|each) |\/ ?)(day|week|mo(?:nth)?|year|yr)\b|\b(daily|weekly|monthly|yearly|annual(?:ly)?)\b/i,
+    /(?:\b(?:an?|per|every|each) |\/ ?)(day|week|mo(?:nth)?|quarter|year|yr)\b|\b(daily|weekly|monthly|quarterly|yearly|annual(?:ly)?)\b/i,
   );
-  return said && { d: "day", w: "week", m: "month", y: "year", a: "year" }[said.charAt(0).toLowerCase()];
+  return (
+    said &&
+    { d: "day", w: "week", m: "month", q: "quarter", y: "year", a: "year" }[said.charAt(0).toLowerCase()]
+  );
 }
 
 export function takeMethod(sentence: Sentence): string | undefined {
@@ -86,4 +89,15 @@ export function takeNewTerms(sentence: Sentence): Args {
     ...(day && { due_date: readDay(day, sentence.today, 1) }),
     ...(days && { due_in_days: Number(days) }),
   };
+}
+
+/** What to search a customer's payments for, where the merchant means another than the latest. */
+export function takeWhichPayment(sentence: Sentence): Args | undefined {
+  const noun = "(?:payment|order|purchase)";
+  const period = takePeriod(sentence);
+  const amount = sentence.takeWords(new RegExp(`(?<=(?:'s|the|his|her|their) )(${MONEY})(?= ${noun})`, "i"));
+  const older = sentence.take(
+    new RegExp(`\\b(?:first|second|earlier|older|oldest|other|previous)(?= ${noun})`, "i"),
+  );
+  return period || amount || older ? given({ ...period, amount }) : undefined;
 }

@@ -11,6 +11,7 @@ type FollowUp = (sentence: Sentence, memory: Memory, question?: OpenQuestion) =>
 
 const IT =
   "(?:it|that|this|that one|them|both|all|the (?:card|request|refund|payout|payment|charge|invoice|draft))";
+const DRAFTS = /^invoice_(create|update|send)$/;
 const whole = (source: string) => new RegExp(`^(?:${source})$`, "i");
 
 /** Messages that mean something only after what went before. One that returns nothing passes. */
@@ -43,6 +44,7 @@ const FOLLOW_UPS: [RegExp, FollowUp][] = [
     /^(?=what(?:'s| is)|any|show|list).*\b(?:waiting(?! (?:on|for) (?!approval|me))|pending(?! payments)|approvals|to (?:approve|confirm))/i,
     listWaiting,
   ],
+  [/\b(?:needs? (?:my |our )?attention|should i do|to-?do|catch me up|what's new)\b/i, listPressing],
   [whole("(?:show )?(?:me )?(?:more|the rest|(?:the )?next(?: page)?)"), nextPage],
   [
     /^(?:(?:no|oops|sorry|wait|actually|rather)\b[,.!:]? ?)*(?:make (?:it|that)|(?:change|set|update) (?:it|that|the (?:amount|total|price)|the(?= due))|(?:it|that) should (?:be|have been)|i meant?|it's|it was|(?=due |add (?!.*\b(?:invoice|tracking)\b)))|^(?:(?:no|oops|sorry|wait|actually|rather)\b[,.!:]? ?)+|^(?=\W?\d.*\b(?:not|instead)\b)/i,
@@ -67,18 +69,17 @@ export function* followUp(
 function* agree(sentence: Sentence, memory: Memory, question?: OpenQuestion): Steps {
   if (question) return yield* carryOut(question.call, memory);
   const card = memory.cardOf(memory.lastOrder);
-  const isDraft =
-    card?.status !== "pending" && memory.lastOrder?.tool.match(/^invoice_(create|update|send)$/);
+
   const sends = /\bsend\b/i.test(sentence.whole);
-  if (sends && memory.invoice && (isDraft || memory.lastAsked) && !memory.waiting.some(isSending))
+  const { lastOrder } = memory;
+  const aboutInvoice = memory.last?.tool === "invoice_status" || DRAFTS.test(lastOrder?.tool ?? "");
+  if (sends && memory.invoice && aboutInvoice && card?.status !== "pending")
     return yield* carryOut({ tool: "invoice_send", args: { invoice: memory.invoice } }, memory);
   const waiting = memory.waiting.at(-1);
   if (waiting)
     return `Typing cannot release it, so nothing has been sent. Press **Confirm** on the card: ${plain(waiting.summary)}.`;
   return card ? describeCard(card) : "Nothing in this chat is waiting. What would you like to do?";
 }
-
-const isSending = ({ summary }: { summary: string }) => /^Send .* an invoice/.test(summary);
 
 function* takeBack(sentence: Sentence, memory: Memory, question?: OpenQuestion): Steps {
   if (question) return "All right, I have dropped that.";
@@ -115,6 +116,11 @@ function* listWaiting(_: Sentence, { waiting }: Memory): Steps {
   return here ? `Waiting in this chat:\n\n${here}\n\n${all}` : `Nothing in this chat is waiting. ${all}`;
 }
 
+function* listPressing(_: Sentence, memory: Memory): Steps {
+  const overdue = yield* carryOut({ tool: "invoice_list", args: { status: "overdue" } }, memory);
+  return `${overdue} ${yield* carryOut({ tool: "dispute_list", args: {} }, memory)}`;
+}
+
 function* nextPage(_: Sentence, memory: Memory): Steps<string | undefined> {
   const last = memory.lastAsked;
   const { page = 1, pages = 1 } = (last?.answer.result ?? {}) as { page?: number; pages?: number };
@@ -131,13 +137,8 @@ function* amend(sentence: Sentence, memory: Memory, question?: OpenQuestion): St
   const last = memory.lastOrder;
   if (last?.answer.error) return yield* carryOut(changed(last, changes), memory);
   const shown = memory.last?.tool === "invoice_status";
-  if (memory.invoice && (shown || /^invoice_(create|update|send)$/.test(last?.tool ?? ""))) {
-    const { args } = changed({ tool: "", args: { amount: last?.args.amount } }, changes);
-    const amount = changes.amount && args.amount;
-    return yield* carryOut(
-      { tool: "invoice_update", args: given({ invoice: memory.invoice, ...changes, amount }) },
-      memory,
-    );
+  if (memory.invoice && (shown || DRAFTS.test(last?.tool ?? ""))) {
+    return yield* carryOut({ tool: "invoice_update", args: { invoice: memory.invoice, ...changes } }, memory);
   }
 
   const card = memory.cardOf(last);

@@ -1,5 +1,13 @@
 import { takePastDay } from "./dates";
-import { takeInterval, takeMethod, takeNewTerms, takeParcel, takeSale, takeTerms } from "./details";
+import {
+  takeInterval,
+  takeMethod,
+  takeNewTerms,
+  takeParcel,
+  takeSale,
+  takeTerms,
+  takeWhichPayment,
+} from "./details";
 import { takeAmount } from "./figures";
 import type { Sentence } from "./sentence";
 import type { Args } from "./transcript";
@@ -40,7 +48,7 @@ export const ORDERS: Rule[] = [
     tool: "dispute_respond",
     when: begins("(?:accept|concede|settle|give in (?:to|on))(?=.*\\b(?:dispute|claim|case|chargeback|pp-))"),
     read: (s) => ({ response: "accept", dispute: s.drop(DISPUTE).takeId() }),
-    who: "customer",
+    who: "dispute",
   },
   {
     tool: "dispute_respond",
@@ -56,10 +64,10 @@ export const ORDERS: Rule[] = [
         response: number ? "evidence" : "message",
         message,
         carrier,
-        tracking_number: number,
+        number,
       };
     },
-    who: "customer",
+    who: "dispute",
   },
   {
     tool: "tracking_add",
@@ -105,6 +113,7 @@ export const ORDERS: Rule[] = [
     when: begins("hold|(?:pre-?)?authori[sz]e|reserve|(?:put|place|make|create|take)(?=.*\\bhold\\b)"),
     read: (s) => ({ hold: true, ...takeSale(s.drop(/\bhold\b/i, /\b(?:as an? )?deposit\b/i)) }),
     who: "customer",
+    purpose: "description",
   },
   {
     tool: "checkout_link_create",
@@ -164,7 +173,7 @@ export const ORDERS: Rule[] = [
       const reason = s.takeQuote() ?? s.takeWords(/,? \b(?:because(?: of)?|since|as) (.+)/i);
       s.drop(/\bpartial(?:ly)?\b/i, /\b(?:in full|fully|everything|the rest|what(?:'s| is) left)\b/i);
       const id = s.has(/\b(?:invoice #?\w*\d|inv2?-)/i) ? "invoice" : "payment";
-      return { reason, [id]: s.takeId(), amount: takeAmount(s) };
+      return { reason, [id]: s.takeId(), among: takeWhichPayment(s), amount: takeAmount(s) };
     },
     who: "customer",
     purpose: "reason",
@@ -206,7 +215,13 @@ export const ORDERS: Rule[] = [
     who: "customer",
     purpose: "description",
   },
-  { tool: "payment_charge", when: begins("charge|debit"), read: takeSale, who: "customer" },
+  {
+    tool: "payment_charge",
+    when: begins("charge|debit"),
+    read: takeSale,
+    who: "customer",
+    purpose: "description",
+  },
   {
     tool: "payout_send",
     when: begins(

@@ -79,9 +79,10 @@ export const QUESTIONS: Rule[] = [
       const due_by = takeDueBy(s);
       const standings = { overdue: LATE, draft: "drafts?|unsent", unpaid: `${OWING}|due|open` };
       const said = Object.entries(standings).find(([, words]) => has(words))?.[0];
-      const paid = has("paid") && !s.has(/^(?:has|have|did|is|was)\b/i) ? "paid" : "all";
+      const asksWhether = /^(?:has|have|did)\b.*\b(?:paid|pay)\b/i.test(s.whole);
+      const paid = has("paid") && !/^(?:is|was)\b/i.test(s.whole) ? "paid" : "all";
       without(s, `${OWING}|${LATE}|${ANYONE}|drafts?|unsent`);
-      return { status: said ?? (due_by ? "unpaid" : paid), due_by };
+      return { status: said ?? (due_by || asksWhether ? "unpaid" : paid), due_by };
     },
     who: "customer",
   },

@@ -59,6 +59,14 @@ const REMARKS: [RegExp, string][] = [
     /\b(?:shipping label|password|account settings|close (?:my|our|the) (?:paypal )?account)/i,
     "PayPilot cannot change account settings or buy shipping labels. Do that at paypal.com.",
   ],
+  [
+    /^(?:refund|capture|give)\b.*(?:\b(?:half|a third|a quarter|percent)\b|%)/i,
+    'I do not work out shares. Give the amount as a figure, such as "Refund John $20".',
+  ],
+  [
+    /\b(?:payments?|invoices|refunds|orders|transactions)\b.* (?:over|under|above|below|(?:more|less|larger|bigger) than) \W?\d/i,
+    'I cannot search by a range of amounts. Ask for an exact amount, a name or a period, such as "payments last week".',
+  ],
   [/\b(?:audit|who (?:approved|confirmed))\b/i, "Every request and decision is on the [Audit page](/audit)."],
   [
     /\b(?:are you|who are you|what are you|(?:which|what|connect an?|real) (?:ai|model|llm))\b/i,

@@ -102,8 +102,14 @@ export class Sentence {
     const phrases = this.phrases();
     const pronoun = phrases.some(({ lead, words }) => !PURPOSE.test(lead) && PRONOUN.test(words));
     const named = phrases.filter(({ core }) => core);
+    // "An invoice for Acme" names a person, unless "him" or an address has done so already.
+    const implied =
+      (pronoun && this.memory.person) || (/@\w/.test(this.whole) && !/^\p{Lu}/u.test(named[0]?.core ?? ""));
+    const continues = ({ lead, words }: Phrase, at: number) =>
+      at > 0 && lead !== "" && /^(the|an?|my|our) \p{Ll}/u.test(words);
     const person =
-      named.find(({ lead }) => !PURPOSE.test(lead)) ?? (pronoun && this.memory.person ? undefined : named[0]);
+      named.find((phrase, at) => !PURPOSE.test(phrase.lead) && !continues(phrase, at)) ??
+      (implied ? undefined : named[0]);
     const others = named.filter((phrase) => phrase !== person);
     const start = others.findIndex(({ lead }) => PURPOSE.test(lead));
     // "for repairs to the kiln" is one purpose.

@@ -58,8 +58,9 @@ function read({ tool, read, who: whoIs, purpose: purposeIs }: Rule, sentence: Se
   if (!whoIs && !purposeIs) return { tool, args };
   const address = sentence.takeEmail();
   const { who, purpose, unread } = sentence.rest();
-  const person = address ?? who;
-  if (whoIs && person && !args[whoIs]) args[whoIs] = person;
+  const person = address ?? who ?? args.email;
+  if (person === args.email) delete args.email;
+  if (whoIs && person) args[whoIs] ??= person;
   const about = whoIs ? purpose : [who, purpose].filter(Boolean).join(": ");
   if (purposeIs && about) args[purposeIs] ??= about;
   return { tool, args, unread };
