@@ -49,6 +49,7 @@ export const bookChanges = sqliteTable(
     urgent: flag("urgent").notNull(),
     /** New with every marking, so that one made during a read outlives that read. */
     mark: text("mark").notNull(),
+    /** When it was last read or, while it is urgent, when reading it first failed. */
     checkedAt: integer("checked_at").notNull(),
   },
   (t) => [primaryKey({ columns: [t.account, t.kind, t.id] })],
@@ -123,7 +124,7 @@ export const bookDays = sqliteTable(
     grossMinor: integer("gross_minor").notNull(),
     feeMinor: integer("fee_minor").notNull(),
   },
-  (t) => [primaryKey({ columns: [t.account, t.kind, t.currency, t.startsAt] })],
+  (t) => [primaryKey({ columns: [t.account, t.startsAt, t.kind, t.currency] })],
 );
 
 export const bookInvoices = sqliteTable(

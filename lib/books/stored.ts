@@ -1,4 +1,5 @@
 import type { Balances } from "../paypal/reporting";
+import { MINUTE_MS } from "../time";
 
 // The shapes that the books keep in the database.
 
@@ -8,8 +9,14 @@ export type Change = {
   id: string;
 };
 
-/** "invoice_payments" is an invoice that a list showed as paid, without saying by which payments. */
-export type Reread = { kind: Change["kind"] | "invoice_payments"; id: string };
+/**
+ * "invoice_payments" is an invoice that a list showed as paid, without saying by which payments. An
+ * open hold or payout is in no list, so it is read in turn until it has ended.
+ */
+export type Reread = { kind: Change["kind"] | "invoice_payments" | "open_hold" | "open_payout"; id: string };
+
+/** A copy younger than this is current. */
+export const FRESH_MS = MINUTE_MS;
 
 /** Each part is synced, and can fail, by itself. */
 export const PARTS = ["invoices", "payments", "balances", "disputes", "subscriptions"] as const;

@@ -128,19 +128,27 @@ export type CustomerList = Paged & { customers: CustomerRow[] };
 /** Refunds and fees are positive. Net is sales less both. */
 export type Takings = { sales: Amount[]; refunds: Amount[]; fees: Amount[]; net: Amount[] };
 
+export type Series = {
+  step: "day" | "week" | "month" | "quarter";
+  series: (Takings & { from: Day; to: Day })[];
+};
+
 export type AccountSummary = AsOf &
-  Takings & {
+  Takings &
+  Series & {
     from: Day;
     to: Day;
     sales_count: number;
     /** The latest, whatever the range. A balance includes what is withheld. */
     balances: Amount[];
     withheld: Amount[];
+    balances_as_of: string;
     outstanding: Amount[];
     overdue: Amount[];
-    /** Neither is in `net`. */
+    /** None of these is in `net`. Other fees are those not on a sale or a refund. */
     chargebacks: Amount[];
     paid_out: Amount[];
+    other_fees: Amount[];
     month_end_url: string;
     csv_url: string;
   };
@@ -207,13 +215,12 @@ export type Overview = {
   to: Day;
   balance: Section<{ balances: Amount[]; available: Amount[]; withheld: Amount[] }>;
   takings: Section<
-    Takings & {
-      sales_count: number;
-      step: "day" | "week" | "month";
-      series: (Takings & { from: Day; to: Day })[];
-      /** The five who paid most in each currency, the shop's own currency first. */
-      top_customers: { name: string; email?: string; paid: Amount; payment_count: number }[];
-    }
+    Takings &
+      Series & {
+        sales_count: number;
+        /** The five who paid most in each currency, the shop's own currency first. */
+        top_customers: { name: string; email?: string; paid: Amount; payment_count: number }[];
+      }
   >;
   receivables: Section<{
     outstanding: Amount[];

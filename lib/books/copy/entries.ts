@@ -1,0 +1,162 @@
+import type { bookLedger } from "@/db/schema";
+import type { Money } from "../../money";
+import type { Capture, Refund } from "../../paypal/payments";
+import type { PayoutItem } from "../../paypal/payouts";
+import type { Transaction } from "../../paypal/reporting";
+import type { Person } from "../../paypal/wire";
+import { SECOND_MS } from "../../time";
+import type { EntryDetail, EntryKind, EntryStatus } from "../stored";
+import { keyOf, wordsOf } from "../words";
+import { customerIdOf, type Party } from "./customers";
+
+// How each of PayPal's records becomes a row of the ledger.
+
+export type Entry = Omit<typeof bookLedger.$inferSelect, "account" | "checkedAt">;
+
+/** PayPal's T-codes, each with its kind when money comes in and when it goes out. The first match holds. */
+const KINDS: [RegExp, EntryKind, EntryKind][] = [
+  [/^T00/, "sale", "sent"],
+  // Money in under these is the return of something that the merchant paid.
+  [/^T1107/, "sent", "refund"],
+  [/^T1106/, "sent", "chargeback"],
+  [/^T111[45]|^T05/, "sent", "sent"],
+  [/^T120[12578]/, "chargeback", "chargeback"],
+  [/^T01|^T110[89]/, "fee", "fee"],
+  [/^T02/, "conversion", "conversion"],
+  [/^T0[34]|^T110[14]|^T17|^T20/, "transfer", "transfer"],
+];
+
+const STATUSES: Record<Transaction["status"], EntryStatus> = {
+  success: "completed",
+  pending: "pending",
+  denied: "denied",
+  reversed: "reversed",
+  unrecognised: "pending",
+};
+
+/** Holds on a buyer's money, and rows that are only for display, never touch the balance. */
+export function movesMoney({ eventCode }: Transaction): boolean {
+  return !/^T13|^T98/.test(eventCode);
+}
+
+/**
+ * Money on its way out has left the balance, and money on its way in has not arrived. A reversed row
+ * still counts, because its reversal is another row.
+ */
+export function isCounted(status: EntryStatus, grossMinor: number): boolean {
+  return status === "pending" || status === "unclaimed" ? grossMinor < 0 : status !== "denied";
+}
+
+export function fromTransaction(row: Transaction): Entry {
+  const { id, eventCode: code, at, amount, party, reference } = row;
+  const [, incoming = "other", outgoing = "other"] = KINDS.find(([codes]) => codes.test(code)) ?? [];
+  const item = row.itemNames.join(", ") || row.subject;
+  const orderId = row.relatedType === "ODR" ? row.relatedId : undefined;
+  return {
+    ...entry({
+      ...{ id, at, party, gross: amount, feeMinor: row.fee.minor },
+      kind: amount.minor < 0 ? outgoing : incoming,
+      status: STATUSES[row.status],
+      relatedId: row.relatedId,
+      invoiceId: row.invoiceId,
+      detail: { code, reference, orderId, item, note: row.note, taxMinor: row.tax?.minor },
+    }),
+    leg: `${code} ${at} ${amount.minor} ${amount.currency}`,
+    reported: true,
+  };
+}
+
+/** What a capture or a refund does not say of itself. */
+export type Context = { party: Person; now: number; invoiceId?: string; reference?: string; item?: string };
+
+export function fromCapture(capture: Capture, { party, now, invoiceId, reference, item }: Context): Entry {
+  const { id, status, amount, orderId } = capture;
+  return entry({
+    ...{ id, party, invoiceId, kind: "sale", gross: amount },
+    status: /DECLINED|FAILED/.test(status)
+      ? "denied"
+      : /COMPLETED|REFUNDED/.test(status)
+        ? "completed"
+        : "pending",
+    at: capture.createdAt ?? now,
+    feeMinor: 0 - (capture.fee?.minor ?? 0),
+    relatedId: capture.authorizationId ?? orderId,
+    detail: { reference: capture.reference ?? reference, orderId, item },
+  });
+}
+
+export function fromRefund(refund: Refund, { party, now, reference }: Context): Entry {
+  const { id, status, amount } = refund;
+  return entry({
+    ...{ id, party, kind: "refund", gross: negative(amount) },
+    status: /CANCELLED|FAILED/.test(status) ? "denied" : status === "COMPLETED" ? "completed" : "pending",
+    at: refund.createdAt ?? now,
+    feeMinor: refund.feeReturned?.minor ?? 0,
+    relatedId: refund.captureId,
+    detail: { reference, note: refund.note },
+  });
+}
+
+const PAYOUT_STATUSES: Record<PayoutItem["status"], EntryStatus> = {
+  SUCCESS: "completed",
+  UNCLAIMED: "unclaimed",
+  PENDING: "pending",
+  ONHOLD: "pending",
+  UNRECOGNISED: "pending",
+  FAILED: "denied",
+  BLOCKED: "denied",
+  RETURNED: "reversed",
+  REFUNDED: "reversed",
+  REVERSED: "reversed",
+};
+
+/** Until PayPal has processed it, a payout has no transaction id and goes by its item's. */
+export function fromPayout(item: PayoutItem, { party, now }: Context): Entry {
+  const status = PAYOUT_STATUSES[item.status];
+  const sent = entry({
+    ...{ party, status, kind: "sent", gross: negative(item.amount) },
+    id: item.transactionId ?? item.id,
+    at: now,
+    feeMinor: 0 - (item.fee?.minor ?? 0),
+    relatedId: item.batchId,
+    detail: { note: item.note },
+  });
+  // Only reporting has the row that brought it back, so until then neither counts.
+  return status === "reversed" ? { ...sent, counted: false } : sent;
+}
+
+type Facts = Pick<Entry, "id" | "kind" | "status" | "at" | "feeMinor"> & {
+  gross: Money;
+  party: Party;
+  relatedId?: string;
+  invoiceId?: string;
+  detail: EntryDetail;
+};
+
+function entry({ gross, party, relatedId, invoiceId, detail, at, ...rest }: Facts): Entry {
+  const { name, email } = party;
+  const ofCustomer = rest.kind === "sale" || rest.kind === "refund" || rest.kind === "chargeback";
+  return {
+    ...rest,
+    leg: "unreported",
+    reported: false,
+    counted: isCounted(rest.status, gross.minor),
+    at: at - (at % SECOND_MS),
+    currency: gross.currency,
+    grossMinor: gross.minor,
+    customer: ofCustomer ? customerIdOf(party) : null,
+    relatedId: relatedId ?? null,
+    invoiceId: invoiceId ?? null,
+    reference: detail.reference ? keyOf(detail.reference) : null,
+    words: entryWords(rest.id, { ...detail, name, email }),
+    detail: { ...detail, name, email },
+  };
+}
+
+export function entryWords(id: string, { name, email, reference, item, note }: EntryDetail): string {
+  return wordsOf(id, name, email, reference, item, note);
+}
+
+function negative({ minor, currency }: Money): Money {
+  return { minor: -minor, currency };
+}

@@ -1,0 +1,115 @@
+import { and, eq, getTableColumns, inArray, isNotNull, type SQL, sql } from "drizzle-orm";
+import { bookDays, bookLedger } from "@/db/schema";
+import type { Queries } from "@/db/store";
+import type { Shop } from "../../shop";
+import { DAY_MS } from "../../time";
+import { markChanged } from "../changes";
+import type { Books } from "../head";
+import { batches, distinct, groupBy, sumOf } from "../lists";
+import type { Entry } from "./entries";
+import { isOpen, merge } from "./merge";
+
+// A refund older than this is already in any copy of its invoice that the slow pass has made.
+const RECENT_MS = 7 * DAY_MS;
+
+const { account: _account, checkedAt: _checkedAt, ...ENTRY } = getTableColumns(bookLedger);
+
+export function inLedger(shop: Shop, ...conditions: (SQL | undefined)[]): SQL | undefined {
+  return and(eq(bookLedger.account, shop.account), ...conditions);
+}
+
+export function selectEntries(q: Queries, shop: Shop, ...conditions: (SQL | undefined)[]) {
+  return q
+    .select(ENTRY)
+    .from(bookLedger)
+    .where(inLedger(shop, ...conditions));
+}
+
+/** Adds or updates rows, and says whether any changed. Keeping a row twice changes nothing. */
+export async function keepEntries(books: Books, arriving: Entry[]): Promise<boolean> {
+  if (arriving.length === 0) return false;
+  const arrivingById = groupBy(arriving, (entry) => entry.id);
+  const stored = await selectEntries(books.q, books.shop, inArray(bookLedger.id, [...arrivingById.keys()]));
+  const storedById = groupBy<Entry, string>(stored, (entry) => entry.id);
+  const removed: Entry[] = [];
+  const added: Entry[] = [];
+  for (const [id, entries] of arrivingById) {
+    const before = storedById.get(id) ?? [];
+    const after = entries.reduce(merge, before);
+    removed.push(...before.filter((entry) => !after.includes(entry)));
+    added.push(...after.filter((entry) => !before.includes(entry)));
+  }
+  await replace(books, removed, added);
+  await markRefundedInvoices(books, added);
+  return added.length > 0;
+}
+
+/** Removes those of the matching rows that reporting has not shown. */
+export async function dropUnreported(books: Books, ...conditions: (SQL | undefined)[]): Promise<void> {
+  const unreported = and(isNotNull(bookLedger.checkedAt), eq(bookLedger.reported, false));
+  await replace(books, await selectEntries(books.q, books.shop, unreported, ...conditions), []);
+}
+
+async function replace(books: Books, removed: Entry[], added: Entry[]): Promise<void> {
+  const { q, shop } = books;
+  if (removed.length + added.length === 0) return;
+  for (const { id, leg } of removed) {
+    await q.delete(bookLedger).where(inLedger(shop, eq(bookLedger.id, id), eq(bookLedger.leg, leg)));
+  }
+  const rows = added.map((entry) => ({
+    ...entry,
+    account: shop.account,
+    checkedAt: isOpen(entry) || !entry.reported ? shop.now() : null,
+  }));
+  for (const batch of batches(rows)) await q.insert(bookLedger).values(batch);
+  await moveDays(books, [
+    ...removed.map((entry) => ({ entry, sign: -1 })),
+    ...added.map((entry) => ({ entry, sign: 1 })),
+  ]);
+  books.touch();
+}
+
+/** Keeps the daily totals equal to the ledger, in the same transaction. */
+async function moveDays({ q, shop }: Books, moves: { entry: Entry; sign: number }[]): Promise<void> {
+  const dayOf = ({ at }: Entry) => at - (at % DAY_MS);
+  const counted = moves.filter(({ entry }) => entry.counted);
+  const days = groupBy(counted, ({ entry }) => `${dayOf(entry)} ${entry.kind} ${entry.currency}`);
+  const rows = [...days.values()].flatMap((day) =>
+    day.slice(0, 1).map(({ entry: first }) => ({
+      account: shop.account,
+      startsAt: dayOf(first),
+      kind: first.kind,
+      currency: first.currency,
+      count: sumOf(day, ({ sign }) => sign),
+      grossMinor: sumOf(day, ({ entry, sign }) => sign * entry.grossMinor),
+      feeMinor: sumOf(day, ({ entry, sign }) => sign * entry.feeMinor),
+    })),
+  );
+  for (const batch of batches(rows)) {
+    await q
+      .insert(bookDays)
+      .values(batch)
+      .onConflictDoUpdate({
+        target: [bookDays.account, bookDays.startsAt, bookDays.kind, bookDays.currency],
+        set: {
+          count: sql`${bookDays.count} + excluded.count`,
+          grossMinor: sql`${bookDays.grossMinor} + excluded.gross_minor`,
+          feeMinor: sql`${bookDays.feeMinor} + excluded.fee_minor`,
+        },
+      });
+  }
+}
+
+/** Paid invoices are not polled, so it takes a refund to say that one has changed. */
+async function markRefundedInvoices({ q, shop }: Books, added: Entry[]): Promise<void> {
+  const refunds = added.filter(({ kind, at }) => kind === "refund" && at > shop.now() - RECENT_MS);
+  const saleIds = distinct(refunds.map((refund) => refund.relatedId));
+  if (saleIds.length === 0) return;
+  const sales = await selectEntries(q, shop, inArray(bookLedger.id, saleIds));
+  const invoiceIds = distinct(sales.map((sale) => sale.invoiceId));
+  await markChanged(
+    q,
+    shop,
+    invoiceIds.map((id) => ({ kind: "invoice", id })),
+  );
+}

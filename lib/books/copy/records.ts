@@ -1,0 +1,94 @@
+import { and, desc, eq, type SQL } from "drizzle-orm";
+import { bookRecords } from "@/db/schema";
+import type { Queries } from "@/db/store";
+import type { Money } from "../../money";
+import type { Dispute } from "../../paypal/disputes";
+import type { Order } from "../../paypal/orders";
+import type { Authorization } from "../../paypal/payments";
+import type { Subscription } from "../../paypal/subscriptions";
+import type { SavedMethod } from "../../paypal/vault";
+import type { Person } from "../../paypal/wire";
+import type { Shop } from "../../shop";
+import type { Books } from "../head";
+import { sameStored } from "../lists";
+import type { RecordKind } from "../stored";
+import { keyOf } from "../words";
+import { customerIdOf, keepCustomers } from "./customers";
+
+export type Hold = { authorization: Authorization; customer: Person; captured: Money; item?: string };
+
+/** PayPal can make the token after the payment, and until then gives only its id for the buyer. */
+export type Saving = { method?: SavedMethod; vaultCustomerId?: string };
+
+type Bodies = { hold: Hold; order: Order; subscription: Subscription; dispute: Dispute; method: Saving };
+
+export type Kept<Kind extends RecordKind> = {
+  id: string;
+  customer: string | null;
+  at: number;
+  body: Bodies[Kind];
+};
+
+type Arriving<Kind extends RecordKind> = {
+  id: string;
+  party: Person;
+  reference?: string;
+  at: number | undefined;
+  body: Bodies[Kind];
+};
+
+/** Newest first. */
+export async function selectRecords<Kind extends RecordKind>(
+  q: Queries,
+  shop: Shop,
+  kind: Kind,
+  condition?: SQL,
+) {
+  const rows = await q
+    .select()
+    .from(bookRecords)
+    .where(and(eq(bookRecords.account, shop.account), eq(bookRecords.kind, kind), condition))
+    .orderBy(desc(bookRecords.at), desc(bookRecords.id));
+  return rows as (Kept<Kind> & { readAt: number })[];
+}
+
+export function loadRecords<Kind extends RecordKind>(
+  shop: Shop,
+  kind: Kind,
+  condition?: SQL,
+): Promise<Kept<Kind>[]> {
+  return shop.store.read((q) => selectRecords(q, shop, kind, condition));
+}
+
+export async function keepRecord<Kind extends RecordKind>(
+  books: Books,
+  kind: Kind,
+  { id, party, reference, at, body }: Arriving<Kind>,
+  readAt: number,
+): Promise<void> {
+  const { q, shop } = books;
+  const [stored] = await selectRecords(q, shop, kind, eq(bookRecords.id, id));
+  if (stored && (stored.readAt > readAt || sameStored(stored.body, body))) return;
+  const fields = {
+    customer: customerIdOf(party),
+    reference: reference ? keyOf(reference) : null,
+    at: at ?? stored?.at ?? readAt,
+    readAt,
+    body,
+  };
+  await q
+    .insert(bookRecords)
+    .values({ account: shop.account, kind, id, ...fields })
+    .onConflictDoUpdate({ target: [bookRecords.account, bookRecords.kind, bookRecords.id], set: fields });
+  // A name alone, as on some disputes, would make a second customer of someone whom we know.
+  if (party.email) await keepCustomers(books, [party]);
+  books.touch();
+}
+
+export async function forgetRecord(books: Books, kind: RecordKind, id: string): Promise<void> {
+  const { account } = books.shop;
+  await books.q
+    .delete(bookRecords)
+    .where(and(eq(bookRecords.account, account), eq(bookRecords.kind, kind), eq(bookRecords.id, id)));
+  books.touch();
+}

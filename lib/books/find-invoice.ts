@@ -1,0 +1,92 @@
+import { and, asc, eq, inArray, like, lt, or, type SQL, sql } from "drizzle-orm";
+import { bookInvoices } from "@/db/schema";
+import { formatMoney } from "../money";
+import type { Invoice } from "../paypal/invoice-reply";
+import { fail } from "../problem";
+import type { Shop } from "../shop";
+import { dayOf } from "../time";
+import { onlyOne } from "./ambiguous";
+import { inInvoices } from "./copy/invoices";
+import type { Customer } from "./customers";
+import { freshen, lookTwice } from "./fresh";
+import { readInvoice } from "./pull/invoices";
+import { keysOf } from "./words";
+
+export const INVOICE_ID = /^INV2(-[A-Z0-9]{4}){4}$/i;
+
+/** An invoice as PayPal has it now, by its id, its number or its reference. */
+export async function findInvoice(shop: Shop, typed: string): Promise<Invoice> {
+  const invoice = await invoiceCalled(shop, typed.trim());
+  return invoice ?? fail("not_found", `No such invoice: "${typed}". invoice_list finds one by its customer.`);
+}
+
+async function invoiceCalled(shop: Shop, typed: string): Promise<Invoice | undefined> {
+  if (INVOICE_ID.test(typed)) return readInvoice(shop, typed.toUpperCase());
+  // A deleted draft frees its number, so what the copy says is checked, and asked for once more.
+  for (const force of [false, true]) {
+    const found = await lookTwice(shop, { need: ["invoices"], force }, () => invoicesCalled(shop, typed));
+    const known = onlyOne(found, typed, "invoices", describe);
+    if (!known) return undefined;
+    const invoice = await readInvoice(shop, known.id);
+    if (invoice && invoice.number === known.number && invoice.reference === known.reference) return invoice;
+  }
+  return undefined;
+}
+
+/** By id or number, else by reference, else by the digits that end a number: "42" for "INV-0042". */
+export async function invoicesCalled(shop: Shop, typed: string): Promise<Invoice[]> {
+  const keys = keysOf(typed);
+  const { id, number, reference } = bookInvoices;
+  const exactIds = /^[\w-]+$/.test(typed) ? eq(id, typed) : undefined;
+  for (const condition of [or(exactIds, inArray(number, keys)), inArray(reference, keys)]) {
+    const found = await loadInvoices(shop, condition);
+    if (found.length > 0) return found;
+  }
+  const digits = /^0*(\d+)$/.exec(keys[1] ?? "")?.[1];
+  if (!digits) return [];
+  const ending = new RegExp(`(^|\\D)0*${digits}$`);
+  return (await loadInvoices(shop, like(number, `%${digits}`))).filter((invoice) =>
+    ending.test(invoice.number),
+  );
+}
+
+/** What customers still owe, from the copy, the longest overdue first. */
+export async function owedInvoices(
+  shop: Shop,
+  { overdue, customer }: { overdue?: boolean; customer?: Customer } = {},
+): Promise<Invoice[]> {
+  await freshen(shop, { need: ["invoices"] });
+  return loadInvoices(
+    shop,
+    and(overdue ? isOverdue(shop) : IS_OWED, customer && eq(bookInvoices.customer, customer.id)),
+  );
+}
+
+export const IS_OWED = eq(bookInvoices.state, "owed");
+
+/** An invoice that is due today is not yet late. */
+export function isOverdue(shop: Shop): SQL | undefined {
+  return and(IS_OWED, lt(bookInvoices.dueDate, dayOf(shop.now(), shop.timeZone)));
+}
+
+// The two databases sort an absent date to opposite ends.
+export const SOONEST_DUE = [
+  sql`coalesce(${bookInvoices.dueDate}, '9999')`,
+  asc(bookInvoices.createdAt),
+  asc(bookInvoices.id),
+];
+
+async function loadInvoices(shop: Shop, condition: SQL | undefined): Promise<Invoice[]> {
+  const rows = await shop.store.read((q) =>
+    q
+      .select({ invoice: bookInvoices.invoice })
+      .from(bookInvoices)
+      .where(inInvoices(shop, condition))
+      .orderBy(...SOONEST_DUE),
+  );
+  return rows.map((row) => row.invoice);
+}
+
+function describe({ number, id, total, customer }: Invoice): string {
+  return `${number} (${id}), ${formatMoney(total)} to ${customer.name ?? customer.email ?? "nobody yet"}`;
+}

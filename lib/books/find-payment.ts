@@ -1,0 +1,182 @@
+import { and, desc, eq, gt, inArray, ne, or, type SQL } from "drizzle-orm";
+import { bookInvoices, bookLedger } from "@/db/schema";
+import type { Queries } from "@/db/store";
+import { formatMoney } from "../money";
+import type { Capture } from "../paypal/payments";
+import type { Person } from "../paypal/wire";
+import { fail } from "../problem";
+import type { Shop } from "../shop";
+import { dayOf, formatDay } from "../time";
+import { onlyOne } from "./ambiguous";
+import { inInvoices } from "./copy/invoices";
+import { inLedger, selectEntries } from "./copy/ledger";
+import { type Customer, resolveCustomer } from "./customers";
+import { findInvoice } from "./find-invoice";
+import { freshen } from "./fresh";
+import { identify, whatItIs } from "./identify";
+import { isLacking } from "./parts";
+import { readHold, readInvoicePayments, readOrder, readSale, type Sale } from "./pull/movements";
+import { ALL_TIME } from "./spans";
+import { fewAtOnce } from "./together";
+
+export { refundsOf } from "./refunds";
+
+export type Payment = {
+  capture: Capture;
+  customer: Person;
+  at: number;
+  orderId?: string;
+  invoice?: { id: string; number: string };
+  item?: string;
+};
+
+// Without reporting, how many of a customer's paid invoices are read for their latest payment.
+const INVOICES_READ = 5;
+
+/** A payment that was received, as PayPal has it now. `customer` means their latest, even if refunded. */
+export async function findPayment(
+  shop: Shop,
+  by: { payment?: string; invoice?: string; customer?: string },
+): Promise<Payment> {
+  if (by.payment) return paymentCalled(shop, by.payment);
+  if (by.invoice) return paymentOfInvoice(shop, by.invoice);
+  if (by.customer) return latestPayment(shop, await resolveCustomer(shop, by.customer));
+  fail("invalid_arguments", "Say which payment: by its id or reference, its invoice or its customer.");
+}
+
+async function paymentCalled(shop: Shop, typed: string): Promise<Payment> {
+  const things = await identify(shop, typed);
+  const [first] = things;
+  if (!first)
+    fail(
+      "not_found",
+      `No payment has the id or reference "${typed}". payment_search finds one by name, date or amount.`,
+    );
+  if (first.kind === "invoice") return paymentOfInvoice(shop, things.length === 1 ? first.id : typed);
+
+  let ids = things.filter(({ kind }) => kind === "received").map(({ id }) => id);
+  let thing = first;
+  if (first.kind === "order" || first.kind === "hold") {
+    const orderId =
+      first.kind === "order" ? first.id : (await readHold(shop, first.id))?.authorization.orderId;
+    const order = orderId ? await readOrder(shop, orderId) : undefined;
+    // A hold's own id is never taken for its capture: releasing and refunding are too easily confused.
+    if (first.kind === "order" || first.id !== typed.trim()) ids = order?.captures.map(({ id }) => id) ?? [];
+    if (order?.authorizations.length) thing = { ...first, kind: "hold" };
+    const [captured] = order?.captures ?? [];
+    if (ids.length === 0 && captured)
+      fail("wrong_kind", `"${typed}" is a hold. What was taken from it is the payment ${captured.id}.`);
+  }
+  if (ids.length === 0) fail("wrong_kind", whatItIs(typed, thing));
+  return oneOf(shop, typed, await fewAtOnce(ids, (id) => paymentById(shop, id)));
+}
+
+async function paymentOfInvoice(shop: Shop, typed: string): Promise<Payment> {
+  const invoice = await findInvoice(shop, typed);
+  const ids = invoice.payments.flatMap(({ id, offline }) => (offline ? [] : (id ?? [])));
+  if (ids.length === 0) {
+    const why =
+      invoice.payments.length > 0
+        ? "was paid outside PayPal, so PayPal has nothing to give back"
+        : "has not been paid. invoice_cancel withdraws an unpaid invoice";
+    fail("not_paid", `Invoice ${invoice.number} ${why}.`);
+  }
+  return oneOf(
+    shop,
+    typed,
+    await fewAtOnce(ids, async (id) => toPayment(id, await readSale(shop, id, invoice))),
+  );
+}
+
+async function latestPayment(shop: Shop, customer: Customer): Promise<Payment> {
+  const latest = () =>
+    shop.store.read(async (q) => {
+      const wanted = [
+        await paidBy(q, shop, customer),
+        eq(bookLedger.kind, "sale"),
+        ne(bookLedger.status, "denied"),
+      ];
+      return (
+        await selectEntries(q, shop, ...wanted)
+          .orderBy(desc(bookLedger.at), bookLedger.reported)
+          .limit(1)
+      )[0];
+    });
+  // Money is about to move on this answer, so even a copy of a minute ago will not do.
+  const span = { ...ALL_TIME, from: (await latest())?.at ?? 0 };
+  const { payments } = await freshen(shop, { wish: ["payments", "invoices"], span, force: true });
+  if (isLacking(payments.error)) await readPaidInvoices(shop, customer);
+  const sale = await latest();
+  if (!sale && payments.error) fail(payments.error.code, payments.error.message);
+  if (!sale) fail("not_found", `${customer.name} has made no payment through PayPal that it has reported.`);
+  const payment = await paymentById(shop, sale.id);
+  return {
+    ...payment,
+    customer: payment.customer.name || payment.customer.email ? payment.customer : customer,
+  };
+}
+
+async function readPaidInvoices(shop: Shop, customer: Customer): Promise<void> {
+  const paid = inInvoices(shop, eq(bookInvoices.customer, customer.id), gt(bookInvoices.paidMinor, 0));
+  const rows = await shop.store.read((q) =>
+    q
+      .select({ id: bookInvoices.id })
+      .from(bookInvoices)
+      .where(paid)
+      .orderBy(desc(bookInvoices.updatedAt), desc(bookInvoices.createdAt))
+      .limit(INVOICES_READ),
+  );
+  await fewAtOnce(rows, ({ id }) => readInvoicePayments(shop, id));
+}
+
+/** The ledger's rows of a customer: their own, and those of whoever paid an invoice for them. */
+export async function paidBy(q: Queries, shop: Shop, { id }: Customer): Promise<SQL | undefined> {
+  const invoices = await q
+    .select({ id: bookInvoices.id })
+    .from(bookInvoices)
+    .where(inInvoices(shop, eq(bookInvoices.customer, id)));
+  const own = eq(bookLedger.customer, id);
+  if (invoices.length === 0) return own;
+  const ofInvoices = inArray(
+    bookLedger.invoiceId,
+    invoices.map((invoice) => invoice.id),
+  );
+  const payments = await q
+    .select({ id: bookLedger.id, payer: bookLedger.customer })
+    .from(bookLedger)
+    .where(inLedger(shop, ofInvoices));
+  const byOthers = payments.filter(({ payer }) => payer !== id).map((payment) => payment.id);
+  return byOthers.length === 0 ? own : or(own, and(inArray(bookLedger.id, byOthers), ofInvoices));
+}
+
+export async function paymentById(shop: Shop, id: string): Promise<Payment> {
+  const sale = await readSale(shop, id);
+  if (!sale || sale.context.party.email || sale.context.party.name) return toPayment(id, sale);
+  // A capture does not name its payer, and this one has no order to do so. Reporting may.
+  const at = sale.capture.createdAt ?? shop.now();
+  await freshen(shop, { wish: ["payments", "invoices"], span: { from: at, to: at + 1 } });
+  return toPayment(id, await readSale(shop, id));
+}
+
+function toPayment(id: string, sale: Sale | undefined): Payment {
+  if (!sale)
+    fail(
+      "not_found",
+      `PayPal does not offer payment ${id} to apps. Look for it in PayPal's own Activity page.`,
+    );
+  const { capture, context, invoice } = sale;
+  return {
+    capture: { ...capture, reference: capture.reference ?? context.reference },
+    customer: context.party,
+    at: capture.createdAt ?? context.now,
+    orderId: capture.orderId,
+    invoice: invoice && { id: invoice.id, number: invoice.number },
+    item: context.item,
+  };
+}
+
+function oneOf(shop: Shop, typed: string, payments: Payment[]): Payment {
+  const describe = ({ capture, at }: Payment) =>
+    `${capture.id}, ${formatMoney(capture.amount)} on ${formatDay(dayOf(at, shop.timeZone))}`;
+  return onlyOne(payments, typed, "payments", describe) as Payment;
+}

@@ -1,0 +1,148 @@
+import { HISTORY_MS } from "../paypal/reporting";
+import { ProblemError } from "../problem";
+import type { Shop } from "../shop";
+import { dayOf, formatDay, iso } from "../time";
+import { writeBooks } from "./head";
+import {
+  isLacking,
+  loadParts,
+  notingFailure,
+  type PartState,
+  type PartStates,
+  unlessLacking,
+  updatePart,
+} from "./parts";
+import { pullInvoices } from "./pull/invoices";
+import { HOLD_LIFE_MS, pullPayments, readSlice, unreadSlices } from "./pull/payments";
+import { pullBalances, pullDisputes, pullSubscriptions } from "./pull/records";
+import { catchUp, type Kind, markedBefore, reread } from "./pull/reread";
+import { FRESH_MS, type Part, type Span } from "./stored";
+import { allEnded, fewAtOnce, shared, sharedFromNow } from "./together";
+import type { AsOf } from "./types";
+
+// Every answer starts here: what it depends on is brought up to date, or the answer is an error.
+
+const PULLS: Record<Part, (shop: Shop) => Promise<void>> = {
+  invoices: pullInvoices,
+  payments: pullPayments,
+  balances: pullBalances,
+  disputes: pullDisputes,
+  subscriptions: pullSubscriptions,
+};
+
+/** The marked changes that can alter what a part answers. */
+const CHANGES: Record<Part, Kind[]> = {
+  invoices: ["invoice", "refund"],
+  payments: ["capture", "refund", "order", "authorization", "payout", "invoice", "invoice_payments"],
+  balances: [],
+  disputes: ["dispute"],
+  subscriptions: ["subscription"],
+};
+
+export type Wanted = {
+  /** Parts without which there is no answer. */
+  need?: Part[];
+  /** Parts that an account may lack. Any other failure of theirs is still an error. */
+  wish?: Part[];
+  /** The payments of this time must have been read. */
+  span?: Span;
+  /** Ask PayPal even if the copy is current. */
+  force?: boolean;
+};
+
+export async function freshen(
+  shop: Shop,
+  { need = [], wish = [], span, force = false }: Wanted,
+): Promise<PartStates> {
+  const before = await loadParts(shop);
+  const bring = async (part: Part) => {
+    const { error, failedAt, syncedAt } = before[part];
+    if (error && isLacking(error) && isRecent(shop, failedAt))
+      throw new ProblemError(error.code, error.message, error);
+    const stale = force || !isRecent(shop, syncedAt);
+    if (stale) await pull(shop, part, { force });
+    if (part !== "payments" || !span) return;
+    const { progress } = stale ? (await loadParts(shop)).payments : before.payments;
+    await fewAtOnce(unreadSlices(shop, progress, span), (slice) => readSlice(shop, slice));
+  };
+  await allEnded([...need.map(bring), ...wish.map((part) => unlessLacking(bring(part)))]);
+  await catchUp(
+    shop,
+    [...need, ...wish].flatMap((part) => CHANGES[part]),
+  );
+  return loadParts(shop);
+}
+
+/** Recent payments of invoices are known only through the invoices, so these come too. */
+export function freshPayments(shop: Shop, span: Span): Promise<PartStates> {
+  return freshen(shop, { need: ["payments"], wish: ["invoices"], span });
+}
+
+/** Without Transaction Search, the holds that PayPilot placed are still known. */
+export async function freshHolds(shop: Shop, { force = false } = {}): Promise<PartStates> {
+  const span = { from: shop.now() - HOLD_LIFE_MS, to: shop.now() };
+  const parts = await freshen(shop, { wish: ["payments"], span, force });
+  await fewAtOnce(await markedBefore(shop, FRESH_MS, { kind: "open_hold" }), (hold) => reread(shop, hold));
+  return parts;
+}
+
+export function pull(shop: Shop, part: Part, { force = false } = {}): Promise<void> {
+  return (force ? sharedFromNow : shared)(shop, part, async () => {
+    const syncedAt = shop.now();
+    await notingFailure(shop, part, PULLS[part](shop));
+    await writeBooks(shop, (books) =>
+      updatePart(books, part, () => ({ syncedAt, failedAt: null, error: null })),
+    );
+  });
+}
+
+/** Looks in the copy and, finding nothing, asks PayPal and looks again: it may be under a minute old. */
+export async function lookTwice<T>(shop: Shop, wanted: Wanted, look: () => Promise<T[]>): Promise<T[]> {
+  const askedAt = shop.now();
+  const parts = await freshen(shop, wanted);
+  const found = await look();
+  const asked = [...(wanted.need ?? []), ...(wanted.wish ?? [])];
+  if (found.length > 0 || asked.every((part) => (parts[part].syncedAt ?? 0) > askedAt)) return found;
+  await freshen(shop, { ...wanted, force: true });
+  return look();
+}
+
+function isRecent(shop: Shop, at: number | null): boolean {
+  return at !== null && Math.abs(shop.now() - at) < FRESH_MS;
+}
+
+/** An answer is as old as the oldest part that went into it. */
+export function asOf(shop: Shop, ...parts: PartState[]): AsOf {
+  const times = parts.flatMap(({ syncedAt, error }) => (isLacking(error) ? [] : (syncedAt ?? [])));
+  return { as_of: iso(Math.min(shop.now(), ...times)) };
+}
+
+/** Also says what PayPal's reporting cannot show of `span`: its last hours, or more than three years ago. */
+export function paymentsAsOf(shop: Shop, { payments }: PartStates, span: Span): AsOf {
+  if (isLacking(payments.error)) {
+    return {
+      ...asOf(shop),
+      notice: "This account has no Transaction Search, so only what PayPilot has seen itself is here.",
+    };
+  }
+  const { reportedUntil = 0, covered = [] } = payments.progress;
+  const earliest = Math.min(covered[0]?.from ?? Number.POSITIVE_INFINITY, shop.now() - HISTORY_MS);
+  const notices = [
+    Math.min(span.to, payments.syncedAt ?? 0) - reportedUntil >= FRESH_MS &&
+      `PayPal has reported up to ${clockTime(shop, reportedUntil)}. Later payments are here only where PayPilot knows of them.`,
+    span.from > 0 &&
+      span.from < earliest &&
+      `PayPal keeps three years, so nothing before ${formatDay(dayOf(earliest, shop.timeZone))} is here.`,
+  ];
+  const notice = notices.filter(Boolean).join(" ") || undefined;
+  return { ...asOf(shop, payments), reported_until: iso(reportedUntil), notice };
+}
+
+const clocks = new Map<string, Intl.DateTimeFormat>();
+
+/** "10:00 on Jan 24, 2027 (Europe/Berlin)" */
+function clockTime({ timeZone }: Shop, at: number): string {
+  const clock = clocks.get(timeZone) ?? new Intl.DateTimeFormat("en-GB", { timeZone, timeStyle: "short" });
+  clocks.set(timeZone, clock);
+  return `${clock.format(at)} on ${formatDay(dayOf(at, timeZone))} (${timeZone})`;
+}

@@ -1,0 +1,201 @@
+import { and, eq } from "drizzle-orm";
+import { bookInvoicePayments, bookInvoices, bookLedger } from "@/db/schema";
+import { ifFound } from "../../paypal/errors";
+import type { Invoice } from "../../paypal/invoice-reply";
+import type { Order } from "../../paypal/orders";
+import type { Authorization, Capture, Refund } from "../../paypal/payments";
+import type { PayoutBatch } from "../../paypal/payouts";
+import type { Shop } from "../../shop";
+import { watch } from "../changes";
+import { keepCustomers } from "../copy/customers";
+import { type Context, type Entry, fromCapture, fromPayout, fromRefund } from "../copy/entries";
+import { inInvoices } from "../copy/invoices";
+import { dropUnreported, keepEntries, selectEntries } from "../copy/ledger";
+import { isOpen } from "../copy/merge";
+import { type Hold, keepRecord } from "../copy/records";
+import { type Books, writeBooks } from "../head";
+import { sumOf } from "../lists";
+import { selectParts, updatePart } from "../parts";
+import { gapsIn } from "../spans";
+import { FRESH_MS } from "../stored";
+import { fewAtOnce } from "../together";
+import { readInvoice } from "./invoices";
+import { LATE_MS } from "./payments";
+
+// Reads single things from PayPal, which knows of them hours before its reporting does, and keeps them.
+
+export async function readOrder(shop: Shop, id: string): Promise<Order | undefined> {
+  const now = shop.now();
+  const order = await ifFound(shop.paypal.orders.get(id));
+  if (!order) return undefined;
+  const {
+    payer: party,
+    reference,
+    description: item,
+    createdAt: at,
+    savedMethod: method,
+    vaultCustomerId,
+  } = order;
+  const context = { party, now, reference, item };
+  const soleCapture = order.captures.length === 1 ? order.captures[0]?.id : undefined;
+  await writeBooks(shop, async (books) => {
+    await keepRecord(books, "order", { id, party, reference, at, body: order }, now);
+    if (method || vaultCustomerId) {
+      await keepRecord(books, "method", { id, party, at, body: { method, vaultCustomerId } }, now);
+    }
+    for (const authorization of order.authorizations) await keepHold(books, authorization, order, now);
+    await keepAhead(books, [
+      ...order.captures.map((capture) => fromCapture(capture, context)),
+      ...order.refunds.map((refund) =>
+        fromRefund({ ...refund, captureId: refund.captureId ?? soleCapture }, context),
+      ),
+    ]);
+  });
+  return order;
+}
+
+export async function readHold(shop: Shop, id: string): Promise<Hold | undefined> {
+  const now = shop.now();
+  const authorization = await ifFound(shop.paypal.payments.getAuthorization(id));
+  if (!authorization) return undefined;
+  const order = authorization.orderId ? await readOrder(shop, authorization.orderId) : undefined;
+  const listed = order?.authorizations.find((each) => each.id === id);
+  return writeBooks(shop, (books) => keepHold(books, listed ?? authorization, order, now));
+}
+
+async function keepHold(
+  books: Books,
+  authorization: Authorization,
+  order: Order | undefined,
+  readAt: number,
+): Promise<Hold> {
+  const { id, amount, status, createdAt: at } = authorization;
+  const taken =
+    order?.captures.filter((capture) => capture.status !== "DECLINED" && capture.status !== "FAILED") ?? [];
+  const reference = authorization.reference ?? order?.reference;
+  const hold = {
+    authorization: { ...authorization, reference },
+    customer: order?.payer ?? {},
+    captured: { minor: sumOf(taken, (capture) => capture.amount.minor), currency: amount.currency },
+    item: order?.description,
+  };
+  await keepRecord(books, "hold", { id, party: hold.customer, reference, at, body: hold }, readAt);
+  await watch(books, { kind: "open_hold", id }, /^(CREATED|PENDING|PARTIALLY_CAPTURED)$/.test(status));
+  return hold;
+}
+
+/** A capture, with whatever can be learned of who paid it and for what. */
+export type Sale = { capture: Capture; context: Context; invoice?: Invoice };
+
+export async function readSale(shop: Shop, id: string, paidOn?: Invoice): Promise<Sale | undefined> {
+  const now = shop.now();
+  const found = await ifFound(shop.paypal.payments.getCapture(id));
+  if (!found) return undefined;
+  const [known] = await shop.store.read((q) =>
+    selectEntries(q, shop, eq(bookLedger.id, id), eq(bookLedger.kind, "sale")),
+  );
+  const capture = { ...found, orderId: found.orderId ?? known?.detail.orderId };
+  const invoice = paidOn ?? (await invoicePaidBy(shop, id, known?.invoiceId));
+  const order =
+    !known?.detail.email && !invoice && capture.orderId ? await readOrder(shop, capture.orderId) : undefined;
+  const parties = [known?.detail, invoice?.customer, order?.payer];
+  const { name, email } = parties.find((party) => party?.email) ?? parties.find((party) => party?.name) ?? {};
+  const context = {
+    party: { name, email },
+    now,
+    invoiceId: invoice?.id,
+    reference: known?.detail.reference ?? invoice?.number ?? order?.reference,
+    item:
+      known?.detail.item ??
+      order?.description ??
+      (invoice?.items.map((item) => item.name).join(", ") || undefined),
+  };
+  await writeBooks(shop, (books) => keepAhead(books, [fromCapture(capture, context)]));
+  return { capture, context, invoice };
+}
+
+async function invoicePaidBy(
+  shop: Shop,
+  captureId: string,
+  invoiceId?: string | null,
+): Promise<Invoice | undefined> {
+  const [row] = await shop.store.read(async (q) => {
+    const payments = bookInvoicePayments;
+    const [payment] = await q
+      .select()
+      .from(payments)
+      .where(and(eq(payments.account, shop.account), eq(payments.id, captureId)));
+    return q
+      .select()
+      .from(bookInvoices)
+      .where(inInvoices(shop, eq(bookInvoices.id, invoiceId ?? payment?.invoiceId ?? "")));
+  });
+  return row?.invoice ?? (invoiceId ? readInvoice(shop, invoiceId) : undefined);
+}
+
+/** Reads an invoice, and those of its payments that the ledger lacks or has as pending. */
+export async function readInvoicePayments(shop: Shop, id: string): Promise<void> {
+  const invoice = await readInvoice(shop, id);
+  const captureIds =
+    invoice?.payments.flatMap((payment) => (payment.offline ? [] : (payment.id ?? []))) ?? [];
+  await fewAtOnce(captureIds, async (captureId) => {
+    const [known] = await shop.store.read((q) => selectEntries(q, shop, eq(bookLedger.id, captureId)));
+    if (!known?.invoiceId || isOpen(known)) await readSale(shop, captureId, invoice);
+  });
+}
+
+export async function readRefund(
+  shop: Shop,
+  id: string,
+): Promise<{ refund: Refund; context: Context } | undefined> {
+  const refund = await ifFound(shop.paypal.payments.getRefund(id));
+  if (!refund) return undefined;
+  const sale = refund.captureId ? await readSale(shop, refund.captureId) : undefined;
+  const context = sale?.context ?? { party: {}, now: shop.now() };
+  await writeBooks(shop, (books) => keepAhead(books, [fromRefund(refund, context)]));
+  return { refund, context };
+}
+
+export async function readPayout(shop: Shop, id: string): Promise<PayoutBatch | undefined> {
+  const batch = await ifFound(shop.paypal.payouts.getBatch(id));
+  if (!batch) return undefined;
+  const now = batch.createdAt ?? shop.now();
+  const refused = batch.status === "DENIED" || batch.status === "CANCELED";
+  const items = batch.items.map((item) =>
+    refused && item.status === "PENDING" ? { ...item, status: "FAILED" as const } : item,
+  );
+  const entries = items.map((item) => fromPayout(item, { party: { email: item.email }, now }));
+  await writeBooks(shop, async (books) => {
+    for (const item of items) if (item.transactionId) await dropUnreported(books, eq(bookLedger.id, item.id));
+    await keepAhead(books, entries);
+    await watch(
+      books,
+      { kind: "open_payout", id },
+      entries.some(isOpen) || (entries.length === 0 && !refused),
+    );
+  });
+  return batch;
+}
+
+/** Keeps rows ahead of reporting. Where reporting has long been read, they can only amend its rows. */
+async function keepAhead(books: Books, entries: Entry[]): Promise<void> {
+  const { q, shop } = books;
+  const { covered = [], reportedUntil = 0 } = (await selectParts(q, shop)).payments.progress;
+  const kept: Entry[] = [];
+  for (const entry of entries) {
+    const passed =
+      entry.at < reportedUntil - LATE_MS &&
+      gapsIn(covered, { from: entry.at, to: entry.at + 1 }).length === 0;
+    if (!passed || (await selectEntries(q, shop, eq(bookLedger.id, entry.id))).length > 0) kept.push(entry);
+  }
+  if (!(await keepEntries(books, kept))) return;
+  const buyers = kept.filter(({ kind, detail }) => kind === "sale" && detail.email);
+  await keepCustomers(
+    books,
+    buyers.map((sale) => sale.detail),
+  );
+  // Money has moved, so the balance that we hold is no longer current.
+  await updatePart(books, "balances", ({ syncedAt }) => ({
+    syncedAt: syncedAt && Math.min(syncedAt, shop.now() - FRESH_MS),
+  }));
+}

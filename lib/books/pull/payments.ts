@@ -1,0 +1,144 @@
+import { setImmediate as letOthersRun } from "node:timers/promises";
+import { and, asc, eq, gt, gte, isNotNull, lt } from "drizzle-orm";
+import { bookLedger, bookRecords } from "@/db/schema";
+import { HISTORY_MS, type Transaction } from "../../paypal/reporting";
+import type { Shop } from "../../shop";
+import { DAY_MS, HOUR_MS, SECOND_MS } from "../../time";
+import { markChanged } from "../changes";
+import { keepCustomers } from "../copy/customers";
+import { fromTransaction, movesMoney } from "../copy/entries";
+import { dropUnreported, inLedger, keepEntries } from "../copy/ledger";
+import { selectRecords } from "../copy/records";
+import { type Books, writeBooks } from "../head";
+import { distinct } from "../lists";
+import { loadParts, notingFailure, updatePart } from "../parts";
+import { gapsIn, overlap, withSpan } from "../spans";
+import type { Progress, Span } from "../stored";
+import { allEnded, fewAtOnce, shared } from "../together";
+
+/** History is read in slices on a fixed grid, so that a question and the background can share one. */
+const SLICE_MS = 31 * DAY_MS;
+/** How long after it happened a row can still turn up in reporting. */
+export const LATE_MS = 3 * HOUR_MS;
+/** A hold lasts 29 days. */
+export const HOLD_LIFE_MS = 30 * DAY_MS;
+// Unclaimed money returns after 30 days. What is pending for twice that is left to the sweep.
+const PENDING_LIFE_MS = 60 * DAY_MS;
+const RECHECKS_A_PULL = 3;
+
+/** Reads what has been reported since last time, and asks again about a few rows that were pending. */
+export async function pullPayments(shop: Shop): Promise<void> {
+  const now = shop.now();
+  const { reportedUntil } = (await loadParts(shop)).payments.progress;
+  const from =
+    reportedUntil === undefined ? now - DAY_MS : Math.max(reportedUntil - LATE_MS, now - SLICE_MS / 2);
+  await allEnded([readSpan(shop, { from, to: now + SECOND_MS }), recheck(shop, from)]);
+}
+
+/** The slices that hold an unread part of `wanted`, newest first. */
+export function unreadSlices(shop: Shop, progress: Progress, wanted: Span): Span[] {
+  const gaps = gapsIn(progress.covered ?? [], overlap(wanted, readable(shop, progress)));
+  const starts = gaps.flatMap(({ from, to }) => {
+    const first = from - (from % SLICE_MS);
+    return Array.from({ length: Math.ceil((to - first) / SLICE_MS) }, (_, n) => first + n * SLICE_MS);
+  });
+  return distinct(starts)
+    .reverse()
+    .map((from) => ({ from, to: from + SLICE_MS }));
+}
+
+/** The times that PayPal can be asked about. */
+export function readable(shop: Shop, { reportedUntil = 0 }: Progress): Span {
+  return { from: shop.now() - HISTORY_MS, to: Math.min(reportedUntil, shop.now()) };
+}
+
+export function readSlice(shop: Shop, slice: Span, signal?: AbortSignal): Promise<void> {
+  const read = async () => {
+    const { progress } = (await loadParts(shop)).payments;
+    for (const gap of gapsIn(progress.covered ?? [], overlap(slice, readable(shop, progress)))) {
+      await readSpan(shop, gap, signal);
+    }
+  };
+  return shared(shop, `slice ${slice.from}`, () => notingFailure(shop, "payments", read()));
+}
+
+/** Reads one slice of history again, going round for ever, in case PayPal has amended an old row. */
+export async function sweepPayments(shop: Shop, progress: Progress, signal?: AbortSignal): Promise<void> {
+  const history = readable(shop, progress);
+  const before = progress.sweep && progress.sweep.before > history.from ? progress.sweep.before : history.to;
+  const sweep = { before: before - SLICE_MS, at: shop.now() };
+  await readSpan(shop, { from: sweep.before, to: before }, signal);
+  await writeBooks(shop, (books) => updatePart(books, "payments", () => ({ progress: { sweep } })));
+}
+
+/** Each page commits by itself, and a window is marked as read with its last, so a crash loses little. */
+async function readSpan(shop: Shop, span: Span, signal?: AbortSignal): Promise<void> {
+  const pages = shop.paypal.reporting.transactions({ ...span, includeNonBalance: true, newestFirst: true });
+  for await (const { rows, window, endsWindow, reportedUntil } of pages) {
+    await writeBooks(shop, async (books) => {
+      await keepTransactions(books, rows);
+      if (endsWindow) await markRead(books, window, reportedUntil);
+    });
+    await letOthersRun();
+    signal?.throwIfAborted();
+  }
+}
+
+async function keepTransactions(books: Books, rows: Transaction[]): Promise<void> {
+  const entries = rows.filter(movesMoney).map((row) => ({ row, entry: fromTransaction(row) }));
+  await keepEntries(
+    books,
+    entries.map(({ entry }) => entry),
+  );
+  const buyers = entries.filter(({ entry }) => entry.kind === "sale").map(({ row }) => row.party);
+  await keepCustomers(books, buyers);
+  await markNewHolds(books, rows);
+}
+
+/** PayPal has no list of holds. Reporting says that one exists, and the hold itself says how it stands. */
+async function markNewHolds({ q, shop }: Books, rows: Transaction[]): Promise<void> {
+  for (const { id, eventCode, at } of rows) {
+    if (eventCode !== "T1300" || at < shop.now() - HOLD_LIFE_MS) continue;
+    const known = await selectRecords(q, shop, "hold", eq(bookRecords.id, id));
+    if (known.length === 0) await markChanged(q, shop, [{ kind: "authorization", id }]);
+  }
+}
+
+async function markRead(books: Books, window: Span, reportedUntil: number): Promise<void> {
+  // What reporting has long passed without showing, it has shown under another id.
+  await dropUnreported(
+    books,
+    gte(bookLedger.at, window.from),
+    lt(bookLedger.at, Math.min(window.to, reportedUntil - LATE_MS)),
+  );
+  const to = Math.min(window.to, reportedUntil);
+  await updatePart(books, "payments", ({ progress }) => ({
+    progress: {
+      covered: withSpan(progress.covered ?? [], { from: window.from, to }),
+      reportedUntil: Math.max(progress.reportedUntil ?? 0, to),
+    },
+  }));
+}
+
+/** A row keeps its date when it settles, so reading only what is new would leave it pending for ever. */
+async function recheck(shop: Shop, before: number): Promise<void> {
+  const { checkedAt, at } = bookLedger;
+  const waiting = and(isNotNull(checkedAt), gt(at, shop.now() - PENDING_LIFE_MS), lt(at, before));
+  const rows = await shop.store.read((q) =>
+    q
+      .select({ at })
+      .from(bookLedger)
+      .where(inLedger(shop, waiting))
+      .orderBy(asc(checkedAt))
+      .limit(RECHECKS_A_PULL),
+  );
+  await fewAtOnce(distinct(rows.map((row) => row.at)), async (second) => {
+    await readSpan(shop, { from: second, to: second + SECOND_MS });
+    await writeBooks(shop, async ({ q }) => {
+      await q
+        .update(bookLedger)
+        .set({ checkedAt: shop.now() })
+        .where(inLedger(shop, isNotNull(checkedAt), eq(at, second)));
+    });
+  });
+}

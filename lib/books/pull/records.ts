@@ -1,0 +1,82 @@
+import { eq } from "drizzle-orm";
+import { bookLedger } from "@/db/schema";
+import type { Dispute } from "../../paypal/disputes";
+import { ifFound } from "../../paypal/errors";
+import type { Subscription } from "../../paypal/subscriptions";
+import type { Shop } from "../../shop";
+import { selectEntries } from "../copy/ledger";
+import { keepRecord, loadRecords } from "../copy/records";
+import { writeBooks } from "../head";
+import { distinct, sameStored } from "../lists";
+import { updatePart } from "../parts";
+import { fewAtOnce } from "../together";
+
+export async function pullBalances(shop: Shop): Promise<void> {
+  const balances = await shop.paypal.reporting.balances();
+  await writeBooks(shop, (books) =>
+    updatePart(books, "balances", ({ progress }) => {
+      if (!sameStored(progress.balances?.balances ?? [], balances.balances)) books.touch();
+      return { progress: { balances } };
+    }),
+  );
+}
+
+export async function pullDisputes(shop: Shop): Promise<void> {
+  const listed = await shop.paypal.disputes.list();
+  const known = (await loadRecords(shop, "dispute")).map((record) => record.body);
+  await fewAtOnce(
+    toRead(listed, known, ({ status }) => status !== "RESOLVED"),
+    (id) => readDispute(shop, id),
+  );
+}
+
+export async function pullSubscriptions(shop: Shop): Promise<void> {
+  // PayPal's published API has no list of subscriptions. Without one, we follow those that we know.
+  const listed = (await ifFound(shop.paypal.subscriptions.list())) ?? [];
+  const known = (await loadRecords(shop, "subscription")).map((record) => record.body);
+  const running = ({ status }: Subscription) => status !== "CANCELLED" && status !== "EXPIRED";
+  await fewAtOnce(toRead(listed, known, running), (id) => readSubscription(shop, id));
+}
+
+type Versioned = { id: string; status: string; updatedAt?: number };
+
+/** A list gives only outlines: these are the ones that it shows as changed, or no longer shows. */
+function toRead<T extends Versioned>(listed: T[], known: T[], canChange: (each: T) => boolean): string[] {
+  const version = ({ id, status, updatedAt }: T) => `${id} ${status} ${updatedAt}`;
+  const knownVersions = new Set(known.map(version));
+  const listedIds = new Set(listed.map(({ id }) => id));
+  const changed = listed.filter((each) => !knownVersions.has(version(each)));
+  const unlisted = known.filter((each) => canChange(each) && !listedIds.has(each.id));
+  return distinct([...changed, ...unlisted].map(({ id }) => id));
+}
+
+export async function readDispute(shop: Shop, id: string): Promise<Dispute | undefined> {
+  const readAt = shop.now();
+  const dispute = await ifFound(shop.paypal.disputes.get(id));
+  if (!dispute) return undefined;
+  await writeBooks(shop, async (books) => {
+    const [sale] = await selectEntries(books.q, shop, eq(bookLedger.id, dispute.captureId ?? ""));
+    const party = dispute.buyer.email || !sale ? dispute.buyer : sale.detail;
+    await keepRecord(
+      books,
+      "dispute",
+      { id, party, reference: dispute.captureId, at: dispute.createdAt, body: dispute },
+      readAt,
+    );
+  });
+  return dispute;
+}
+
+export async function readSubscription(shop: Shop, id: string): Promise<Subscription | undefined> {
+  const readAt = shop.now();
+  const found = await ifFound(shop.paypal.subscriptions.get(id));
+  if (!found) return undefined;
+  const { planId } = found;
+  const plan =
+    found.plan?.price || !planId ? found.plan : await ifFound(shop.paypal.subscriptions.getPlan(planId));
+  const body = { ...found, plan };
+  await writeBooks(shop, (books) =>
+    keepRecord(books, "subscription", { id, party: body.subscriber, at: body.createdAt, body }, readAt),
+  );
+  return body;
+}

@@ -1,0 +1,94 @@
+import { and, asc, eq, inArray, lte, type SQL } from "drizzle-orm";
+import { bookChanges } from "@/db/schema";
+import { PayPalError } from "../../paypal/errors";
+import type { Shop } from "../../shop";
+import { MINUTE_MS } from "../../time";
+import type { Reread } from "../stored";
+import { fewAtOnce, shared } from "../together";
+import { readInvoice } from "./invoices";
+import { readHold, readInvoicePayments, readOrder, readPayout, readRefund, readSale } from "./movements";
+import { readDispute, readSubscription } from "./records";
+
+export type Kind = Reread["kind"];
+export type Marked = typeof bookChanges.$inferSelect;
+
+const READERS: Record<Kind, (shop: Shop, id: string) => Promise<unknown>> = {
+  invoice: readInvoice,
+  invoice_payments: readInvoicePayments,
+  capture: readSale,
+  refund: readRefund,
+  authorization: readHold,
+  open_hold: readHold,
+  open_payout: readPayout,
+  order: readOrder,
+  payout: readPayout,
+  subscription: readSubscription,
+  dispute: readDispute,
+};
+
+// A refund marks its invoice, and an invoice its payments. Nothing goes deeper.
+const ROUNDS = 3;
+// One thing that PayPal cannot show must not fail every answer for longer than this.
+const URGENT_FOR_MS = 5 * MINUTE_MS;
+
+/** Reads all that is marked as changed among `kinds`. */
+export async function catchUp(shop: Shop, kinds: Kind[]): Promise<void> {
+  for (let round = 0; round < ROUNDS && kinds.length > 0; round++) {
+    const marked = await loadMarked(
+      shop,
+      and(eq(bookChanges.urgent, true), inArray(bookChanges.kind, kinds)),
+    );
+    if (marked.length === 0) return;
+    await fewAtOnce(marked, (change) => reread(shop, change));
+  }
+}
+
+/** What has not been read, or has not failed, within `ms`. The longest waiting come first. */
+export function markedBefore(
+  shop: Shop,
+  ms: number,
+  { kind, limit }: { kind?: Kind; limit?: number },
+): Promise<Marked[]> {
+  return loadMarked(
+    shop,
+    and(lte(bookChanges.checkedAt, shop.now() - ms), kind && eq(bookChanges.kind, kind)),
+    limit,
+  );
+}
+
+function loadMarked(
+  shop: Shop,
+  condition: SQL | undefined,
+  limit = Number.MAX_SAFE_INTEGER,
+): Promise<Marked[]> {
+  const wanted = and(eq(bookChanges.account, shop.account), condition);
+  return shop.store.read((q) =>
+    q.select().from(bookChanges).where(wanted).orderBy(asc(bookChanges.checkedAt)).limit(limit),
+  );
+}
+
+export function reread(shop: Shop, { kind, id, mark, urgent, checkedAt }: Marked): Promise<void> {
+  const { account } = shop;
+  const unchanged = and(
+    eq(bookChanges.account, account),
+    eq(bookChanges.kind, kind),
+    eq(bookChanges.id, id),
+    eq(bookChanges.mark, mark),
+  );
+  return shared(shop, `${kind} ${id} ${mark}`, async () => {
+    try {
+      await READERS[kind](shop, id);
+    } catch (error) {
+      if (!(error instanceof PayPalError)) throw error;
+      // A refusal would only be repeated, so that mark is dropped.
+      if (error.code === "paypal_unavailable" || error.code === "paypal_credentials") {
+        const failingSince = checkedAt || shop.now();
+        const stillUrgent = urgent && shop.now() - failingSince < URGENT_FOR_MS;
+        const failed = { urgent: stillUrgent, checkedAt: stillUrgent ? failingSince : shop.now() };
+        await shop.store.tx((q) => q.update(bookChanges).set(failed).where(unchanged));
+        throw error;
+      }
+    }
+    await shop.store.tx((q) => q.delete(bookChanges).where(unchanged));
+  });
+}

@@ -1,0 +1,77 @@
+import { eq } from "drizzle-orm";
+import { bookLedger } from "@/db/schema";
+import type { Money } from "../money";
+import { ifFound } from "../paypal/errors";
+import type { Capture, Refund } from "../paypal/payments";
+import type { Shop } from "../shop";
+import { selectEntries } from "./copy/ledger";
+import { freshen } from "./fresh";
+import { sumOf } from "./lists";
+import { readInvoice } from "./pull/invoices";
+import { readOrder } from "./pull/movements";
+import { ALL_TIME } from "./spans";
+import { fewAtOnce } from "./together";
+
+export type PastRefund = { id: string; amount: Money; status: "completed" | "pending"; at?: number };
+
+export type Refunds = { refunds: PastRefund[]; refunded: Money; refundable: Money };
+
+/** What has gone back of a payment, and what is left. PayPal has no call that lists a payment's refunds. */
+export async function refundsOf(shop: Shop, capture: Capture): Promise<Refunds> {
+  const { minor: whole, currency } = capture.amount;
+  const found = (await fromOrder(shop, capture)) ?? (await fromRecords(shop, capture));
+  const standing = found.filter(({ status }) => status !== "FAILED" && status !== "CANCELLED");
+  // A refund's running total also counts earlier ones that reporting does not show yet.
+  const totals =
+    standing.length === found.length ? standing.map((refund) => refund.totalRefunded?.minor ?? 0) : [];
+  const known = Math.max(
+    sumOf(standing, (refund) => refund.amount.minor),
+    ...totals,
+  );
+  const refunded = capture.status === "REFUNDED" ? whole : Math.min(whole, known);
+  const received = capture.status !== "DECLINED" && capture.status !== "FAILED";
+  return {
+    refunds: standing.map(({ id, amount, status, createdAt: at }) => ({
+      id,
+      amount,
+      at,
+      status: status === "COMPLETED" ? "completed" : "pending",
+    })),
+    refunded: { minor: refunded, currency },
+    refundable: { minor: received ? whole - refunded : 0, currency },
+  };
+}
+
+async function fromOrder(shop: Shop, capture: Capture): Promise<Refund[] | undefined> {
+  const order = capture.orderId ? await readOrder(shop, capture.orderId) : undefined;
+  if (!order) return undefined;
+  if (order.captures.length > 1 && order.refunds.some((refund) => !refund.captureId)) return undefined;
+  return order.refunds.filter((refund) => (refund.captureId ?? capture.id) === capture.id);
+}
+
+/** Reporting, PayPilot's own refunds and the payment's invoice each know of some. */
+async function fromRecords(shop: Shop, capture: Capture): Promise<Refund[]> {
+  const untouched = !capture.status.includes("REFUNDED");
+  const span = untouched ? undefined : { ...ALL_TIME, from: capture.createdAt ?? 0 };
+  await freshen(shop, { wish: ["payments"], span, force: !untouched });
+  const { sales, related } = await shop.store.read(async (q) => ({
+    sales: await selectEntries(q, shop, eq(bookLedger.id, capture.id)),
+    related: await selectEntries(q, shop, eq(bookLedger.relatedId, capture.id)),
+  }));
+  const refunds = new Map<string, Refund>();
+  const invoiceId = sales.find((sale) => sale.invoiceId)?.invoiceId;
+  const invoice = invoiceId && !untouched ? await readInvoice(shop, invoiceId) : undefined;
+  if (invoice?.payments.filter(({ offline }) => !offline).length === 1) {
+    for (const { id, amount, offline } of invoice.refunds)
+      if (id && !offline) refunds.set(id, { id, amount, status: "COMPLETED" });
+  }
+  for (const { id, kind, counted, status, grossMinor, currency, at } of related) {
+    if (kind !== "refund" || !counted) continue;
+    const amount = { minor: -grossMinor, currency };
+    refunds.set(id, { id, amount, status: status === "pending" ? "PENDING" : "COMPLETED", createdAt: at });
+  }
+  return fewAtOnce(
+    [...refunds.values()],
+    async (known) => (await ifFound(shop.paypal.payments.getRefund(known.id))) ?? known,
+  );
+}
