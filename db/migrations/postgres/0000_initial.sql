@@ -93,7 +93,7 @@ CREATE TABLE "book_days" (
 	"count" bigint NOT NULL,
 	"gross_minor" bigint NOT NULL,
 	"fee_minor" bigint NOT NULL,
-	CONSTRAINT "book_days_key" PRIMARY KEY("account","kind","currency","starts_at")
+	CONSTRAINT "book_days_key" PRIMARY KEY("account","starts_at","kind","currency")
 );
 --> statement-breakpoint
 CREATE TABLE "book_heads" (

@@ -102,7 +102,7 @@ CREATE TABLE `book_days` (
 	`count` integer NOT NULL,
 	`gross_minor` integer NOT NULL,
 	`fee_minor` integer NOT NULL,
-	PRIMARY KEY(`account`, `kind`, `currency`, `starts_at`)
+	PRIMARY KEY(`account`, `starts_at`, `kind`, `currency`)
 );
 --> statement-breakpoint
 CREATE TABLE `book_heads` (
