@@ -105,9 +105,10 @@ function* pinDown(call: Call, memory: Memory): Steps<Call | string> {
 
   if (!customer && fills === "invoice") {
     const last = memory.last?.tool ?? "";
-    if (last === "invoice_list" && tool === "invoice_remind") return about({ overdue: true });
+
     if (last !== "invoice_list" && last.startsWith("invoice_") && memory.invoice)
       return about({ invoice: memory.invoice });
+    if (tool === "invoice_remind") return about({ overdue: true });
   }
 
   const filter = given({

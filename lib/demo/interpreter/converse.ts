@@ -2,7 +2,7 @@ import { answerQuestion } from "./answers";
 import { carryOut } from "./carry-out";
 import { followUp } from "./follow-ups";
 import type { Memory } from "./memory";
-import { howTo, NOT_UNDERSTOOD, remarkOn } from "./remarks";
+import { howTo, notUnderstood, remarkOn } from "./remarks";
 import { plain } from "./replies";
 import type { Steps } from "./transcript";
 import { clausesOf, understand } from "./understand";
@@ -17,7 +17,7 @@ export function* converse(message: string, memory: Memory): Steps {
     replies.push("I have left the rest of your message until that is settled; ask for it again then.");
     break;
   }
-  return [...new Set(replies)].join("\n\n") || NOT_UNDERSTOOD;
+  return [...new Set(replies)].join("\n\n") || notUnderstood("");
 }
 
 function* respond(clause: string, memory: Memory): Steps {
@@ -34,7 +34,7 @@ function* respond(clause: string, memory: Memory): Steps {
   const reading = understand(clause, memory);
   const answered = question && answerQuestion(clause, question, memory, reading);
   if (answered) return yield* carryOut(answered, memory);
-  if (!reading) return NOT_UNDERSTOOD;
+  if (!reading) return notUnderstood(clause);
   if (reading.unread)
     return `I could not place "${plain(reading.unread)}" in that request, so I have done nothing. Try it with one name and one amount.`;
   return yield* carryOut(reading, memory);

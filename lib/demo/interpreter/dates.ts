@@ -147,6 +147,8 @@ function takeWholePeriod(sentence: Sentence): Period | undefined {
   const [, which, unit = ""] =
     take(`${IN}(?:the )?(this|last|previous) (week|month|quarter|year)(?:'s)?`) ?? [];
   if (which) return calendar(today, unit, which === "this" ? 0 : -1);
+  if (take("\\bsince \\d\\d?(?::\\d\\d| ?[ap]m)|\\bthis (?:morning|afternoon)"))
+    return { from: today, to: today };
   if (take("\\b(?:year[ -]to[ -]date|ytd)\\b")) return calendar(today, "year", 0);
   if (take(`${IN}all[ -]time\\b`)) return { from: addDays(addMonths(today, -36), 1), to: today };
 

@@ -132,7 +132,7 @@ export const ORDERS: Rule[] = [
   {
     tool: "invoice_remind",
     when: begins(
-      `remind|chase(?: up)?|nudge|ping|follow up(?: with| on)?|re-?send|(?:send|email)(?=.*\\breminders?\\b)`,
+      `remind(?! me\\b)|chase(?: up)?|nudge|ping|follow up(?: with| on)?|re-?send|(?:send|email)(?=.*\\breminders?\\b)`,
     ),
     read(s) {
       const note = s.takeQuote();
@@ -160,14 +160,14 @@ export const ORDERS: Rule[] = [
   },
   {
     tool: "invoice_cancel",
-    when: begins(`${UNDO}(?=.*(?:\\b(?:invoice|draft|bill|inv)\\b|\\d{3}))`),
+    when: begins(`${UNDO}(?=.*\\b(?:invoice|draft|bill|inv)\\b| #?\\d{3,}$)`),
     read: (s) => ({ invoice: takeInvoice(s) }),
     who: "customer",
   },
   {
     tool: "refund_payment",
     when: begins(
-      `refund|reimburse|(?:${MAKE}|process|do)(?=.*\\brefund\\b)|(?:give|pay|send)(?=.*\\bback\\b)|return|reverse`,
+      `(?:partial(?:ly)? |full(?:y)? )?refund|reimburse|(?:${MAKE}|process|do)(?=.*\\brefund\\b)|(?:give|pay|send)(?=.*\\bback\\b)|return|reverse`,
     ),
     read(s) {
       const reason = s.takeQuote() ?? s.takeWords(/,? \b(?:because(?: of)?|since|as) (.+)/i);
@@ -181,7 +181,7 @@ export const ORDERS: Rule[] = [
   {
     tool: "invoice_update",
     when: begins(
-      "(?:change|update|edit|correct|fix|set|move|extend|add|make(?! an? | (?:me|out|up|new|invoice for) ))(?=.*\\b(?:invoice|draft|inv)\\b)",
+      "(?:change|update|edit|correct|fix|set|move|extend|add|make(?= invoice #?[\\w-]*\\d[\\w-]* (?!to |for )| (?:the|[^,]*'s) (?:invoice|draft)))(?=.*\\b(?:invoice|draft|inv)\\b)",
     ),
     read: (s) => ({ invoice: takeInvoice(s.drop(/\bdue date\b(?= of| on| for)/i)), ...takeNewTerms(s) }),
     who: "customer",

@@ -15,7 +15,7 @@ const OWING =
 const LATE = "overdue|late|past due|behind";
 const ANYONE = "any(?:one|body|thing)|every(?:one|body|thing)|people|ones";
 const TAKINGS =
-  "balances?|summary|summari[sz]e|overview|sales|revenue|income|takings|turnover|profit|earn(?:ed|ings)?|fees|net|month[ -]end|statement|csv|export|report|close";
+  "balances?|summary|summari[sz]e|overview|sales(?! (?:to|from) (?!last|this|\\w+ \\d))|revenue|income|takings|turnover|profit|earn(?:ed|ings)?|fees|net|month[ -]end|statement|csv|export|report|close";
 
 const payments = (kind: string | undefined, words: string): Rule => ({
   tool: "payment_search",
@@ -26,7 +26,9 @@ const payments = (kind: string | undefined, words: string): Rule => ({
     text:
       s.takeQuote() ??
       s.takeWords(/\b(?:mentioning|about|containing|(?<=\bwho )(?:bought|ordered)) (?:an? |the )?(\D+)$/i),
-    amount: takeAmount(without(s, `${words}|${ANYONE}|active|issued?|given?|notes?|history`)),
+    amount: takeAmount(
+      without(s, `(?:last|latest|recent) \\d+|${words}|${ANYONE}|active|issued?|given?|notes?|history`),
+    ),
   }),
   who: "customer",
 });
@@ -89,7 +91,10 @@ export const QUESTIONS: Rule[] = [
   payments("subscription", "subscriptions?|subscribers?|subscribed|members(?:hips?)?"),
   payments("hold", "holds?|authori[sz]ations?"),
   payments("refund", "refunds|refunded|(?:i|we) refund|(?:last|latest) refund"),
-  payments("sent", "payouts?|paid out|(?:i|we) (?:pay|paid|spend|spent)|vendor payments|payments (?=to)"),
+  payments(
+    "sent",
+    "payouts?|paid out|(?:i|we) (?:pay|paid|spend|spent)(?!.* fees)|vendor payments|payments (?=to)",
+  ),
   {
     tool: "account_summary",
     when: new RegExp(
@@ -100,8 +105,9 @@ export const QUESTIONS: Rule[] = [
   },
   payments(
     undefined,
-    "payments?|transactions?|orders|purchases?|paid|pay(?= (?:me|us|in|last|this)|$)|bought|buy|ordered|spen[td]|received?|came in",
+    "sales|payments?|transactions?|orders|purchases?|paid|pay(?= (?:me|us|in|last|this)|$)|bought|buy|ordered|spen[td]|received?|came in",
   ),
+  { tool: "customer_list", when: /^(?:find|search(?: for)?|look for)\b/i, who: "query" },
 ];
 
 function lastMonth(sentence: Sentence) {

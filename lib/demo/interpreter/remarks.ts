@@ -4,12 +4,6 @@ const bullets = (requests: string[]) => requests.map((request) => `- ${request}`
 
 const NO_MODEL = "I am the demo's command interpreter, not an AI model";
 
-export const NOT_UNDERSTOOD = `I did not understand that. ${NO_MODEL}, so I know plain requests such as:
-
-${bullets(FIRST_EXAMPLES)}
-
-Type "help" for more.`;
-
 const HELP = [
   `${NO_MODEL}. I work the same tools that a model would, with any name, amount or date. Try:`,
   ...EXAMPLES.map(({ topic, requests }) => `**${topic}**\n\n${bullets(requests)}`),
@@ -67,6 +61,10 @@ const REMARKS: [RegExp, string][] = [
     /\b(?:payments?|invoices|refunds|orders|transactions)\b.* (?:over|under|above|below|(?:more|less|larger|bigger) than) \W?\d/i,
     'I cannot search by a range of amounts. Ask for an exact amount, a name or a period, such as "payments last week".',
   ],
+  [
+    /^(?!.*\b(?:due|overdue)\b).*\binvoices\b.*\b(?:(?:this|last) (?:week|month|quarter|year)|today|yesterday)$/i,
+    'I cannot pick invoices by the day they were made. Ask for the unpaid, overdue or paid ones, or for "sales last month".',
+  ],
   [/\b(?:audit|who (?:approved|confirmed))\b/i, "Every request and decision is on the [Audit page](/audit)."],
   [
     /\b(?:are you|who are you|what are you|(?:which|what|connect an?|real) (?:ai|model|llm))\b/i,
@@ -92,14 +90,19 @@ export function remarkOn(text: string): string | undefined {
 
 /** For "how do I refund someone?", which is a question and never an order. */
 export function howTo(text: string): string {
-  const stems = text.toLowerCase().match(/[a-z]{4,}|pay/g) ?? [];
-  const fitting = EXAMPLES.flatMap(({ requests }) => requests).filter((request) =>
-    stems.some((stem) =>
-      request
-        .toLowerCase()
-        .match(/[a-z]+/g)
-        ?.includes(stem.replace(/s$/, "")),
-    ),
-  );
-  return fitting.length > 0 ? `Ask for it in plain words, such as:\n\n${bullets(fitting.slice(0, 4))}` : HELP;
+  const fitting = examplesLike(text);
+  return fitting.length > 0 ? `Ask for it in plain words, such as:\n\n${bullets(fitting)}` : HELP;
+}
+
+export function notUnderstood(text: string): string {
+  const examples = [...new Set([...examplesLike(text), ...FIRST_EXAMPLES])].slice(0, 4);
+  return `I did not understand that, and have done nothing. ${NO_MODEL}, so I know only plain requests such as:\n\n${bullets(examples)}\n\nType "help" for more.`;
+}
+
+function examplesLike(text: string): string[] {
+  const stemsOf = (words: string) =>
+    (words.toLowerCase().match(/[a-z]{4,}|\bpay\b/g) ?? []).map((word) => word.replace(/s$/, ""));
+  const stems = stemsOf(text).filter((stem) => !/^(what|with|from|last|make|show|were)$/.test(stem));
+  const all = EXAMPLES.flatMap(({ requests }) => requests);
+  return all.filter((request) => stemsOf(request).some((stem) => stems.includes(stem))).slice(0, 4);
 }

@@ -13,9 +13,8 @@ const FILLER = new Set(
   new last latest recent recently most newest previous current currently full whole entire total amount worth
   customer customers client clients vendor supplier buyer buyers called named email address paypal account
   money order orders purchase payment payments transaction transactions invoice invoices refund
-  made make sent send paid pay pays owe owes owed owing status details due saved card method file right`.split(
-    /\s+/,
-  ),
+  made make sent send paid pay pays owe owes owed owing status details due saved card method file right
+  addressed totaling totalling biggest largest oldest`.split(/\s+/),
 );
 
 const PRONOUN = /\b(him|her|his|them|their|he|she|they)\b/i;
@@ -23,6 +22,7 @@ const BOUNDARY = new RegExp(
   `(${GAP}|[,;:()]|(?<=^|[\\s${GAP}])(?:for|to|from|by|because(?: of)?|since|about|regarding|re)(?=[\\s:${GAP}]|$))`,
   "i",
 );
+const CALENDAR = /^(January|February|March|April|May|June|July|August|(Sept|Nov|Dec)ember|October|Q\d)\b/;
 const PURPOSE = /^(for|because|since|about|re)/;
 
 type Phrase = { lead: string; words: string; core: string };
@@ -51,7 +51,7 @@ export class Sentence {
 
   take(pattern: RegExp): RegExpExecArray | undefined {
     const match = pattern.exec(this.text);
-    if (!match) return undefined;
+    if (!match?.[0]) return undefined;
     this.text = this.text.slice(0, match.index) + GAP + this.text.slice(match.index + match[0].length);
     return match;
   }
@@ -109,7 +109,9 @@ export class Sentence {
       at > 0 && lead !== "" && /^(the|an?|my|our) \p{Ll}/u.test(words);
     const person =
       named.find((phrase, at) => !PURPOSE.test(phrase.lead) && !continues(phrase, at)) ??
-      (implied ? undefined : named[0]);
+      (implied
+        ? undefined
+        : (named.find(({ words }) => /^\p{Lu}/u.test(words) && !CALENDAR.test(words)) ?? named[0]));
     const others = named.filter((phrase) => phrase !== person);
     const start = others.findIndex(({ lead }) => PURPOSE.test(lead));
     // "for repairs to the kiln" is one purpose.
@@ -117,7 +119,8 @@ export class Sentence {
     return {
       who: person?.core ?? (pronoun ? this.memory.person : undefined),
       purpose: purpose.map(({ lead, words }, at) => (at ? `${lead} ${words}` : words)).join(" ") || undefined,
-      unread: others.find((phrase) => !purpose.includes(phrase))?.core,
+      // A second sum of money is never part of a description.
+      unread: others.find((phrase) => !purpose.includes(phrase) || /\p{Sc} ?\d/u.test(phrase.words))?.core,
     };
   }
 
