@@ -1,0 +1,87 @@
+import { z } from "zod";
+import { addTracker, chargeMethod, completeOrder, createOrder, findOrder } from "../account/orders";
+import { HOUR } from "../calendar";
+import { invalid, unprocessable } from "../errors";
+import type { Order } from "../state";
+import { orderRequest, purchaseOf } from "./order-request";
+import { orderView } from "./order-view";
+import { asPreferred, bodyOf, type Call, ok, once, type Reply, routesUnder } from "./route";
+
+const route = routesUnder("/v2/checkout/orders");
+const KEY_LIFE_MS = 6 * HOUR;
+const MAX_KEY_LENGTH = 108;
+
+function makeOrder(call: Call): Order {
+  const { world } = call;
+  const request = bodyOf(call, orderRequest);
+  const purchase = purchaseOf(request);
+  const { paypal, card } = request.payment_source ?? {};
+  const vaultId = (card ?? paypal)?.vault_id;
+  const saves = paypal?.attributes?.vault ? true : undefined;
+  if ((vaultId || saves) && world.state.lacks.includes("vault")) {
+    throw unprocessable("NOT_ENABLED_TO_VAULT_PAYMENT_SOURCE", "This account may not save payment methods.");
+  }
+  if (vaultId === undefined) {
+    const { return_url: returnUrl, cancel_url: cancelUrl } =
+      paypal?.experience_context ?? request.application_context ?? {};
+    const status = paypal ? "PAYER_ACTION_REQUIRED" : "CREATED";
+    return createOrder(world, { ...purchase, status, returnUrl, cancelUrl, saves });
+  }
+  if (!world.caller?.requestId) {
+    throw invalid("PayPal-Request-Id", "A saved method needs a request id.", "PAYPAL_REQUEST_ID_REQUIRED");
+  }
+  const method = Object.values(world.state.methods).find(({ id }) => id === vaultId);
+  if (!method || !method.card !== !card) throw unprocessable("INVALID_VAULT_ID", "No such saved method.");
+  return chargeMethod(world, purchase, method);
+}
+
+/** An order that has moved money comes back in full, whatever the caller prefers. */
+function orderOnce(call: Call, make: () => Order): Reply {
+  if ((call.world.caller?.requestId?.length ?? 0) > MAX_KEY_LENGTH) {
+    throw invalid("PayPal-Request-Id", "It is over 108 characters.", "INVALID_STRING_LENGTH");
+  }
+  const { id, status } = once(call, KEY_LIFE_MS, make);
+  const view = orderView(call.world, findOrder(call.world, id));
+  return { status, body: view.status === "COMPLETED" ? view : asPreferred(call, view) };
+}
+
+const complete = (intent: Order["intent"]) => (call: Call) =>
+  orderOnce(call, () => {
+    const order = findOrder(call.world, call.id);
+    completeOrder(call.world, order, intent);
+    return order;
+  });
+
+const parcel = z
+  .object({
+    capture_id: z.string(),
+    tracking_number: z.string().min(1).max(64),
+    carrier: z.string().regex(/^[0-9A-Z_]{1,64}$/),
+    carrier_name_other: z.string().min(1).max(64).optional(),
+  })
+  .refine(({ carrier, carrier_name_other }) => carrier !== "OTHER" || carrier_name_other, {
+    path: ["carrier_name_other"],
+  });
+
+export const orderRoutes = [
+  route("order.create", "POST", "money", (call) => orderOnce(call, () => makeOrder(call))),
+  route("order.get", "GET /{id}", "read", ({ world, id }) => ok(orderView(world, findOrder(world, id)))),
+  route("order.capture", "POST /{id}/capture", "money", complete("CAPTURE")),
+  route("order.authorize", "POST /{id}/authorize", "money", complete("AUTHORIZE")),
+  route("order.track", "POST /{id}/track", "write", (call) => {
+    const {
+      capture_id: captureId,
+      tracking_number: number,
+      carrier,
+      carrier_name_other,
+    } = bodyOf(call, parcel);
+    const order = findOrder(call.world, call.id);
+    addTracker(call.world, order, {
+      captureId,
+      number,
+      carrier: carrier_name_other ?? carrier,
+      status: "SHIPPED",
+    });
+    return { status: 201, body: orderView(call.world, order) };
+  }),
+];
