@@ -13,7 +13,7 @@ const granted = (reply: SessionReply): Access => ({
 
 /** A phone's single-use pass, taken out of the address so that no history or bookmark keeps it. */
 function takePass(): string | null {
-  const code = new URLSearchParams(location.hash.slice(1)).get("code");
+  const code = new URLSearchParams(location.hash.slice(1)).get("pass");
   if (code) history.replaceState(null, "", location.pathname + location.search);
   return code;
 }

@@ -4,7 +4,7 @@ import type { Shop } from "../shop";
 const usd = (value: string) => ({ value, currency: "USD" });
 
 /** Small payouts go at once, so that the demo shows both ways. Every refund and charge waits. */
-const SAMPLE_POLICY = {
+export const SAMPLE_POLICY = {
   version: 1,
   payout: {
     max_per_payment: { USD: "500.00" },

@@ -1,0 +1,44 @@
+import { expect, type Page } from "@playwright/test";
+import axe from "axe-core";
+
+export const PHONE = { width: 390, height: 844 };
+export const DESKTOP = { width: 1440, height: 900 };
+
+// Both themes and both layouts, in the two passes that this takes.
+const PASSES = [
+  { colorScheme: "light", size: DESKTOP },
+  { colorScheme: "dark", size: PHONE },
+] as const;
+
+/** Waits until no part of the page is a skeleton. */
+export async function loaded(page: Page): Promise<void> {
+  await expect(page.getByRole("heading", { level: 1 })).toBeAttached();
+  await expect(page.locator(".animate-pulse.bg-hover")).toHaveCount(0);
+}
+
+async function seriousViolations(page: Page) {
+  // Evaluated rather than added as a script, which the page's content policy forbids.
+  if (!(await page.evaluate(() => "axe" in window))) await page.evaluate(axe.source);
+  const { violations } = await page.evaluate(() =>
+    (window as unknown as { axe: typeof axe }).axe.run({ resultTypes: ["violations"], preload: false }),
+  );
+  return violations
+    .filter(({ impact }) => impact === "serious" || impact === "critical")
+    .flatMap(({ id, nodes }) => nodes.map(({ html, failureSummary }) => `${id}: ${html} ${failureSummary}`));
+}
+
+/** The page as it stands has no serious axe-core violation in either theme, and fits a phone's width. */
+export async function expectSound(page: Page): Promise<void> {
+  const before = page.viewportSize() ?? DESKTOP;
+  await loaded(page);
+  for (const { colorScheme, size } of PASSES) {
+    await page.emulateMedia({ colorScheme });
+    await page.setViewportSize(size);
+    const where = `${new URL(page.url()).pathname}, ${colorScheme}, ${size.width} px`;
+    expect(await seriousViolations(page), `axe-core on ${where}`).toEqual([]);
+    const width = await page.evaluate(() => document.documentElement.scrollWidth);
+    expect(width, `the width of ${where}`).toBeLessThanOrEqual(size.width);
+  }
+  await page.emulateMedia({ colorScheme: "light" });
+  await page.setViewportSize(before);
+}
