@@ -26,6 +26,8 @@ const BY_STATUS: Record<number, [name: string, message: string]> = {
 export class Refusal extends Error {
   readonly status: number;
   readonly body: Record<string, unknown>;
+  /** In words that a buyer can be shown. */
+  readonly reason?: string;
 
   /** `shape` adds to, or overrides, the usual `{ name, message, details }`. */
   constructor(status: number, details: Detail[] = [], shape: Record<string, unknown> = {}) {
@@ -35,6 +37,7 @@ export class Refusal extends Error {
     this.name = "Refusal";
     this.status = status;
     this.body = body;
+    this.reason = details[0]?.description ?? message;
   }
 }
 

@@ -7,7 +7,7 @@ import { TWISTS } from "./world";
 const BEFORE_COMMIT = ["disconnect", "status", "hang", "pause"] as const;
 const AFTER_COMMIT = ["lose_reply", "status_after", "hang_after", "in_progress"] as const;
 
-const faultSchema = z.strictObject({
+export const faultSchema = z.strictObject({
   /** A call's name, or a class of calls. "write" includes "money", and no class includes the token call. */
   on: z.enum(["any", "read", "write", "money", ...ROUTES.map(({ name }) => name)]),
   kind: z.enum([...BEFORE_COMMIT, ...AFTER_COMMIT, ...TWISTS]),
@@ -73,3 +73,6 @@ export function connectionLost(): TypeError {
   const cause = Object.assign(new Error("other side closed"), { code: "UND_ERR_SOCKET" });
   return new TypeError("fetch failed", { cause });
 }
+
+export const isConnectionLost = (error: unknown) =>
+  error instanceof TypeError && error.message === "fetch failed";

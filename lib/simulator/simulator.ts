@@ -5,9 +5,11 @@ import { HOUR, SECOND, wholeSecond } from "./calendar";
 import { createFaults } from "./faults";
 import { createGiven, type Given } from "./fixtures/given";
 import { createGateway, type LoggedRequest } from "./gateway";
+import { createPages } from "./pages/pages";
 import { emptyState, type State } from "./state";
 import type { Settings, World } from "./world";
 
+export const DEFAULT_PAGES_URL = "http://127.0.0.1/simulator";
 const MAX_KEPT_EVENTS = 500;
 
 export type SimulatorOptions = Partial<Settings> & {
@@ -31,7 +33,7 @@ export function createSimulator(options: SimulatorOptions = {}) {
     throw new Error("This simulated account was saved by a later version of PayPilot.");
   const settings: Settings = {
     timeZone: options.timeZone ?? "UTC",
-    pagesUrl: options.pagesUrl?.replace(/\/$/, "") ?? "http://127.0.0.1/simulator",
+    pagesUrl: options.pagesUrl?.replace(/\/$/, "") ?? DEFAULT_PAGES_URL,
     reportingLagMs: options.reportingLagMs ?? 3 * HOUR,
     payoutDelayMs: options.payoutDelayMs ?? 30 * SECOND,
   };
@@ -80,6 +82,7 @@ export function createSimulator(options: SimulatorOptions = {}) {
   return {
     /** PayPal's API, whatever host the request names. */
     fetch: createGateway({ currentWorld, changed, faults, requests, latencyMs, credentials }),
+    pages: createPages(currentWorld, changed),
     settings,
     now,
     advance: committing((ms: number) => {

@@ -1,5 +1,5 @@
 import { dayIn, hourOf } from "../calendar";
-import { Refusal, unprocessable } from "../errors";
+import { unprocessable } from "../errors";
 import { scale, sumOf } from "../money";
 import type { Capture, Email, Invoice, InvoiceEntry, Party, State, Sum } from "../state";
 import { noteMovement, randomText, schedule, today, transactionId, type World } from "../world";
@@ -156,7 +156,7 @@ export function payInvoice(
 ): Capture {
   const { currency, id: invoiceId, number: reference } = invoice;
   checkPayable(invoice, { minor, currency });
-  if (minor <= 0) throw new Refusal(422, [{ issue: "CANNOT_BE_ZERO_OR_NEGATIVE" }]);
+  if (minor <= 0) throw unprocessable("CANNOT_BE_ZERO_OR_NEGATIVE", "There is nothing to pay.");
   const tax = scale(totalsOf(invoice.document).tax, [BigInt(minor), BigInt(invoice.minor)]) || undefined;
   const payment = { minor, currency, tax, note, invoiceId, reference, payer: recipientOf(invoice) };
   const capture = receive(world, CODES.invoice, payment, "COMPLETED");
