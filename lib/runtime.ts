@@ -5,10 +5,10 @@ import type { Model } from "./agent/model";
 import { saveCheckpoint } from "./audit/checkpoint";
 import { createKeyring, type Keyring } from "./auth/keyring";
 import { hideFromLogs, log } from "./log";
-import type { Fetch } from "./network";
 import type { PayPal } from "./paypal/client";
 import { ConfigurationError, type Settings } from "./settings";
 import type { Shop } from "./shop";
+import type { Simulator } from "./simulator";
 import { loadSecret, openStore } from "./storage";
 import type { Clock } from "./time";
 
@@ -22,8 +22,7 @@ export type Runtime = {
   /** Every shop that the worker looks after. */
   shops(): Shop[];
   model: Model | undefined;
-  /** PayPal's own pages, where PayPal is simulated. */
-  buyerPages: Fetch | undefined;
+  simulator: Simulator | undefined;
   /** Other machines can reach the port. */
   exposed: boolean;
   stopping: AbortSignal;
@@ -39,6 +38,8 @@ export type RuntimeOptions = {
   fallbackModel?: Model;
   /** Runs before the first request is answered. */
   prepare?(shop: Shop): Promise<void>;
+  /** Nothing needs to survive a restart. */
+  throwaway?: boolean;
   now?: Clock;
 };
 
@@ -73,12 +74,12 @@ async function wire(settings: Settings, store: Store, options: RuntimeOptions): 
     actionTtlMs,
     policyFile,
   };
-  const { paypal, buyerPages } = await reachPayPal(settings, base);
+  const { paypal, simulator } = await reachPayPal(settings, base, options);
   const shop = { ...base, paypal };
   await options.prepare?.(shop);
   const stopper = new AbortController();
   return {
-    ...{ settings, store, now, keyring, shop, buyerPages, exposed },
+    ...{ settings, store, now, keyring, shop, simulator, exposed },
     shops: () => [shop],
     model: (await configuredModel(settings)) ?? options.fallbackModel,
     stopping: stopper.signal,
@@ -108,10 +109,11 @@ function refuseOpenDoor({ paypal, allowKeylessRemote }: Settings): void {
 async function reachPayPal(
   settings: Settings,
   shop: Omit<Shop, "paypal">,
-): Promise<{ paypal: PayPal; buyerPages?: Fetch }> {
+  { throwaway }: RuntimeOptions,
+): Promise<{ paypal: PayPal; simulator?: Simulator }> {
   if (settings.paypal) return { paypal: connectPayPal(settings.paypal) };
   const { openStoredSimulator } = await import("./stored-simulator");
-  return openStoredSimulator(shop);
+  return openStoredSimulator(shop, throwaway);
 }
 
 async function configuredModel({ model }: Settings): Promise<Model | undefined> {

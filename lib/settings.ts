@@ -21,6 +21,11 @@ export class ConfigurationError extends Error {
   }
 }
 
+export function cannotListen({ code, message }: NodeJS.ErrnoException, host: string, port: number): never {
+  const why = code === "EADDRINUSE" ? "it is in use. Choose another with --port" : message;
+  throw new ConfigurationError([`Cannot listen on port ${port} of ${host}: ${why}.`]);
+}
+
 const text = z.string();
 const key = text.regex(/^[ -~]+$/, "must be plain ASCII, since it travels in an HTTP header");
 const flag = z.stringbool({ error: "must be 1 or 0" });

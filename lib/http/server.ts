@@ -6,7 +6,7 @@ import { log } from "../log";
 import { isLoopback } from "../loopback";
 import { fail } from "../problem";
 import { openRuntime, type Runtime, type RuntimeOptions } from "../runtime";
-import { ConfigurationError, type Settings } from "../settings";
+import { cannotListen, type Settings } from "../settings";
 import { SECOND_MS } from "../time";
 import { startWorker } from "../worker";
 import { ADDRESS_HEADER, frontDoor } from "./front-door";
@@ -69,10 +69,7 @@ export async function startServer(settings: Settings, options: ServerOptions): P
 }
 
 async function listen(server: ReturnType<typeof createServer>, { host, port }: ServerOptions): Promise<URL> {
-  await once(server.listen(port, host), "listening").catch(({ code, message }) => {
-    const why = code === "EADDRINUSE" ? "it is in use. Choose another with --port" : message;
-    throw new ConfigurationError([`Cannot listen on port ${port} of ${host}: ${why}.`]);
-  });
+  await once(server.listen(port, host), "listening").catch((error) => cannotListen(error, host, port));
   const { address, family, port: taken } = server.address() as AddressInfo;
   return new URL(`http://${family === "IPv6" ? `[${address}]` : address}:${taken}`);
 }

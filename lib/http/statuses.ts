@@ -14,6 +14,7 @@ const CODES_BY_STATUS: Record<number, string[]> = {
     "name_taken",
     "needs_acknowledgement",
     "not_expired",
+    "not_unclaimed",
     "policy_changed",
     "policy_from_file",
     "stale",

@@ -2,11 +2,13 @@ import type { Route } from "../route";
 import { actionRoutes } from "./actions";
 import { auditRoutes } from "./audit";
 import { chatRoutes } from "./chat";
+import { checkoutRoutes } from "./checkout";
 import { eventRoutes } from "./events";
 import { healthRoutes } from "./health";
 import { keyRoutes } from "./keys";
 import { mcpRoutes } from "./mcp";
 import { openApiRoute } from "./openapi";
+import { payoutRoutes } from "./payouts";
 import { policyRoutes } from "./policy";
 import { sessionRoutes } from "./session";
 import { simulatorRoutes } from "./simulator";
@@ -17,6 +19,8 @@ export const ROUTES: Route[] = [
   openApiRoute(() => ROUTES),
   ...actionRoutes,
   ...chatRoutes,
+  ...checkoutRoutes,
+  ...payoutRoutes,
   ...eventRoutes,
   ...healthRoutes,
   ...keyRoutes,

@@ -9,10 +9,10 @@ export const simulatorRoutes = (["GET", "POST"] as const).map((method) =>
     summary: "The simulated PayPal pages on which a buyer pays an invoice or approves a link.",
     produces: "text/html",
     statuses: { 404: "There is no such page, or PayPal is not simulated." },
-    async handle({ runtime: { buyerPages }, request }) {
-      if (!buyerPages) fail("not_found", "These pages exist only with the simulator.");
+    async handle({ runtime: { simulator }, request }) {
+      if (!simulator) fail("not_found", "These pages exist only with the simulator.");
       const body = method === "POST" ? await readBytes(request) : undefined;
-      return buyerPages(new Request(request.url, { method, headers: request.headers, body }));
+      return simulator.pages(new Request(request.url, { method, headers: request.headers, body }));
     },
   }),
 );
