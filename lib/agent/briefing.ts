@@ -1,4 +1,4 @@
-import { getAction, listActions } from "../actions/queries";
+import { getActions, listActions } from "../actions/queries";
 import type { Action } from "../actions/types";
 import type { Shop } from "../shop";
 import { dayOf } from "../time";
@@ -31,11 +31,13 @@ export async function briefingAfter(shop: Shop, earlier: StoredTurn[]): Promise<
 export async function presentActions(shop: Shop, turns: StoredTurn[]): Promise<Map<string, Action>> {
   const conversationId = turns[0]?.conversationId;
   const recent = conversationId ? (await listActions(shop, { conversationId })).actions : [];
-  const present = new Map(recent.toReversed().map((action) => [action.action_id, action]));
-  for (const { action } of callsOf(turns))
-    if (action && !present.has(action.action_id))
-      present.set(action.action_id, await getAction(shop, action.action_id));
-  return present;
+  const listed = new Set(recent.map(({ action_id }) => action_id));
+  const shown = new Set(callsOf(turns).flatMap(({ action }) => action?.action_id ?? []));
+  const others = await getActions(
+    shop,
+    [...shown].filter((id) => !listed.has(id)),
+  );
+  return new Map([...others, ...recent.toReversed()].map((action) => [action.action_id, action]));
 }
 
 function updateOf({ action_id, summary, status, outcome, reason, error }: Action): ActionUpdate {

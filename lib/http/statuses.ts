@@ -35,6 +35,7 @@ const CODES_BY_STATUS: Record<number, string[]> = {
     "sending_paused",
     "shutting_down",
     "storage_unavailable",
+    "turn_interrupted",
   ],
 };
 

@@ -3,13 +3,14 @@ import { takeInterval, takeParcel, takeTerms } from "./details";
 import type { Choice, Memory, OpenQuestion } from "./memory";
 import { Sentence } from "./sentence";
 import { type Args, type Call, given } from "./transcript";
+import type { Reading } from "./understand";
 
 /** The call that was asked about, with the answer in it. Undefined if the message is no answer. */
 export function answerQuestion(
   clause: string,
   { call, wants, choices }: OpenQuestion,
   memory: Memory,
-  asRequest: Call | undefined,
+  asRequest: Reading | undefined,
 ): Call | undefined {
   const text = clause.replace(
     /^(?:it's|it is|i meant?|use|(?:his|her|their|the) (?:email|address)(?: address)? is) /i,
@@ -20,10 +21,11 @@ export function answerQuestion(
     (given(args)[wants] ?? args.items) ? changed(call, given(args)) : undefined;
   const chosen = choices && choose(text, choices);
   if (chosen) return answered({ [wants]: chosen.value });
-  if (wants === "message" && (!asRequest || /^"/.test(text)))
-    return answered({ message: sentence.takeQuote() ?? clause });
-  if (asRequest && !(wants === "invoice" && asRequest.tool === "invoice_status")) return undefined;
+  const isNameOrSum = /^(customer|vendor|amount)$/.test(wants);
+  if (asRequest?.opensAsRequest && asRequest.tool !== "tracking_add") return undefined;
+  if (asRequest && isNameOrSum && !asRequest.tool.endsWith("_status")) return undefined;
 
+  if (wants === "message") return answered({ message: sentence.takeQuote() ?? clause });
   if (wants === "email") return answered({ email: sentence.takeEmail() });
   if (wants === "interval")
     return answered({ interval: takeInterval(sentence) ?? takeInterval(sentence.saying(`a ${text}`)) });
@@ -40,6 +42,10 @@ export function answerQuestion(
   }
   if (wants !== "customer" && wants !== "vendor")
     return answered({ [wants]: sentence.takeId() ?? sentence.takeWords(/^(\d+)$/) ?? sentence.rest().who });
+  if (asRequest && /^(refund_payment|tracking_add)$/.test(call.tool)) {
+    const { invoice, id } = asRequest.args;
+    return { tool: call.tool, args: { ...call.args, customer: undefined, invoice, payment: id } };
+  }
   const terms = call.tool === "invoice_create" && !call.args.amount ? takeTerms(sentence) : {};
   const address = sentence.takeEmail();
   const { who } = sentence.rest();

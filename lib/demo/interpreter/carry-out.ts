@@ -152,10 +152,12 @@ function numbered(choices: Choice[]): string {
   return choices.map(({ label }, at) => `${at + 1}. ${plain(label)}`).join("\n");
 }
 
-/** Turns an error that the merchant can answer into a question. */
+/** Notes what would mend an error, and returns a question where the error's own words would not do. */
 function askAbout(call: Call, { error }: Answer, memory: Memory): string | undefined {
   const wants = ["customer", "vendor", "subscription", "dispute"].find((name) => name in call.args);
-  if (!error || !wants) return undefined;
+  if (!error) return undefined;
+  if (/^(invalid_amount|amount_exceeded)$/.test(error.code)) memory.question = { call, wants: "amount" };
+  if (!wants) return undefined;
   const typed = plain(call.args[wants]);
 
   const people = [
@@ -170,5 +172,8 @@ function askAbout(call: Call, { error }: Answer, memory: Memory): string | undef
     memory.question = { call, wants: "email" };
     return `I have no email address for ${typed}. What is it? Any will do here, such as name@example.com.`;
   }
+  if (error.code === "no_saved_method")
+    return `${typed} has no saved payment method. You can send an invoice instead, or ask for "a payment link for $20 that saves their card".`;
+  if (error.code === "not_found" && !call.tool.match(/_(list|search)$/)) memory.question = { call, wants };
   return undefined;
 }

@@ -11,6 +11,7 @@ type FollowUp = (sentence: Sentence, memory: Memory, question?: OpenQuestion) =>
 
 const IT =
   "(?:it|that|this|that one|them|both|all|the (?:card|request|refund|payout|payment|charge|invoice|draft))";
+const ENDED_UNSENT = ["cancelled", "expired", "failed"];
 const DRAFTS = /^invoice_(create|update|send)$/;
 const whole = (source: string) => new RegExp(`^(?:${source})$`, "i");
 
@@ -92,7 +93,10 @@ function* takeBack(sentence: Sentence, memory: Memory, question?: OpenQuestion):
   if (aboutInvoice && /\b(?:cancel|delete|discard|scrap)\b/i.test(sentence.whole))
     return yield* carryOut({ tool: "invoice_cancel", args: { invoice: memory.invoice } }, memory);
   const card = memory.cardOf(memory.lastOrder);
-  return `Nothing in this chat is waiting, so there is nothing to withdraw. ${card ? describeCard(card) : ""}`.trim();
+  const isGone = card && !ENDED_UNSENT.includes(card.status);
+  return isGone
+    ? `It is too late to withdraw that. ${describeCard(card)}`
+    : "Nothing in this chat is waiting.";
 }
 
 function* again(sentence: Sentence, memory: Memory): Steps {
@@ -152,7 +156,7 @@ function* amend(sentence: Sentence, memory: Memory, question?: OpenQuestion): St
     if (answer.error) return tell(withdrawal, answer);
     return `I withdrew the earlier card. ${yield* carryOut(anew, memory)}`;
   }
-  const stands = !["cancelled", "expired", "failed"].includes(card.status) && !/_create$/.test(last.tool);
+  const stands = !ENDED_UNSENT.includes(card.status) && !/_create$/.test(last.tool);
   return stands ? `It is too late to change that. ${describeCard(card)}` : yield* carryOut(anew, memory);
 }
 

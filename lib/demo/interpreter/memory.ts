@@ -51,6 +51,8 @@ export class Memory {
     if (tool.startsWith("invoice_") && typeof named === "string") this.invoice = named;
     const person = args.customer ?? args.vendor ?? args.query;
     if (typeof person === "string") this.person = person;
+    // After a list of everyone, "them" is that list.
+    else if (tool === "invoice_list") this.person = undefined;
   }
 
   get last(): Exchange | undefined {

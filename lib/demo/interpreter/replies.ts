@@ -1,6 +1,5 @@
 import type {
   AccountSummary,
-  AsOf,
   CustomerList,
   DisputeList,
   InvoiceDetail,
@@ -17,17 +16,21 @@ import type { Answer, Args, Call } from "./transcript";
 
 /** Replies are Markdown, and a customer's name must not be. */
 export function plain(text: unknown): string {
-  return String(text).replace(/[\\`*[\]<>~|]|\b_|_\b/g, "\\$&");
+  return String(text)
+    .replace(/<(\S+@\S+)>/g, "($1)")
+    .replace(/[\\`*[\]<>~|]|\b_|_\b/g, "\\$&");
 }
 
 /** What came of a call, in a sentence or two. Every figure is the tool's. */
 export function tell({ tool, args }: Call, { status, action, repeated, result, error }: Answer): string {
   if (error) return `${status === "refused" ? "The policy refuses that. " : ""}${forPeople(error.message)}`;
-  const { notice, url } = (result ?? {}) as Partial<AsOf> & { url?: string };
+  const { notice, url, number, due_date } = (result ?? {}) as Record<string, string | undefined>;
+  const awaitsSending = action?.status === "pending" && action.tool !== "invoice_send" && !repeated;
   const report = REPORTS[tool] as ((result: unknown, args: Args) => string) | undefined;
   const drafted = tool === "invoice_create" && !args.send;
   return [
     repeated && "You already asked for that, so I did nothing new.",
+    awaitsSending && number && due_date && `Invoice ${plain(number)} is drafted, due ${formatDay(due_date)}.`,
     action ? describeCard(action) : report?.(result, args),
     action && url && `[Open the buyer's page](${url}) to try it.`,
     drafted && !repeated && 'Nothing is emailed until you say "send it" and confirm.',
@@ -39,13 +42,13 @@ export function tell({ tool, args }: Call, { status, action, repeated, result, e
 
 export function describeCard({ status, summary, outcome, reason, warnings }: Card): string {
   const what = plain(summary);
-  const heed = warnings.length > 0 ? ", after reading its warning" : "";
+  const heed = warnings.length > 0 ? " Read its warning first." : "";
   const told = outcome && plain(outcome);
   return {
-    pending: `${what}: nothing happens until you press **Confirm** on the card${heed}.`,
+    pending: `${what}? Nothing happens until you press **Confirm** on the card.${heed}`,
     executing: `${what}: this is being sent to PayPal now.`,
     unknown: `${what}: PayPal's answer was lost, so this may have happened. PayPilot is finding out, and will not do it twice.`,
-    submitted: told ?? `${what}: PayPal has accepted this and has not finished.`,
+    submitted: `${what}: ${told ?? "PayPal has accepted this and has not finished."}`,
     succeeded: told ?? `${what}: done.`,
     failed: `${what}: this failed. ${told ?? ""}`.trim(),
     cancelled: `${what}: this was cancelled${reason ? ` ("${plain(reason)}")` : ""}, and nothing was sent.`,
@@ -53,10 +56,13 @@ export function describeCard({ status, summary, outcome, reason, warnings }: Car
   }[status];
 }
 
-/** An error is written for a model too, so it may name a tool where a person needs its title. */
+/** An error is written for a model too, so it may name a tool or an argument where a person needs words. */
 function forPeople(message: string): string {
+  const unnamed = message
+    .replace(/^\w+_\w+: "(\w+)"/, (_, argument) => `The ${words(argument)}`)
+    .replace(" in the form YYYY-MM-DD", "");
   return plain(
-    TOOLS.reduce((text, { name, title }) => text.replaceAll(name, `"${title.toLowerCase()}"`), message),
+    TOOLS.reduce((text, { name, title }) => text.replaceAll(name, `"${title.toLowerCase()}"`), unnamed),
   );
 }
 

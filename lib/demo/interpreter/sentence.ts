@@ -14,7 +14,7 @@ const FILLER = new Set(
   customer customers client clients vendor supplier buyer buyers called named email address paypal account
   money order orders purchase payment payments transaction transactions invoice invoices refund
   made make sent send paid pay pays owe owes owed owing status details due saved card method file right
-  addressed totaling totalling biggest largest oldest`.split(/\s+/),
+  addressed totaling totalling if whether biggest largest oldest`.split(/\s+/),
 );
 
 const PRONOUN = /\b(him|her|his|them|their|he|she|they)\b/i;

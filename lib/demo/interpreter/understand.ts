@@ -9,14 +9,19 @@ const COURTESY =
   /^(?:(?:hi|hello|hey|ok|okay|thanks|great|so|now|also|and|then|just|please|pls|kindly|paypilot|go ahead and|let's|(?:can|could|would|will) (?:you|we)|(?:i|we)(?:'d| would)? (?:like|want|need|have) (?:you )?to|(?:i|we)(?:'d| would)?(?= (?:need|want) an? )|help me)[,!.]? )+/i;
 
 // The grammar's patterns are for sentences, and some would be slow on pages of text.
-const MAX_CLAUSE_CHARS = 600;
+const MAX_MESSAGE_CHARS = 600;
 
-const VERBS =
-  "invoice|bill|refund|pay|charge|remind|chase|cancel|show|list|capture|release|create|make|draft|mark|who|what|how";
-const NEXT_CLAUSE = new RegExp(
-  `(?:,? (?:and then|and also|and|then)|[.;?!\\n]) (?=(?:then |also )?(?:${VERBS}) (?!#?\\d+$))(?=(?:[^"]*"[^"]*")*[^"]*$)`,
-  "i",
-);
+const VERB =
+  "(?=(?:then |also )?(?:invoice|bill|refund|pay|charge|remind|chase|cancel|show|list|capture|release|create|make|draft|mark|who|what|how) (?!#?\\d+$))";
+const UNQUOTED = '(?=(?:[^"]*"[^"]*")*[^"]*$)';
+const NEXT_SENTENCE = new RegExp(`[.;?!] ${VERB}${UNQUOTED}`, "i");
+const NEXT_CLAUSE = new RegExp(`,? (?:and then|and also|and|then) ${VERB}${UNQUOTED}`, "i");
+
+const ASKS =
+  /^(?:who|whom|what|which|when|where|why|how|is|are|was|were|has|have|had|did|does|do (?:i|we|you)|am|should|can i|any)\b/i;
+const SHOWS =
+  /^(?:show|list|find|search|look|check|tell|display|view|(?:give|get) me(?! an? .*\b(?:link|invoice)\b))\b/i;
+const SUPPOSES = /^(?:don't|do not|never)\b|^[^"]*\b(?:if|unless|except|but not)\b/i;
 
 /** The requests in a message, each without its courtesies and with its numbers in digits. */
 export function clausesOf(message: string): string[] {
@@ -25,34 +30,40 @@ export function clausesOf(message: string): string[] {
     .replace(/[‘’]/g, "'")
     .replace(/[“”]/g, '"')
     .replace(/\b(hasn|haven|didn|don)t\b/gi, "$1't")
-    .replace(/\s*\n\s*/g, "; ")
-    .replace(/[\s¦]+/g, " ");
-  if (text.length > MAX_CLAUSE_CHARS) return [];
-  return text.split(NEXT_CLAUSE).map((clause) => {
-    const bare = clause
-      .trim()
-      .replace(/^"([^"]*)"$/, "$1")
-      .replace(COURTESY, "")
-      .replace(/(?:,? (?:please|pls|for me|thanks|thank you))*[.!?;\s]*$/i, "");
-    return bare.replace(/^[^"]+/, inDigits);
-  });
+    .replace(/[\s¦]+/g, (gap) => (gap.includes("\n") ? "; " : " "));
+  if (text.length > MAX_MESSAGE_CHARS) return [];
+  const sentences = text.split(NEXT_SENTENCE).map(tidy);
+  // "Did you invoice Acme and pay Northwind?" holds no order, and nor does "if so, then pay".
+  return sentences.flatMap((sentence) =>
+    ASKS.test(sentence) || SUPPOSES.test(sentence) ? sentence : sentence.split(NEXT_CLAUSE).map(tidy),
+  );
 }
 
-/** A call, and any words of the request that the grammar found no place for. */
-export type Reading = Call & { unread?: string };
+function tidy(clause: string): string {
+  return clause
+    .trim()
+    .replace(/^"([^"]*)"$/, "$1")
+    .replace(COURTESY, "")
+    .replace(/(?:,? (?:please|pls|for me|thanks|thank you))*[.!?;\s]*$/i, "")
+    .replace(/^[^"]+/, inDigits);
+}
 
-const ASKS =
-  /^(?:who|whom|what|which|when|where|why|how|is|are|was|were|has|have|had|did|does|do (?:i|we)|am|should|can i|any|show|list|find|search|look|check|tell|display|view|(?:give|get) me(?! an? .*\b(?:link|invoice)\b))\b/i;
+/**
+ * A call, with any words that the grammar found no place for. One that does not open as an order or a
+ * question was known only by a key word, and may be an answer instead.
+ */
+export type Reading = Call & { unread?: string; opensAsRequest: boolean };
 
 export function understand(clause: string, memory: Memory): Reading | undefined {
-  const supposes = /^(?:if|don't|do not|never)\b|^[^"]*\b(?:if|unless|except|but not)\b/i.test(clause);
-  if (supposes) return undefined;
-  const rules = ASKS.test(clause) ? QUESTIONS : [...ORDERS, ...QUESTIONS];
-  const rule = rules.find(({ when }) => when.test(clause));
-  return rule && read(rule, new Sentence(clause, memory).drop(rule.when));
+  if (SUPPOSES.test(clause) && !SHOWS.test(clause)) return undefined;
+  const asks = ASKS.test(clause) || SHOWS.test(clause);
+  const rule = (asks ? QUESTIONS : [...ORDERS, ...QUESTIONS]).find(({ when }) => when.test(clause));
+  if (!rule) return undefined;
+  const opensAsRequest = asks || ORDERS.includes(rule);
+  return { ...read(rule, new Sentence(clause, memory).drop(rule.when)), opensAsRequest };
 }
 
-function read({ tool, read, who: whoIs, purpose: purposeIs }: Rule, sentence: Sentence): Reading {
+function read({ tool, read, who: whoIs, purpose: purposeIs }: Rule, sentence: Sentence) {
   const args = given(read?.(sentence) ?? {});
   // A rule that has no use for the words that are left knows its request by key words alone.
   if (!whoIs && !purposeIs) return { tool, args };
