@@ -1,5 +1,5 @@
 import { type PointerEvent, useState } from "react";
-import type { Takings } from "@/lib/books/types";
+import type { Series, Takings } from "@/lib/books/types";
 import { decimalsOf } from "@/lib/money";
 import type { Day } from "@/lib/time";
 import { cx } from "../ui/cx";
@@ -10,7 +10,7 @@ import { chartScale } from "./chart-scale";
 import { formatMonth, formatRange, shortDay } from "./words";
 
 type Period = Takings & { from: Day; to: Day };
-type Props = { series: Period[]; step: "day" | "week" | "month"; currency: string };
+type Props = { series: Period[]; step: Series["step"]; currency: string };
 
 const PARTS = [
   { key: "sales", label: "Sales", dot: "bg-accent" },
@@ -132,7 +132,7 @@ function Plot({ series, step, currency }: Props) {
                 textAnchor="middle"
                 className="fill-faint"
               >
-                {step === "month" ? formatMonth(from, "short") : shortDay(from)}
+                {step === "month" || step === "quarter" ? formatMonth(from, "short") : shortDay(from)}
               </text>
             )}
           </g>

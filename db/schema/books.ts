@@ -105,9 +105,9 @@ export const bookLedger = sqliteTable(
       t.currency,
       t.grossMinor,
     ),
-    index("book_ledger_by_related").on(t.relatedId),
-    index("book_ledger_by_invoice").on(t.invoiceId),
-    index("book_ledger_by_reference").on(t.reference),
+    index("book_ledger_by_related").on(t.account, t.relatedId),
+    index("book_ledger_by_invoice").on(t.account, t.invoiceId),
+    index("book_ledger_by_reference").on(t.account, t.reference),
     index("book_ledger_to_check").on(t.account, t.checkedAt),
   ],
 );

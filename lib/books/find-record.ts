@@ -7,7 +7,7 @@ import type { Subscription } from "../paypal/subscriptions";
 import { fail } from "../problem";
 import type { Shop } from "../shop";
 import { onlyOne } from "./ambiguous";
-import { type Hold, type Kept, loadRecords } from "./copy/records";
+import { type Hold, isHeld, type Kept, loadRecords } from "./copy/records";
 import { findCustomer } from "./customers";
 import { freshen, freshHolds, lookTwice } from "./fresh";
 import { identify, type Thing, whatItIs } from "./identify";
@@ -20,8 +20,6 @@ export type { Hold };
 /** A hold as PayPal has it now, by its id, its order's id, its reference or its customer. */
 export async function findHold(shop: Shop, typed: string): Promise<Hold> {
   await freshHolds(shop);
-  const open = ({ authorization }: Hold) =>
-    /^(CREATED|PENDING|PARTIALLY_CAPTURED)$/.test(authorization.status);
   const describe = ({ authorization: { id, amount, reference } }: Hold) =>
     `${id}, ${formatMoney(amount)}${reference ? ` for ${reference}` : ""}`;
   const holds = await loadRecords(shop, "hold");
@@ -33,7 +31,7 @@ export async function findHold(shop: Shop, typed: string): Promise<Hold> {
     named.length > 0 ? named : await ofCustomer(shop, "hold", typed),
     typed,
     "holds",
-    open,
+    isHeld,
     describe,
   );
   const hold = await readHold(shop, id ?? (await holdBehind(shop, typed)));

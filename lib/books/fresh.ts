@@ -125,8 +125,8 @@ export function paymentsAsOf(shop: Shop, { payments }: PartStates, span: Span): 
       notice: "This account has no Transaction Search, so only what PayPilot has seen itself is here.",
     };
   }
-  const { reportedUntil = 0, covered = [] } = payments.progress;
-  const earliest = Math.min(covered[0]?.from ?? Number.POSITIVE_INFINITY, shop.now() - HISTORY_MS);
+  const { reportedUntil = 0 } = payments.progress;
+  const earliest = earliestKnown(shop, payments);
   const notices = [
     Math.min(span.to, payments.syncedAt ?? 0) - reportedUntil >= FRESH_MS &&
       `PayPal has reported up to ${clockTime(shop, reportedUntil)}. Later payments are here only where PayPilot knows of them.`,
@@ -136,6 +136,11 @@ export function paymentsAsOf(shop: Shop, { payments }: PartStates, span: Span): 
   ];
   const notice = notices.filter(Boolean).join(" ") || undefined;
   return { ...asOf(shop, payments), reported_until: iso(reportedUntil), notice };
+}
+
+/** The copy keeps what PayPal has since let go. */
+export function earliestKnown(shop: Shop, { progress }: PartState): number {
+  return Math.min(progress.covered?.[0]?.from ?? Number.POSITIVE_INFINITY, shop.now() - HISTORY_MS);
 }
 
 const clocks = new Map<string, Intl.DateTimeFormat>();

@@ -63,6 +63,7 @@ export type EntryDetail = {
   email?: string;
   reference?: string;
   orderId?: string;
+  batchId?: string;
   note?: string;
   item?: string;
   taxMinor?: number;

@@ -4,7 +4,7 @@ import { type Problem, ProblemError } from "../problem";
 
 /** Programs rely on these: a code keeps its status from one release to the next. */
 const CODES_BY_STATUS: Record<number, string[]> = {
-  400: ["invalid_json"],
+  400: ["invalid_json", "invalid_signature"],
   401: ["unauthorized"],
   403: ["forbidden", "self_approval", "foreign_host", "foreign_origin", "mcp_disabled", "key_can_confirm"],
   404: ["not_found", "unknown_tool"],

@@ -1,4 +1,11 @@
 import { actionCancel } from "./actions/action-cancel";
+import { accountSummary } from "./books/account-summary";
+import { customerList } from "./books/customer-list";
+import { disputeList } from "./books/dispute-list";
+import { invoiceList } from "./books/invoice-list";
+import { invoiceStatus } from "./books/invoice-status";
+import { paymentSearch } from "./books/payment-search";
+import { paymentStatus } from "./books/payment-status";
 import { checkoutLinkCreate } from "./checkout/checkout-link-create";
 import { disputeRespond } from "./disputes/dispute-respond";
 import { holdCapture } from "./holds/hold-capture";
@@ -19,6 +26,13 @@ import type { Tool } from "./tool";
 
 /** Every tool. Chat, MCP, the HTTP API and its description all derive from this list. */
 export const TOOLS: Tool[] = [
+  invoiceList,
+  invoiceStatus,
+  paymentSearch,
+  paymentStatus,
+  customerList,
+  accountSummary,
+  disputeList,
   invoiceCreate,
   invoiceUpdate,
   invoiceSend,

@@ -118,8 +118,7 @@ export function fromPayout(item: PayoutItem, { party, now }: Context): Entry {
     id: item.transactionId ?? item.id,
     at: now,
     feeMinor: 0 - (item.fee?.minor ?? 0),
-    relatedId: item.batchId,
-    detail: { note: item.note },
+    detail: { note: item.note, batchId: item.batchId },
   });
   // Only reporting has the row that brought it back, so until then neither counts.
   return status === "reversed" ? { ...sent, counted: false } : sent;

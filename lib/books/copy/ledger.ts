@@ -1,4 +1,4 @@
-import { and, eq, getTableColumns, inArray, isNotNull, type SQL, sql } from "drizzle-orm";
+import { and, eq, getTableColumns, gte, inArray, type SQL, sql } from "drizzle-orm";
 import { bookDays, bookLedger } from "@/db/schema";
 import type { Queries } from "@/db/store";
 import type { Shop } from "../../shop";
@@ -13,6 +13,9 @@ import { isOpen, merge } from "./merge";
 const RECENT_MS = 7 * DAY_MS;
 
 const { account: _account, checkedAt: _checkedAt, ...ENTRY } = getTableColumns(bookLedger);
+
+/** Pending or unreported. Written as a range, for which both databases use the index. */
+export const IS_UNSETTLED = gte(bookLedger.checkedAt, 0);
 
 export function inLedger(shop: Shop, ...conditions: (SQL | undefined)[]): SQL | undefined {
   return and(eq(bookLedger.account, shop.account), ...conditions);
@@ -46,7 +49,7 @@ export async function keepEntries(books: Books, arriving: Entry[]): Promise<bool
 
 /** Removes those of the matching rows that reporting has not shown. */
 export async function dropUnreported(books: Books, ...conditions: (SQL | undefined)[]): Promise<void> {
-  const unreported = and(isNotNull(bookLedger.checkedAt), eq(bookLedger.reported, false));
+  const unreported = and(IS_UNSETTLED, eq(bookLedger.reported, false));
   await replace(books, await selectEntries(books.q, books.shop, unreported, ...conditions), []);
 }
 

@@ -17,6 +17,10 @@ import { customerIdOf, keepCustomers } from "./customers";
 
 export type Hold = { authorization: Authorization; customer: Person; captured: Money; item?: string };
 
+export function isHeld({ authorization: { status } }: Hold): boolean {
+  return status === "CREATED" || status === "PENDING" || status === "PARTIALLY_CAPTURED";
+}
+
 /** PayPal can make the token after the payment, and until then gives only its id for the buyer. */
 export type Saving = { method?: SavedMethod; vaultCustomerId?: string };
 

@@ -12,7 +12,7 @@ import { type Context, type Entry, fromCapture, fromPayout, fromRefund } from ".
 import { inInvoices } from "../copy/invoices";
 import { dropUnreported, keepEntries, selectEntries } from "../copy/ledger";
 import { isOpen } from "../copy/merge";
-import { type Hold, keepRecord } from "../copy/records";
+import { type Hold, isHeld, keepRecord } from "../copy/records";
 import { type Books, writeBooks } from "../head";
 import { sumOf } from "../lists";
 import { selectParts, updatePart } from "../parts";
@@ -69,7 +69,7 @@ async function keepHold(
   order: Order | undefined,
   readAt: number,
 ): Promise<Hold> {
-  const { id, amount, status, createdAt: at } = authorization;
+  const { id, amount, createdAt: at } = authorization;
   const taken =
     order?.captures.filter((capture) => capture.status !== "DECLINED" && capture.status !== "FAILED") ?? [];
   const reference = authorization.reference ?? order?.reference;
@@ -80,7 +80,7 @@ async function keepHold(
     item: order?.description,
   };
   await keepRecord(books, "hold", { id, party: hold.customer, reference, at, body: hold }, readAt);
-  await watch(books, { kind: "open_hold", id }, /^(CREATED|PENDING|PARTIALLY_CAPTURED)$/.test(status));
+  await watch(books, { kind: "open_hold", id }, isHeld(hold));
   return hold;
 }
 

@@ -1,5 +1,5 @@
 import { setImmediate as letOthersRun } from "node:timers/promises";
-import { and, asc, eq, gt, gte, isNotNull, lt } from "drizzle-orm";
+import { and, asc, eq, gt, gte, lt } from "drizzle-orm";
 import { bookLedger, bookRecords } from "@/db/schema";
 import { HISTORY_MS, type Transaction } from "../../paypal/reporting";
 import type { Shop } from "../../shop";
@@ -7,7 +7,7 @@ import { DAY_MS, HOUR_MS, SECOND_MS } from "../../time";
 import { markChanged } from "../changes";
 import { keepCustomers } from "../copy/customers";
 import { fromTransaction, movesMoney } from "../copy/entries";
-import { dropUnreported, inLedger, keepEntries } from "../copy/ledger";
+import { dropUnreported, IS_UNSETTLED, inLedger, keepEntries } from "../copy/ledger";
 import { selectRecords } from "../copy/records";
 import { type Books, writeBooks } from "../head";
 import { distinct } from "../lists";
@@ -123,7 +123,7 @@ async function markRead(books: Books, window: Span, reportedUntil: number): Prom
 /** A row keeps its date when it settles, so reading only what is new would leave it pending for ever. */
 async function recheck(shop: Shop, before: number): Promise<void> {
   const { checkedAt, at } = bookLedger;
-  const waiting = and(isNotNull(checkedAt), gt(at, shop.now() - PENDING_LIFE_MS), lt(at, before));
+  const waiting = and(IS_UNSETTLED, gt(at, shop.now() - PENDING_LIFE_MS), lt(at, before));
   const rows = await shop.store.read((q) =>
     q
       .select({ at })
@@ -138,7 +138,7 @@ async function recheck(shop: Shop, before: number): Promise<void> {
       await q
         .update(bookLedger)
         .set({ checkedAt: shop.now() })
-        .where(inLedger(shop, isNotNull(checkedAt), eq(at, second)));
+        .where(inLedger(shop, IS_UNSETTLED, eq(at, second)));
     });
   });
 }

@@ -1,6 +1,7 @@
 import type { Route } from "../route";
 import { actionRoutes } from "./actions";
 import { auditRoutes } from "./audit";
+import { bookRoutes } from "./books";
 import { chatRoutes } from "./chat";
 import { checkoutRoutes } from "./checkout";
 import { eventRoutes } from "./events";
@@ -9,6 +10,7 @@ import { keyRoutes } from "./keys";
 import { mcpRoutes } from "./mcp";
 import { openApiRoute } from "./openapi";
 import { payoutRoutes } from "./payouts";
+import { payPalWebhookRoute } from "./paypal-webhook";
 import { policyRoutes } from "./policy";
 import { sessionRoutes } from "./session";
 import { simulatorRoutes } from "./simulator";
@@ -18,6 +20,8 @@ import { toolRoutes } from "./tools";
 export const ROUTES: Route[] = [
   openApiRoute(() => ROUTES),
   ...actionRoutes,
+  ...bookRoutes,
+  payPalWebhookRoute,
   ...chatRoutes,
   ...checkoutRoutes,
   ...payoutRoutes,

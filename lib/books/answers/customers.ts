@@ -1,0 +1,124 @@
+import { count, eq, inArray, sql } from "drizzle-orm";
+import { bookCustomers, bookInvoices, bookLedger } from "@/db/schema";
+import type { Queries } from "@/db/store";
+import type { Money } from "../../money";
+import type { Shop } from "../../shop";
+import { dayOf } from "../../time";
+import { inInvoices } from "../copy/invoices";
+import { inLedger } from "../copy/ledger";
+import { selectRecords } from "../copy/records";
+import { selectCustomers, toCustomer } from "../customers";
+import { IS_OWED } from "../find-invoice";
+import { freshen, paymentsAsOf } from "../fresh";
+import { groupBy, sumOf } from "../lists";
+import type { Span } from "../stored";
+import type { CustomerList, CustomerRow } from "../types";
+import { hasWords } from "../words";
+import { type Paging, pageOf, tally, totalsOf } from "./paging";
+import { type Days, spanOf } from "./period";
+import { during, total } from "./sums";
+
+export const CUSTOMER_SORTS = ["paid", "owed", "recent", "name"] as const;
+
+export type CustomerQuery = Partial<Days> & { query?: string; sort?: (typeof CUSTOMER_SORTS)[number] };
+
+// With more matches than this, adding up everyone is quicker than looking each of them up.
+const MOST_LOOKED_UP = 2000;
+
+type Standing = { name: string; paid: Money[]; owed: Money[]; lastAt: number };
+
+const byName = new Intl.Collator("en").compare;
+
+/** With a range, only those who paid in it are listed, with what they paid in it. */
+export async function listCustomers(shop: Shop, asked: CustomerQuery, paging: Paging): Promise<CustomerList> {
+  const { query, sort = "paid" } = asked;
+  const span = spanOf(shop, asked);
+  const parts = await freshen(shop, { wish: ["payments", "invoices"], span });
+  const { people, paid, owed, methods } = await shop.store.read(async (q) => {
+    const people = await selectCustomers(q, shop, query ? hasWords(bookCustomers.words, query) : undefined);
+    const ids = people.length <= MOST_LOOKED_UP ? people.map(({ id }) => id) : undefined;
+    return {
+      people,
+      paid: groupBy(await paidByCustomer(q, shop, span, ids), (sum) => sum.customer),
+      owed: groupBy(await owedByCustomer(q, shop), (sum) => sum.customer),
+      methods: groupBy(await selectRecords(q, shop, "method"), (record) => record.customer),
+    };
+  });
+
+  const listed = asked.from || asked.to ? people.filter(({ id }) => paid.has(id)) : people;
+  const customers = listed.map((person) => {
+    const sums = paid.get(person.id) ?? [];
+    const lastAt = Math.max(0, ...sums.map((sum) => sum.lastAt));
+    return {
+      ...toCustomer(person),
+      searchedUntil: person.searchedUntil ?? 0,
+      paid: sums,
+      owed: owed.get(person.id) ?? [],
+      lastAt,
+    };
+  });
+  const order = ordering(shop, sort);
+  customers.sort((a, b) => order(a, b) || byName(a.name, b.name) || byName(a.id, b.id));
+
+  const rows = pageOf(customers, paging).map(
+    ({ id, name, email, lastAt, searchedUntil, ...sums }): CustomerRow => {
+      const [saving] = methods.get(id) ?? [];
+      return {
+        name,
+        email,
+        paid: totalsOf(sums.paid),
+        payment_count: sumOf(sums.paid, (sum) => sum.count),
+        owed: totalsOf(sums.owed),
+        last_payment: lastAt > 0 ? dayOf(lastAt, shop.timeZone) : undefined,
+        saved_method: saving
+          ? (saving.body.method?.label ?? "Being saved")
+          : searchedUntil >= lastAt
+            ? null
+            : undefined,
+      };
+    },
+  );
+  return {
+    ...tally(
+      customers.length,
+      customers.flatMap((customer) => customer.paid),
+      paging,
+    ),
+    customers: rows,
+    ...paymentsAsOf(shop, parts, span),
+  };
+}
+
+/** Currencies are never compared: the shop's own decides, and any other only orders the rest. */
+function ordering(
+  shop: Shop,
+  sort: NonNullable<CustomerQuery["sort"]>,
+): (a: Standing, b: Standing) => number {
+  if (sort === "name") return () => 0;
+  if (sort === "recent") return (a, b) => b.lastAt - a.lastAt;
+  const lead = (sums: Money[]) => sums.find(({ currency }) => currency === shop.currency) ?? sums[0];
+  const rank = (sum?: Money) => (!sum ? "~" : sum.currency === shop.currency ? "" : sum.currency);
+  return (first, second) => {
+    const [a, b] = [lead(first[sort]), lead(second[sort])];
+    return rank(a) === rank(b) ? (b?.minor ?? 0) - (a?.minor ?? 0) : rank(a) < rank(b) ? -1 : 1;
+  };
+}
+
+/** Sales by customer and currency, before refunds. */
+export function paidByCustomer(q: Queries, shop: Shop, span: Span, ids?: string[]) {
+  const { customer, currency, kind, counted, at, grossMinor } = bookLedger;
+  return q
+    .select({ customer, currency, minor: total(grossMinor), count: count(), lastAt: sql<number>`max(${at})` })
+    .from(bookLedger)
+    .where(inLedger(shop, ids && inArray(customer, ids), eq(kind, "sale"), during(span), eq(counted, true)))
+    .groupBy(customer, currency);
+}
+
+function owedByCustomer(q: Queries, shop: Shop) {
+  const { customer, currency, dueMinor } = bookInvoices;
+  return q
+    .select({ customer, currency, minor: total(dueMinor) })
+    .from(bookInvoices)
+    .where(inInvoices(shop, IS_OWED))
+    .groupBy(customer, currency);
+}

@@ -1,0 +1,151 @@
+import { and, count, desc, eq, lte, type SQL } from "drizzle-orm";
+import { bookInvoices } from "@/db/schema";
+import type { Queries } from "@/db/store";
+import { toAmount } from "../../money";
+import { type Invoice, type InvoiceEntry, type InvoiceStatus, isOwed } from "../../paypal/invoice-reply";
+import type { Shop } from "../../shop";
+import { type Day, daysBetween, iso } from "../../time";
+import { inInvoices } from "../copy/invoices";
+import { findCustomer, noSuchCustomer } from "../customers";
+import { findInvoice, IS_OWED, isOverdue, SOONEST_DUE } from "../find-invoice";
+import { asOf, freshen } from "../fresh";
+import { sumOf } from "../lists";
+import type { InvoiceDetail, InvoiceList, InvoicePayment, InvoiceRow, InvoiceStanding } from "../types";
+import { hasWords } from "../words";
+import { offsetOf, type Paging, tally } from "./paging";
+import { today } from "./period";
+import { total } from "./sums";
+
+export const INVOICE_FILTERS = ["unpaid", "overdue", "paid", "draft", "all"] as const;
+
+export type InvoiceQuery = {
+  status?: (typeof INVOICE_FILTERS)[number];
+  customer?: string;
+  query?: string;
+  due_by?: Day;
+};
+
+const STANDINGS: Record<InvoiceStatus, InvoiceStanding> = {
+  DRAFT: "draft",
+  SCHEDULED: "scheduled",
+  SENT: "unpaid",
+  UNPAID: "unpaid",
+  PARTIALLY_PAID: "partially_paid",
+  PAYMENT_PENDING: "payment_pending",
+  UNRECOGNISED: "payment_pending",
+  PAID: "paid",
+  MARKED_AS_PAID: "paid",
+  PARTIALLY_REFUNDED: "partially_refunded",
+  REFUNDED: "refunded",
+  MARKED_AS_REFUNDED: "refunded",
+  CANCELLED: "cancelled",
+  AUTO_CANCELLED: "cancelled",
+};
+
+/** What is owed comes longest overdue first, and anything else newest first. */
+export async function listInvoices(shop: Shop, asked: InvoiceQuery, paging: Paging): Promise<InvoiceList> {
+  const { status = asked.due_by ? "unpaid" : "all", query, due_by } = asked;
+  const customer = asked.customer ? await findCustomer(shop, asked.customer) : undefined;
+  const when = asOf(shop, (await freshen(shop, { need: ["invoices"] })).invoices);
+  if (asked.customer && !customer)
+    return { ...tally(0, [], paging), invoices: [], ...when, notice: noSuchCustomer(asked.customer) };
+
+  const owed = status === "unpaid" || status === "overdue";
+  const wanted = and(
+    status === "unpaid"
+      ? IS_OWED
+      : status === "overdue"
+        ? isOverdue(shop)
+        : status === "all"
+          ? undefined
+          : eq(bookInvoices.state, status),
+    customer && eq(bookInvoices.customer, customer.id),
+    due_by ? lte(bookInvoices.dueDate, due_by) : undefined,
+    query ? hasWords(bookInvoices.words, query) : undefined,
+  );
+  const { sums, rows } = await shop.store.read(async (q) => ({
+    sums: await invoiceSums(q, shop, wanted, owed ? "dueMinor" : "totalMinor"),
+    rows: await q
+      .select({ invoice: bookInvoices.invoice })
+      .from(bookInvoices)
+      .where(inInvoices(shop, wanted))
+      .orderBy(...(owed ? SOONEST_DUE : [desc(bookInvoices.createdAt), desc(bookInvoices.number)]))
+      .limit(paging.limit)
+      .offset(offsetOf(paging)),
+  }));
+  const day = today(shop);
+  const invoices = rows.map(({ invoice }) => invoiceRow(invoice, day));
+  return {
+    ...tally(
+      sumOf(sums, (sum) => sum.count),
+      sums,
+      paging,
+    ),
+    invoices,
+    ...when,
+  };
+}
+
+export function invoiceSums(
+  q: Queries,
+  shop: Shop,
+  wanted: SQL | undefined,
+  figure: "dueMinor" | "totalMinor" = "dueMinor",
+) {
+  return q
+    .select({ currency: bookInvoices.currency, count: count(), minor: total(bookInvoices[figure]) })
+    .from(bookInvoices)
+    .where(inInvoices(shop, wanted))
+    .groupBy(bookInvoices.currency);
+}
+
+/** Read from PayPal itself, since a list has neither items nor payments. */
+export async function invoiceDetail(shop: Shop, typed: string): Promise<InvoiceDetail> {
+  const invoice = await findInvoice(shop, typed);
+  const { discount, shipping, lastSentAt } = invoice;
+  return {
+    ...invoiceRow(invoice, today(shop)),
+    paid: toAmount(invoice.paid),
+    refunded: toAmount(invoice.refunded),
+    tax: toAmount(invoice.tax),
+    shipping: shipping && toAmount(shipping),
+    discount:
+      discount && ("percent" in discount ? `${Number(discount.percent)}%` : toAmount(discount.amount)),
+    items: invoice.items.map(({ name, description, quantity, unitPrice }) => ({
+      item: name,
+      description,
+      quantity,
+      unit_price: toAmount(unitPrice),
+    })),
+    payments: invoice.payments.map(toPayment),
+    refunds: invoice.refunds.map(toPayment),
+    note: invoice.note,
+    memo: invoice.memo,
+    last_sent_at: lastSentAt ? iso(lastSentAt) : undefined,
+    // Until it is sent, and once it is cancelled, the link opens nothing that can be paid.
+    pay_url: /DRAFT|SCHEDULED|CANCELLED/.test(invoice.status) ? undefined : invoice.payUrl,
+    ...asOf(shop),
+  };
+}
+
+function invoiceRow(invoice: Invoice, day: Day): InvoiceRow {
+  const { id, number, customer, dueDate, due } = invoice;
+  const owed = isOwed(invoice);
+  return {
+    id,
+    number,
+    status: STANDINGS[invoice.status],
+    customer: customer.name ?? customer.email ?? "No customer",
+    email: customer.email,
+    total: toAmount(invoice.total),
+    due: toAmount(owed ? due : { ...due, minor: 0 }),
+    date: invoice.invoiceDate,
+    due_date: dueDate,
+    days_overdue: owed && dueDate && dueDate < day ? daysBetween(dueDate, day) : undefined,
+    reference: invoice.reference,
+  };
+}
+
+export function toPayment({ id, amount, day, method, offline }: InvoiceEntry): InvoicePayment {
+  return { id, amount: toAmount(amount), date: day, method: method?.toLowerCase(), offline };
+}

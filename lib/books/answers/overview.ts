@@ -1,0 +1,140 @@
+import { count, desc } from "drizzle-orm";
+import { bookInvoices, bookLedger } from "@/db/schema";
+import type { Queries } from "@/db/store";
+import { toAmount } from "../../money";
+import { ProblemError } from "../../problem";
+import type { Shop } from "../../shop";
+import { addDays, type Day, daysBetween } from "../../time";
+import { inInvoices } from "../copy/invoices";
+import { loadRecords } from "../copy/records";
+import { customersById } from "../customers";
+import { IS_OWED } from "../find-invoice";
+import { asOf, freshen, freshHolds, freshPayments, paymentsAsOf } from "../fresh";
+import { distinct, groupBy, sumOf } from "../lists";
+import { syncStatus } from "../status";
+import type { Span } from "../stored";
+import { allEnded } from "../together";
+import type { AgeBand, Overview } from "../types";
+import { paidByCustomer } from "./customers";
+import { listDisputes } from "./disputes";
+import { listInvoices } from "./invoices";
+import { totalsOf } from "./paging";
+import { type Days, daysOr, spanOf, today } from "./period";
+import { holdRow } from "./record-rows";
+import { balancesOf, takingsOver } from "./summary";
+import { total } from "./sums";
+
+const SHOWN = 5;
+const FIRST_FEW = { page: 1, size: SHOWN, limit: SHOWN };
+const USUAL_DAYS = 30;
+
+/** Each band, and the most days overdue that it holds. */
+const BANDS: [AgeBand, number][] = [
+  ["not_due", 0],
+  ["1_30", 30],
+  ["31_60", 60],
+  ["61_90", 90],
+  ["over_90", Number.POSITIVE_INFINITY],
+];
+
+export async function overview(shop: Shop, asked: Partial<Days>): Promise<Overview> {
+  const days = daysOr(shop, {
+    ...asked,
+    from: asked.from ?? addDays(asked.to ?? today(shop), 1 - USUAL_DAYS),
+  });
+  const span = spanOf(shop, days);
+  const [takings, receivables, overdue, disputes, holds] = await allEnded([
+    section(takingsIn(shop, days, span)),
+    section(receivablesOf(shop)),
+    section(listInvoices(shop, { status: "overdue" }, FIRST_FEW)),
+    section(listDisputes(shop, {}, FIRST_FEW)),
+    section(openHolds(shop)),
+  ]);
+  // Last, since a movement that has only just been read outdates the balance.
+  const balance = await section(
+    freshen(shop, { need: ["balances"] }).then((parts) => balancesOf(shop, parts)),
+  );
+  return {
+    ...days,
+    balance,
+    takings,
+    receivables,
+    attention: { overdue, disputes, holds },
+    sync: await syncStatus(shop),
+  };
+}
+
+async function section<Data>(work: Promise<Data>) {
+  try {
+    return await work;
+  } catch (error) {
+    if (!(error instanceof ProblemError)) throw error;
+    return { error: error.toProblem() };
+  }
+}
+
+async function takingsIn(shop: Shop, days: Days, span: Span) {
+  const parts = await freshPayments(shop, span);
+  return shop.store.read(async (q) => {
+    const { sums: _sums, ...takings } = await takingsOver(q, shop, parts, days);
+    return {
+      ...takings,
+      top_customers: await topCustomers(q, shop, span),
+      ...paymentsAsOf(shop, parts, span),
+    };
+  });
+}
+
+async function topCustomers(q: Queries, shop: Shop, span: Span) {
+  const paid = await paidByCustomer(q, shop, span).orderBy(
+    bookLedger.currency,
+    desc(total(bookLedger.grossMinor)),
+    bookLedger.customer,
+  );
+  const byCurrency = [
+    ...groupBy(
+      paid.filter(({ customer }) => customer),
+      ({ currency }) => currency,
+    ),
+  ];
+  byCurrency.sort(([a], [b]) => Number(b === shop.currency) - Number(a === shop.currency));
+  const top = byCurrency.flatMap(([, sums]) => sums.slice(0, SHOWN));
+  const customers = await customersById(q, shop, distinct(top.map(({ customer }) => customer)));
+  return top.map((sum) => {
+    const { name = "Unnamed", email } = customers.get(sum.customer) ?? {};
+    return { name, email, paid: toAmount(sum), payment_count: sum.count };
+  });
+}
+
+async function receivablesOf(shop: Shop) {
+  const { invoices } = await freshen(shop, { need: ["invoices"] });
+  const { dueDate, currency, dueMinor } = bookInvoices;
+  const sums = await shop.store.read((q) =>
+    q
+      .select({ dueDate, currency, count: count(), minor: total(dueMinor) })
+      .from(bookInvoices)
+      .where(inInvoices(shop, IS_OWED))
+      .groupBy(dueDate, currency),
+  );
+  const day = today(shop);
+  const bandOf = (due: Day | null) => BANDS.find(([, most]) => daysBetween(due ?? day, day) <= most)?.[0];
+  const banded = groupBy(sums, (sum) => bandOf(sum.dueDate));
+  const ages = BANDS.map(([band]) => {
+    const own = banded.get(band) ?? [];
+    return { band, count: sumOf(own, (sum) => sum.count), totals: totalsOf(own) };
+  });
+  return { outstanding: totalsOf(sums), ages, ...asOf(shop, invoices) };
+}
+
+/** The oldest first, since it is the first to expire. */
+async function openHolds(shop: Shop) {
+  const { payments } = await freshHolds(shop);
+  const holds = (await loadRecords(shop, "hold")).reverse().map(({ body, at }) => holdRow(shop, body, at));
+  const open = holds.filter(({ adds }) => adds);
+  return {
+    count: open.length,
+    totals: totalsOf(open.flatMap(({ adds }) => adds ?? [])),
+    payments: open.slice(0, SHOWN).map(({ row }) => row),
+    ...asOf(shop, payments),
+  };
+}

@@ -1,0 +1,188 @@
+import { and, count, desc, eq, inArray, or, type SQL } from "drizzle-orm";
+import { bookLedger } from "@/db/schema";
+import type { Queries } from "@/db/store";
+import { CURRENCIES, type Money, sameMoney, toMoney } from "../../money";
+import type { Shop } from "../../shop";
+import { parseMoney } from "../../typed-money";
+import { inLedger, selectEntries } from "../copy/ledger";
+import { loadRecords } from "../copy/records";
+import { type Customer, findCustomer, noSuchCustomer } from "../customers";
+import { paidBy } from "../find-payment";
+import { asOf, freshen, freshHolds, freshPayments, paymentsAsOf } from "../fresh";
+import { groupBy, sumOf } from "../lists";
+import type { EntryKind, Span } from "../stored";
+import type { AsOf, PaymentKind, PaymentList } from "../types";
+import { containsWords, hasWords, wordsOf } from "../words";
+import { entryRows } from "./entry-rows";
+import { joinNotices, offsetOf, type Paging, pageOf, tally } from "./paging";
+import { type Days, spanOf } from "./period";
+import { type Counted, holdRow, subscriptionRow } from "./record-rows";
+import { during, sumsOf, total } from "./sums";
+
+export const PAYMENT_KINDS = ["received", "refund", "sent", "hold", "subscription"] as const;
+
+export type PaymentQuery = Partial<Days> & {
+  kind?: PaymentKind;
+  customer?: string;
+  amount?: string;
+  text?: string;
+};
+
+type Filter = { span: Span; customer?: Customer; amounts?: Money[]; text?: string };
+
+const ENTRY_KIND = { received: "sale", refund: "refund", sent: "sent" } satisfies Record<string, EntryKind>;
+
+/** Newest first. */
+export async function listPayments(shop: Shop, asked: PaymentQuery, paging: Paging): Promise<PaymentList> {
+  const { kind = "received" } = asked;
+  const span = spanOf(shop, asked);
+  const amounts = asked.amount ? readings(shop, asked.amount) : undefined;
+  // Those who are paid are not customers, so their name is searched for as text.
+  const name = kind === "sent" ? undefined : asked.customer;
+  const text = kind === "sent" ? joinNotices(asked.customer, asked.text) : asked.text;
+  const when = await freshFor(shop, kind, span);
+  const customer = name ? await findCustomer(shop, name) : undefined;
+  if (name && !customer) {
+    return {
+      kind,
+      ...tally(0, [], paging),
+      payments: [],
+      ...when,
+      notice: joinNotices(noSuchCustomer(name), when.notice),
+    };
+  }
+  const filter = { span, customer, amounts, text };
+  const { notice, ...found } =
+    kind === "hold" || kind === "subscription"
+      ? await fromRecords(shop, kind, filter, paging)
+      : await shop.store.read((q) => fromLedger(q, shop, kind, filter, paging));
+  return { kind, ...found, ...when, notice: joinNotices(notice, when.notice) };
+}
+
+async function freshFor(shop: Shop, kind: PaymentKind, span: Span): Promise<AsOf> {
+  if (kind === "subscription")
+    return asOf(shop, (await freshen(shop, { need: ["subscriptions"] })).subscriptions);
+  return paymentsAsOf(shop, kind === "hold" ? await freshHolds(shop) : await freshPayments(shop, span), span);
+}
+
+/** An amount in every currency that it could be in: "80" finds €80 too. */
+function readings(shop: Shop, typed: string): Money[] {
+  const possible = CURRENCIES.flatMap((currency) => {
+    try {
+      return parseMoney(typed, { currency, fallback: currency });
+    } catch {
+      return [];
+    }
+  });
+  // Where there is no reading, this says why.
+  return possible.length > 0 ? possible : [parseMoney(typed, { fallback: shop.currency })];
+}
+
+async function fromLedger(
+  q: Queries,
+  shop: Shop,
+  kind: keyof typeof ENTRY_KIND,
+  filter: Filter,
+  paging: Paging,
+) {
+  const { span, customer, amounts, text } = filter;
+  const sign = kind === "received" ? 1 : -1;
+  const narrowed = and(
+    customer && (await ofCustomer(q, shop, kind, customer)),
+    amounts && ofAmount(amounts, sign),
+    text ? hasWords(bookLedger.words, text) : undefined,
+  );
+  const wanted = and(eq(bookLedger.kind, ENTRY_KIND[kind]), during(span), narrowed);
+  const { currency, counted, grossMinor } = bookLedger;
+  const sumsWhere = (condition: SQL | undefined) =>
+    q
+      .select({ currency, counted, count: count(), grossMinor: total(grossMinor) })
+      .from(bookLedger)
+      .where(inLedger(shop, condition))
+      .groupBy(currency, counted);
+  // With only a range to go by, the daily totals spare adding up every row.
+  const sums = narrowed
+    ? await sumsWhere(wanted)
+    : [
+        ...(await sumsOf(q, shop, span, [ENTRY_KIND[kind]])).map((sum) => ({ ...sum, counted: true })),
+        ...(await sumsWhere(and(wanted, eq(counted, false)))),
+      ];
+  const entries = await selectEntries(q, shop, wanted)
+    .orderBy(desc(bookLedger.at), desc(bookLedger.id))
+    .limit(paging.limit)
+    .offset(offsetOf(paging));
+
+  const moved = sums
+    .filter((sum) => sum.counted)
+    .map((sum) => ({ currency: sum.currency, minor: sign * sum.grossMinor }));
+  const unmoved = sumOf(sums, (sum) => (sum.counted ? 0 : sum.count));
+  return {
+    ...tally(
+      sumOf(sums, (sum) => sum.count),
+      moved,
+      paging,
+    ),
+    payments: await entryRows(q, shop, kind, entries),
+    notice: unmoved > 0 ? `The totals leave out ${unmoved} on which no money has moved.` : undefined,
+  };
+}
+
+async function ofCustomer(
+  q: Queries,
+  shop: Shop,
+  kind: PaymentKind,
+  customer: Customer,
+): Promise<SQL | undefined> {
+  const theirs = await paidBy(q, shop, customer);
+  if (kind === "received") return theirs;
+  // Reporting need not name the buyer on a refund, but it does name the sale.
+  const sales = q.select({ id: bookLedger.id }).from(bookLedger).where(inLedger(shop, theirs));
+  return or(eq(bookLedger.customer, customer.id), inArray(bookLedger.relatedId, sales));
+}
+
+function ofAmount(amounts: Money[], sign: number): SQL | undefined {
+  const bySize = [...groupBy(amounts, ({ minor }) => minor)];
+  return or(
+    ...bySize.map(([minor, alike]) =>
+      and(
+        eq(bookLedger.grossMinor, sign * minor),
+        inArray(
+          bookLedger.currency,
+          alike.map(({ currency }) => currency),
+        ),
+      ),
+    ),
+  );
+}
+
+async function fromRecords(
+  shop: Shop,
+  kind: "hold" | "subscription",
+  { span, customer, amounts, text }: Filter,
+  paging: Paging,
+) {
+  const within = (record: { at: number; customer: string | null }) =>
+    record.at >= span.from && record.at < span.to && (!customer || record.customer === customer.id);
+  const records: Counted[] =
+    kind === "hold"
+      ? (await loadRecords(shop, kind)).filter(within).map(({ body, at }) => holdRow(shop, body, at))
+      : (await loadRecords(shop, kind)).filter(within).map(({ body, at }) => subscriptionRow(shop, body, at));
+  const matches = records.filter(
+    ({ row: { id, name, email, reference, item, amount } }) =>
+      (!amounts || amounts.some((wanted) => amount && sameMoney(wanted, toMoney(amount)))) &&
+      (!text || containsWords(wordsOf(id, name, email, reference, item), text)),
+  );
+  const adding = matches.filter(({ adds }) => adds);
+  const mixed = new Set(adding.map(({ row }) => row.interval)).size > 1;
+  return {
+    ...tally(
+      matches.length,
+      adding.flatMap(({ adds }) => adds ?? []),
+      paging,
+    ),
+    payments: pageOf(matches, paging).map(({ row }) => row),
+    notice: mixed
+      ? "The totals are one bill of each active subscription, and their intervals differ."
+      : undefined,
+  };
+}

@@ -1,0 +1,238 @@
+import { eq } from "drizzle-orm";
+import { bookLedger } from "@/db/schema";
+import { formatMoney, toAmount } from "../../money";
+import type { Order } from "../../paypal/orders";
+import type { Capture } from "../../paypal/payments";
+import { fail } from "../../problem";
+import type { Shop } from "../../shop";
+import { dayOf, formatDay } from "../../time";
+import { onlyOne } from "../ambiguous";
+import { selectEntries } from "../copy/ledger";
+import { paymentById } from "../find-payment";
+import { asOf } from "../fresh";
+import { identify, type Thing } from "../identify";
+import { readHold, readOrder, readPayout, readRefund, readSale } from "../pull/movements";
+import { readDispute, readSubscription } from "../pull/records";
+import { refundsOf } from "../refunds";
+import type { PaymentRow, StatusReport } from "../types";
+import { disputeRow } from "./disputes";
+import { entryRows } from "./entry-rows";
+import { invoiceDetail } from "./invoices";
+import { holdRow, subscriptionRow } from "./record-rows";
+
+type Report = Omit<StatusReport, "as_of">;
+type Reporter = (shop: Shop, id: string) => Promise<Report | undefined>;
+
+/** How anything stands, from PayPal itself wherever it has a call for it. */
+export async function statusReport(shop: Shop, typed: string): Promise<StatusReport> {
+  const things = await identify(shop, typed);
+  // A payment, its order and its invoice share a reference. The payment says the most.
+  const alike = things.filter(({ kind }) => kind === things[0]?.kind);
+  const thing = onlyOne(alike, typed, "records", ({ id }) => id);
+  const report =
+    thing && ((await REPORTERS[thing.kind](shop, thing.id)) ?? (await fromLedger(shop, thing.id)));
+  if (!report) fail("not_found", `Nothing in this account has the id or reference "${typed}".`);
+  return { ...report, ...asOf(shop) };
+}
+
+const REPORTERS: Record<Thing["kind"], Reporter> = {
+  received: async (shop, id) => (await readSale(shop, id)) && ofPayment(shop, id),
+  refund: async (shop, id) => (await readRefund(shop, id)) && fromLedger(shop, id),
+  sent: ofPayout,
+  transaction: fromLedger,
+  hold: ofHold,
+  order: ofOrder,
+  subscription: ofSubscription,
+  dispute: ofDispute,
+  invoice: ofInvoice,
+};
+
+const inWords = (code: string) => code.toLowerCase().replaceAll("_", " ");
+
+async function ofPayment(shop: Shop, id: string): Promise<Report> {
+  const { capture, customer, at, item } = await paymentById(shop, id);
+  const { refunds, refunded, refundable } = await refundsOf(shop, capture);
+  const [entry] = await shop.store.read((q) => selectEntries(q, shop, eq(bookLedger.id, id)));
+  const day = (ms: number) => dayOf(ms, shop.timeZone);
+  const back =
+    refunded.minor > 0
+      ? ` ${formatMoney(refunded)} has been refunded, and ${formatMoney(refundable)} is left.`
+      : "";
+  return {
+    kind: "received",
+    id,
+    status: capture.status.toLowerCase(),
+    summary: captureSentence(capture, formatDay(day(at))) + back,
+    amount: toAmount(capture.amount),
+    ...{ name: customer.name, email: customer.email, reference: capture.reference, date: day(at), item },
+    note: entry?.detail.note,
+    refunded: toAmount(refunded),
+    refundable: toAmount(refundable),
+    refunds: refunds.map(({ id, amount, status, at }) => ({
+      id,
+      amount: toAmount(amount),
+      status,
+      date: at ? day(at) : undefined,
+    })),
+  };
+}
+
+function captureSentence({ status, amount, reason }: Capture, day: string): string {
+  const money = formatMoney(amount);
+  if (status === "DECLINED" || status === "FAILED")
+    return `The payment of ${money} was declined, and nothing was received.`;
+  if (status !== "PENDING" && status !== "UNRECOGNISED") return `${money} was received on ${day}.`;
+  return `The payment of ${money} is pending${reason ? ` (${inWords(reason)})` : ""}: nothing has been received yet.`;
+}
+
+/** An order is COMPLETED even when its capture was declined, so the capture speaks for it. */
+async function ofOrder(shop: Shop, id: string): Promise<Report | undefined> {
+  const order = await readOrder(shop, id);
+  if (!order)
+    return {
+      kind: "order",
+      id,
+      status: "expired",
+      summary: "The checkout link has expired, and PayPal no longer has it.",
+    };
+  const hold = order.authorizations.at(-1);
+  if (hold) return ofHold(shop, hold.id);
+  const capture = order.captures.at(-1);
+  if (capture) return ofPayment(shop, capture.id);
+  const [status, summary] = ORDER_STANDINGS[order.status] ?? [
+    "awaiting_approval",
+    "The buyer has not paid this link yet.",
+  ];
+  const { amount, payer, reference, description: item, approveUrl } = order;
+  const url = status === "awaiting_approval" ? approveUrl : undefined;
+  return {
+    kind: "order",
+    id,
+    status,
+    summary,
+    amount: amount && toAmount(amount),
+    ...payer,
+    reference,
+    item,
+    url,
+  };
+}
+
+const ORDER_STANDINGS: Partial<Record<Order["status"], [string, string]>> = {
+  APPROVED: ["approved", "The buyer has approved the payment, and it has not been collected yet."],
+  VOIDED: ["expired", "The checkout link was not paid, and can no longer be."],
+};
+
+async function ofHold(shop: Shop, id: string): Promise<Report | undefined> {
+  const hold = await readHold(shop, id);
+  if (!hold) return undefined;
+  const { row, adds } = holdRow(shop, hold, hold.authorization.createdAt ?? shop.now());
+  const taken =
+    hold.captured.minor > 0 ? `${formatMoney(hold.captured)} has been captured.` : "No money has moved.";
+  const until = row.expires_at ? ` until ${formatDay(dayOf(Date.parse(row.expires_at), shop.timeZone))}` : "";
+  return fromRow(
+    row,
+    `${adds ? `${formatMoney(adds)} is held${until}` : `The hold is ${inWords(row.status)}`}. ${taken}`,
+  );
+}
+
+async function ofSubscription(shop: Shop, id: string): Promise<Report | undefined> {
+  const subscription = await readSubscription(shop, id);
+  if (!subscription) return undefined;
+  const { row } = subscriptionRow(shop, subscription, subscription.createdAt ?? shop.now());
+  const price = row.amount && row.interval ? ` of ${formatMoney(row.amount)} every ${row.interval}` : "";
+  const url = row.status === "awaiting_approval" ? subscription.approveUrl : undefined;
+  return { ...fromRow(row, `The subscription${price} is ${inWords(row.status)}.`), url };
+}
+
+async function ofDispute(shop: Shop, id: string): Promise<Report | undefined> {
+  const dispute = await readDispute(shop, id);
+  if (!dispute) return undefined;
+  const {
+    status,
+    amount,
+    customer: name,
+    email,
+    payment_id,
+    message: note,
+    respond_by,
+  } = disputeRow(dispute);
+  const deadline = respond_by
+    ? ` Respond by ${formatDay(dayOf(Date.parse(respond_by), shop.timeZone))}.`
+    : "";
+  const standing = status === "needs_response" ? "needs a response" : `is ${inWords(status)}`;
+  const summary = `The dispute over ${formatMoney(amount)} ${standing}.${deadline}`;
+  return { kind: "dispute", id, status, summary, amount, name, email, payment_id, note };
+}
+
+async function ofInvoice(shop: Shop, id: string): Promise<Report> {
+  const {
+    number,
+    status,
+    total,
+    due,
+    customer: name,
+    email,
+    date,
+    pay_url: url,
+  } = await invoiceDetail(shop, id);
+  const summary = `The invoice of ${formatMoney(total)} is ${status === "draft" ? "a draft" : inWords(status)}, with ${formatMoney(due)} due.`;
+  return { kind: "invoice", id, status, summary, amount: total, name, email, reference: number, date, url };
+}
+
+async function ofPayout(shop: Shop, id: string): Promise<Report | undefined> {
+  const [entry] = await shop.store.read((q) => selectEntries(q, shop, eq(bookLedger.id, id)));
+  const batch = await readPayout(shop, entry ? (entry.detail.batchId ?? "") : id);
+  if (!batch) return undefined;
+  const item = batch.items.find((each) => each.transactionId === id || each.id === id) ?? batch.items[0];
+  const report = item && (await fromLedger(shop, item.transactionId ?? item.id));
+  const status = batch.status === "DENIED" || batch.status === "CANCELED" ? "denied" : "pending";
+  return report ?? { kind: "sent", id, status, summary: `The payout ${OUTGOING[status]}` };
+}
+
+const OUTGOING: Partial<Record<PaymentRow["status"], string>> = {
+  completed: "has gone through.",
+  pending: "was accepted by PayPal and has not arrived yet.",
+  unclaimed: "has not been claimed. It returns after 30 days if nobody does.",
+  denied: "failed, and nothing was paid.",
+  reversed: "came back to the balance.",
+  refunded: "came back to the balance.",
+};
+
+async function fromLedger(shop: Shop, id: string): Promise<Report | undefined> {
+  return shop.store.read(async (q) => {
+    const entries = await selectEntries(q, shop, eq(bookLedger.id, id)).orderBy(bookLedger.at);
+    const entry = entries.find(({ kind }) => kind !== "other") ?? entries[0];
+    if (!entry) return undefined;
+    const kind = entry.kind === "refund" || entry.kind === "sent" ? entry.kind : "received";
+    const [row] = (await entryRows(q, shop, kind, [entry])) as [PaymentRow];
+    const money = formatMoney({ minor: Math.abs(entry.grossMinor), currency: entry.currency });
+    if (kind !== "received")
+      return fromRow(
+        row,
+        `The ${kind === "sent" ? "payment" : "refund"} of ${money} ${OUTGOING[row.status]}`,
+      );
+    const noun = entry.kind === "sale" ? "payment" : entry.kind === "other" ? "adjustment" : entry.kind;
+    const summary = `The ${noun} of ${money} ${entry.grossMinor < 0 ? "out of" : "into"} the balance is ${inWords(row.status)}.`;
+    return { ...fromRow(row, summary), kind: entry.kind === "sale" ? "received" : "transaction" };
+  });
+}
+
+function fromRow(row: PaymentRow, summary: string): Report {
+  const { kind, id, status, amount, name, email, reference, date, payment_id, refunded, item, note } = row;
+  return {
+    kind,
+    id,
+    status,
+    summary,
+    amount,
+    name,
+    email,
+    reference,
+    date,
+    payment_id,
+    refunded,
+    item,
+    note,
+  };
+}

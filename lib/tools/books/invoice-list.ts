@@ -1,0 +1,21 @@
+import { z } from "zod";
+import { INVOICE_FILTERS, listInvoices } from "../../books/answers/invoices";
+import { day, handle, page } from "../arguments";
+import { defineTool } from "../tool";
+import { listOutput, toolPage } from "./brief";
+
+export const invoiceList = defineTool({
+  name: "invoice_list",
+  title: "List invoices",
+  description:
+    "List invoices, as for who has not paid. count and totals cover all matches, not only the page; for unpaid and overdue, totals are what is still due.",
+  effect: "reads",
+  input: z.strictObject({
+    status: z.enum(INVOICE_FILTERS).optional(),
+    customer: handle.optional(),
+    due_by: day.optional(),
+    page,
+  }),
+  run: async ({ shop }, args) =>
+    listOutput(await listInvoices(shop, args, toolPage(args.page)), "invoices", ["date"]),
+});
