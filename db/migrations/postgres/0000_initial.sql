@@ -254,9 +254,9 @@ CREATE INDEX "book_invoices_by_number" ON "book_invoices" USING btree ("account"
 CREATE INDEX "book_invoices_by_customer" ON "book_invoices" USING btree ("account","customer");--> statement-breakpoint
 CREATE INDEX "book_ledger_by_time" ON "book_ledger" USING btree ("account","kind","at","counted","currency","gross_minor","fee_minor","customer");--> statement-breakpoint
 CREATE INDEX "book_ledger_by_customer" ON "book_ledger" USING btree ("account","customer","kind","at","counted","currency","gross_minor");--> statement-breakpoint
-CREATE INDEX "book_ledger_by_related" ON "book_ledger" USING btree ("related_id");--> statement-breakpoint
-CREATE INDEX "book_ledger_by_invoice" ON "book_ledger" USING btree ("invoice_id");--> statement-breakpoint
-CREATE INDEX "book_ledger_by_reference" ON "book_ledger" USING btree ("reference");--> statement-breakpoint
+CREATE INDEX "book_ledger_by_related" ON "book_ledger" USING btree ("account","related_id");--> statement-breakpoint
+CREATE INDEX "book_ledger_by_invoice" ON "book_ledger" USING btree ("account","invoice_id");--> statement-breakpoint
+CREATE INDEX "book_ledger_by_reference" ON "book_ledger" USING btree ("account","reference");--> statement-breakpoint
 CREATE INDEX "book_ledger_to_check" ON "book_ledger" USING btree ("account","checked_at");--> statement-breakpoint
 CREATE INDEX "book_records_by_customer" ON "book_records" USING btree ("account","customer");--> statement-breakpoint
 CREATE INDEX "conversations_by_caller" ON "conversations" USING btree ("account","caller_id","updated_at");--> statement-breakpoint

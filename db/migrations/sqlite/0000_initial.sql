@@ -174,9 +174,9 @@ CREATE TABLE `book_ledger` (
 --> statement-breakpoint
 CREATE INDEX `book_ledger_by_time` ON `book_ledger` (`account`,`kind`,`at`,`counted`,`currency`,`gross_minor`,`fee_minor`,`customer`);--> statement-breakpoint
 CREATE INDEX `book_ledger_by_customer` ON `book_ledger` (`account`,`customer`,`kind`,`at`,`counted`,`currency`,`gross_minor`);--> statement-breakpoint
-CREATE INDEX `book_ledger_by_related` ON `book_ledger` (`related_id`);--> statement-breakpoint
-CREATE INDEX `book_ledger_by_invoice` ON `book_ledger` (`invoice_id`);--> statement-breakpoint
-CREATE INDEX `book_ledger_by_reference` ON `book_ledger` (`reference`);--> statement-breakpoint
+CREATE INDEX `book_ledger_by_related` ON `book_ledger` (`account`,`related_id`);--> statement-breakpoint
+CREATE INDEX `book_ledger_by_invoice` ON `book_ledger` (`account`,`invoice_id`);--> statement-breakpoint
+CREATE INDEX `book_ledger_by_reference` ON `book_ledger` (`account`,`reference`);--> statement-breakpoint
 CREATE INDEX `book_ledger_to_check` ON `book_ledger` (`account`,`checked_at`);--> statement-breakpoint
 CREATE TABLE `book_parts` (
 	`account` text NOT NULL,
