@@ -7,7 +7,8 @@ import { Input } from "../ui/field";
 type Props = {
   /** "Refund": names the form, and with "Review" its button. */
   name: string;
-  most: Amount;
+  /** Where it is not known, the field may stay empty, which the tool takes for all that is left. */
+  most?: Amount;
   /** Gets `amount` and the fields in `children`, less those left empty. */
   onReview(fields: Record<string, string>): Promise<boolean>;
   onClose(): void;
@@ -23,14 +24,14 @@ export function AmountForm({ name, most, onReview, onClose, children }: Props) {
   return (
     <form aria-label={name} onSubmit={review} className="grid w-full grid-cols-2 gap-3 py-1">
       <Input
-        label={`Amount in ${most.currency}`}
+        label="Amount"
         name="amount"
-        hint={`Up to ${formatMoney(most)}`}
-        defaultValue={most.value}
+        hint={most ? `Up to ${formatMoney(most)}` : "Leave it empty for all that is left."}
+        defaultValue={most?.value}
         inputMode="decimal"
         autoComplete="off"
         pattern=".*\S.*"
-        required
+        required={most !== undefined}
         autoFocus
       />
       {children}

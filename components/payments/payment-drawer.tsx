@@ -9,7 +9,7 @@ import type { Ask } from "../books/use-gate";
 import { withQuery } from "../data/api";
 import { useSession } from "../data/session";
 import { useApi } from "../data/use-api";
-import { Button } from "../ui/button";
+import { Button, buttonClass } from "../ui/button";
 import { Dialog } from "../ui/dialog";
 import { Loaded } from "../ui/states";
 import { RefundForm } from "./refund-form";
@@ -47,6 +47,7 @@ function jobsOf({ kind, status, refundable }: StatusReport) {
   if (kind === "received" && minorOf(refundable) > 0) return RefundJob;
   if (kind === "hold" && ["open", "partially_captured"].includes(status)) return HoldJobs;
   if (kind === "subscription" && ["active", "suspended"].includes(status)) return SubscriptionJob;
+  if (kind === "dispute" && status !== "resolved") return DisputeJob;
   return undefined;
 }
 
@@ -56,15 +57,15 @@ function RefundJob({ report: { id, refundable }, ask }: JobProps) {
   return <RefundForm of={{ payment: id }} most={refundable} ask={ask} onClose={() => setOpen(false)} />;
 }
 
-function HoldJobs({ report: { id, amount }, ask }: JobProps) {
+function HoldJobs({ report: { id, amount, status }, ask }: JobProps) {
   const [open, setOpen] = useState(false);
   const run = (title: string, tool: string, fields = {}) =>
     ask({ title, tool, args: { hold: id, ...fields } });
-  if (open && amount) {
+  if (open) {
     return (
       <AmountForm
         name="Capture"
-        most={amount}
+        most={status === "open" ? amount : undefined}
         onReview={(fields) => run("Capture the hold", "hold_capture", fields)}
         onClose={() => setOpen(false)}
       />
@@ -89,5 +90,14 @@ function SubscriptionJob({ report, ask }: JobProps) {
     >
       {title}
     </Button>
+  );
+}
+
+function DisputeJob({ report }: JobProps) {
+  const href = withQuery("/", { say: `Reply to dispute ${report.id}: ` });
+  return (
+    <Link href={href} className={buttonClass({ variant: "primary" })}>
+      Reply in chat
+    </Link>
   );
 }
