@@ -31,18 +31,18 @@ export function ActionPage() {
   return (
     <Page
       narrow
-      title={action?.status === "pending" ? "Approval" : "Action"}
+      title={action?.status === "succeeded" ? "Receipt" : "Approval"}
       actions={
         <>
           {conversation && (
             <Link href={`/chat/${conversation}`} prefetch={false} className={LINK}>
               <MessageSquare className="size-4" />
-              Its chat
+              Open the chat
             </Link>
           )}
           <Link href="/approvals" prefetch={false} className={LINK}>
             <ArrowLeft className="size-4" />
-            Approvals
+            All approvals
           </Link>
         </>
       }

@@ -71,6 +71,8 @@ function Card({ given, lead, onAskedAgain }: CardProps) {
             href={`/approvals/${action.action_id}`}
             prefetch={false}
             title="Open this action's page"
+            // In a chat, a screen reader would otherwise read out every second.
+            aria-live="off"
             className="ml-auto shrink-0 rounded-xs hover:text-ink hover:underline"
           >
             {status === "pending" ? (

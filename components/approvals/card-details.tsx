@@ -13,7 +13,7 @@ const CHANNELS: Record<Channel, string> = {
 
 const SOURCES: Record<Source, { words: string; icon: LucideIcon; colour: string }> = {
   merchant: { words: "typed in the chat", icon: Check, colour: "text-good" },
-  records: { words: "from the shop's records", icon: Database, colour: "text-faint" },
+  records: { words: "from the records", icon: Database, colour: "text-faint" },
   outside: { words: "from an outsider's text", icon: TriangleAlert, colour: "text-bad" },
   nowhere: { words: "not typed, and in no record", icon: CircleQuestionMark, colour: "text-warn" },
 };

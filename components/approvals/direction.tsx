@@ -7,8 +7,8 @@ import { Totals } from "../ui/money";
 type Direction = Action["direction"];
 
 export const DIRECTIONS: Record<Direction, { label: string; icon: LucideIcon }> = {
-  out: { label: "Money out", icon: ArrowUpRight },
-  in: { label: "Money in", icon: ArrowDownLeft },
+  out: { label: "Outgoing", icon: ArrowUpRight },
+  in: { label: "Incoming", icon: ArrowDownLeft },
   none: { label: "No money moves", icon: FileText },
 };
 
@@ -24,7 +24,7 @@ export function DirectionIcon({ direction }: { direction: Direction }) {
 /** What several cards come to. Neither the two directions nor two currencies are ever added together. */
 export function DirectionTotals({ actions, className }: { actions: Action[]; className?: string }) {
   return (
-    <dl className={cx("grid grid-cols-2 gap-4", className)}>
+    <dl className={cx("flex flex-wrap gap-x-6 gap-y-3 *:grow", className)}>
       {(["out", "in"] as const).map((way) => {
         const amounts = actions.flatMap(({ direction, amount }) =>
           direction === way && amount ? [toMoney(amount)] : [],

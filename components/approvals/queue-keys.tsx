@@ -5,7 +5,7 @@ const HINTS = [
   { keys: ["C", "Enter"], does: "Go to Confirm, then press it" },
   { keys: ["N"], does: "Cancel, with a reason" },
   { keys: ["X"], does: "Select the card" },
-  { keys: ["R"], does: "Review the selected" },
+  { keys: ["R"], does: "Review the selected, or all" },
 ];
 
 function step(from: HTMLElement | null, by: 1 | -1): void {

@@ -13,7 +13,6 @@ export function Queue() {
   return (
     <Page
       title="Approvals"
-      description="Whatever a chat, a page or another program asks for waits here."
       actions={
         <Tabs
           label="View"

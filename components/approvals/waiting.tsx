@@ -1,4 +1,4 @@
-import { CheckCheck, ListChecks } from "lucide-react";
+import { CheckCheck } from "lucide-react";
 import { useState } from "react";
 import type { Action } from "@/lib/actions/types";
 import { useSession } from "../data/session";
@@ -7,9 +7,9 @@ import { Panel } from "../ui/panel";
 import { Empty, Loaded } from "../ui/states";
 import { ActionRows } from "./action-rows";
 import { ApprovalCard } from "./approval-card";
-import { DirectionTotals } from "./direction";
-import { KeyHints, useQueueKeys } from "./queue-keys";
+import { useQueueKeys } from "./queue-keys";
 import { Review } from "./review";
+import { Tally } from "./tally";
 import { useActions } from "./use-actions";
 
 const RECENT_COUNT = 5;
@@ -60,24 +60,8 @@ export function Waiting() {
         shown.length === 0 ? (
           <NothingWaits />
         ) : (
-          <div className="grid grid-cols-1 items-start gap-5 xl:grid-cols-[minmax(0,1fr)_19rem]">
-            <div className="flex flex-col gap-4 xl:sticky xl:top-20 xl:order-last">
-              <Panel
-                title={pending.length > 0 ? `${pending.length} to confirm` : "Nothing left to confirm"}
-                actions={
-                  can("approver") &&
-                  pending.length > 1 && (
-                    <Button size="sm" icon={ListChecks} onClick={() => setReviewing(pending)}>
-                      Review all
-                    </Button>
-                  )
-                }
-              >
-                <DirectionTotals actions={pending} className="xl:grid-cols-1" />
-              </Panel>
-              {can("approver") && <KeyHints />}
-            </div>
-            <div className="flex flex-col gap-4">
+          <div className="flex flex-col gap-5 xl:flex-row xl:items-start">
+            <div className="flex min-w-0 grow flex-col gap-4">
               {shown.map((action) => (
                 <ApprovalCard key={action.action_id} action={action} lead={chooser(action)} listed />
               ))}
@@ -86,18 +70,13 @@ export function Waiting() {
                   Show more
                 </Button>
               )}
-              {chosen.length > 0 && (
-                <div className="sticky bottom-[calc(var(--bottom-bar)+0.75rem)] flex items-center gap-2 rounded-xl border border-line-strong bg-raised py-2 pr-2 pl-4 shadow-float">
-                  <p className="grow font-medium">{chosen.length} selected</p>
-                  <Button variant="ghost" onClick={() => setChosenIds([])}>
-                    Clear
-                  </Button>
-                  <Button variant="primary" data-review onClick={() => setReviewing(chosen)}>
-                    Review
-                  </Button>
-                </div>
-              )}
             </div>
+            <Tally
+              pending={pending}
+              chosen={chosen}
+              onClear={() => setChosenIds([])}
+              onReview={setReviewing}
+            />
             {reviewing && <Review actions={reviewing} onClose={() => setReviewing(undefined)} />}
           </div>
         )

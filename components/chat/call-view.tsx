@@ -1,8 +1,14 @@
 import type { ToolCall } from "@/lib/tools/tool";
 import { CallOutcome } from "../approvals/call-outcome";
+import { useSession } from "../data/session";
 import { ToolResult } from "../results/tool-result";
 
-/** What stands under a call's row. An error stays inside the row, since the reply goes on to explain it. */
+/** What stands under a call's row. */
 export default function CallView({ call }: { call: ToolCall }) {
-  return call.action || call.status === "refused" ? <CallOutcome call={call} /> : <ToolResult call={call} />;
+  const { model } = useSession();
+  if (call.action || call.status === "refused") return <CallOutcome call={call} />;
+  // A model may pass over an error. The interpreter's reply is the error itself.
+  if (call.error && model.kind !== "interpreter")
+    return <p className="line-clamp-2 pl-5.5 text-faint text-sm">{call.error.message}</p>;
+  return <ToolResult call={call} />;
 }

@@ -1,0 +1,44 @@
+import type { Action } from "@/lib/actions/types";
+import { useSession } from "../data/session";
+import { Button } from "../ui/button";
+import { cx } from "../ui/cx";
+import { DirectionTotals } from "./direction";
+import { KeyHints } from "./queue-keys";
+
+type Props = { pending: Action[]; chosen: Action[]; onClear(): void; onReview(actions: Action[]): void };
+
+/** What the selected cards come to, or else all that wait: beside the queue, or on a phone under the thumb. */
+export function Tally({ pending, chosen, onClear, onReview }: Props) {
+  const mayConfirm = useSession().can("approver");
+  const choosing = chosen.length > 0;
+  const counted = choosing ? chosen : pending;
+  const reviewable = mayConfirm && (choosing || pending.length > 1);
+  return (
+    <div
+      className={cx(
+        "sticky flex shrink-0 flex-col gap-4 max-xl:bottom-[calc(var(--bottom-bar)+0.5rem)] xl:top-20 xl:w-72",
+        !reviewable && "max-xl:hidden",
+      )}
+    >
+      <div className="flex gap-2 rounded-xl border bg-raised max-xl:items-center max-xl:border-line-strong max-xl:p-2 max-xl:pl-4 max-xl:shadow-float xl:flex-col xl:gap-4 xl:p-4 xl:shadow-card">
+        <p className="grow font-medium">
+          {counted.length || "Nothing"} {choosing ? "selected" : "to confirm"}
+        </p>
+        <DirectionTotals actions={counted} className="max-xl:hidden" />
+        {reviewable && (
+          <div className="flex gap-2 xl:*:flex-1">
+            {choosing && <Button onClick={onClear}>Clear</Button>}
+            <Button
+              data-review
+              variant={choosing ? "primary" : "secondary"}
+              onClick={() => onReview(counted)}
+            >
+              {choosing ? "Review" : "Review all"}
+            </Button>
+          </div>
+        )}
+      </div>
+      {mayConfirm && <KeyHints />}
+    </div>
+  );
+}

@@ -1,0 +1,79 @@
+import { expectSound, PHONE } from "./support/looks";
+import { button, card } from "./support/screen";
+import { expect, OWNER_KEY, test } from "./support/test";
+
+test.use({ sample: false, signedIn: false });
+
+// A browser reports every 401, and that is how a page learns that it must ask for the key.
+test.beforeEach(({ allowInConsole }) => allowInConsole(/401.*\/api\//));
+
+test("asks for the key once, keeps it from scripts, and signs out", async ({ page, app }) => {
+  const { action } = await app.call("payout_send", { vendor: "Northwind Paper", amount: "250" });
+  await page.goto(action.approval_url);
+  await page.getByLabel("Key").fill("not the key");
+  await button(page, "Sign in").click();
+  await expect(page.getByText("That key is wrong")).toBeVisible();
+  await expectSound(page);
+
+  await page.getByLabel("Key").fill(` ${OWNER_KEY} `);
+  await page.keyboard.press("Enter");
+  await expect(card(page, "Northwind Paper")).toContainText("Waiting");
+  await page.reload();
+  await expect(card(page, "Northwind Paper")).toContainText("Waiting");
+  expect(await page.evaluate(() => [document.cookie, localStorage.length, sessionStorage.length])).toEqual([
+    "",
+    0,
+    0,
+  ]);
+
+  await button(page, "Sign out").click();
+  await expect(page.getByLabel("Key")).toBeVisible();
+  await page.reload();
+  await expect(page.getByLabel("Key")).toBeVisible();
+});
+
+test("a pass signs in one phone, until its key is revoked", async ({ app, newBrowser }) => {
+  const desk = await (await newBrowser(await app.addKey("Dana", "approver"))).newPage();
+  await desk.goto("/approvals");
+  await button(desk, "Sign in a phone").click();
+  await expect(desk.getByRole("img", { name: "QR code" })).toBeVisible();
+  const link = await desk.getByText("#pass=").innerText();
+
+  const phone = await (await newBrowser(undefined, { viewport: PHONE, hasTouch: true })).newPage();
+  await phone.goto(link);
+  await button(phone, "More").tap();
+  await expect(phone.getByRole("dialog")).toContainText("Dana");
+  await expect(phone).toHaveURL(`${app.url}/approvals`);
+  await expectSound(phone);
+
+  const second = await (await newBrowser()).newPage();
+  await second.goto(link);
+  await expect(second.getByText("has been used")).toBeVisible();
+
+  await app.api("/api/keys/Dana", undefined, { method: "DELETE" });
+  for (const page of [desk, phone]) await expect(page.getByLabel("Key")).toBeVisible();
+});
+
+test.describe("with no model", () => {
+  test.use({ settings: { PAYPILOT_MODEL_ID: undefined } });
+
+  test("each role is offered only what it may do", async ({ app, newBrowser }) => {
+    const agentKey = await app.addKey("Buying bot", "agent");
+    await app.call("payout_send", { vendor: "Northwind Paper", amount: "250" }, agentKey);
+    await app.call("payout_send", { vendor: "Glaze Works", amount: "120" });
+
+    const agent = await (await newBrowser(agentKey)).newPage();
+    await agent.goto("/approvals");
+    await expect(card(agent, "Northwind")).toContainText("Buying bot, over the HTTP API");
+    await expect(card(agent, "Northwind").getByRole("button")).toHaveText(["Cancel"]);
+    await expect(card(agent, "Glaze Works").getByRole("button")).toHaveCount(0);
+    await agent.goto("/");
+    await expect(agent.getByRole("main")).toContainText("Set PAYPILOT_MODEL_ID");
+
+    const viewer = await (await newBrowser(await app.addKey("Accountant", "viewer"))).newPage();
+    await viewer.goto("/approvals");
+    await expect(viewer.getByRole("article")).toHaveCount(2);
+    await expect(viewer.getByRole("article").getByRole("button")).toHaveCount(0);
+    await expect(viewer.getByRole("link", { name: "Keys" })).toHaveCount(0);
+  });
+});
