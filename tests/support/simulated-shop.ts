@@ -8,8 +8,13 @@ export const APPROVER = { id: "approver", name: "Arun", role: "approver" } as co
 export const AGENT = { id: "agent", name: "Buying agent", role: "agent" } as const;
 
 /** A shop as a server would have it, but on the simulator's clock and with no waiting between retries. */
-export function simulatedShop(store, sim, { deadlineMs = 10_000, fetch = sim.fetch, ...overrides } = {}) {
+export function simulatedShop(
+  store,
+  sim,
+  { deadlineMs = 10_000, intercept = (request, pass) => pass(request), ...overrides } = {},
+) {
   const { now } = sim;
+  const fetch = (request) => intercept(request, sim.fetch);
   const app = { baseUrl: "https://paypal.invalid", clientId: "id", clientSecret: "secret" };
   return {
     account: "simulator",

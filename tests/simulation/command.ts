@@ -1,0 +1,39 @@
+import { parseArgs } from "node:util";
+import { openSqlite } from "@/db/sqlite";
+import { findViolations } from "./checker";
+import { runEpisode } from "./episode";
+
+const EPISODE_LENGTH = 1000;
+
+const { values } = parseArgs({
+  options: { operations: { type: "string", default: "100000" }, seed: { type: "string", default: "1" } },
+});
+const [operations, firstSeed] = [Number(values.operations), Number(values.seed)];
+if (![operations, firstSeed].every((value) => Number.isSafeInteger(value) && value > 0)) {
+  console.error("--operations and --seed take whole numbers above zero.");
+  process.exit(2);
+}
+
+const totals = { movements: 0, violations: 0 };
+const add = (what, more = 1) => {
+  totals[what] = (totals[what] ?? 0) + more;
+};
+
+for (let done = 0, seed = firstSeed; done < operations; done += EPISODE_LENGTH, seed++) {
+  const store = openSqlite(":memory:");
+  const length = Math.min(EPISODE_LENGTH, operations - done);
+  const episode = await runEpisode(store, seed, length);
+  await store.close();
+  const violations = findViolations(episode);
+  for (const violation of violations) console.error(`--seed ${seed} --operations ${length}: ${violation}`);
+  for (const [what, times] of Object.entries(episode.tally)) add(what, times);
+  for (const { status } of episode.actions) add(`ended ${status}`);
+  for (const { event } of episode.entries) add(`logged ${event}`);
+  add("movements", episode.sim.movements().length);
+  add("violations", violations.length);
+  console.error(`${done + length} of ${operations} operations, ${totals.violations} violations`);
+}
+
+console.table(Object.fromEntries(Object.entries(totals).sort()));
+// Calls that a crash cut off still have their deadlines ticking.
+process.exit(totals.violations === 0 ? 0 : 1);
