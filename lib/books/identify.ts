@@ -22,6 +22,8 @@ export type Thing = {
     | "dispute"
     | "invoice";
   id: string;
+  /** The invoice that a payment paid. */
+  invoiceId?: string;
 };
 
 // Every id of PayPal's fits. It keeps a name or a sentence from being sent to PayPal as one.
@@ -93,7 +95,6 @@ async function byIdAtPayPal({ paypal }: Shop, id: string): Promise<Thing | undef
 async function byReference(shop: Shop, typed: string): Promise<Thing[]> {
   const keys = keysOf(typed);
   const { sales, records } = await shop.store.read(async (q) => ({
-    // Asked by reference alone, since with the kind SQLite would walk every sale.
     sales: await selectEntries(q, shop, inArray(bookLedger.reference, keys)),
     records: await q
       .select({ kind: bookRecords.kind, id: bookRecords.id })
@@ -111,8 +112,8 @@ async function byReference(shop: Shop, typed: string): Promise<Thing[]> {
   // A declined try shares its reference with the payment that then went through.
   const paid = received.filter(({ status }) => status !== "denied");
   return [
-    ...[...new Set((paid.length > 0 ? paid : received).map(({ id }) => id))].map(
-      (id): Thing => ({ kind: "received", id }),
+    ...(paid.length > 0 ? paid : received).map(
+      ({ id, invoiceId }): Thing => ({ kind: "received", id, invoiceId: invoiceId ?? undefined }),
     ),
     ...(records as Thing[]),
     ...(await invoicesCalled(shop, typed)).map(({ id }): Thing => ({ kind: "invoice", id })),

@@ -65,8 +65,8 @@ async function fromRecords(shop: Shop, capture: Capture): Promise<Refund[]> {
     for (const { id, amount, offline } of invoice.refunds)
       if (id && !offline) refunds.set(id, { id, amount, status: "COMPLETED" });
   }
-  for (const { id, kind, counted, status, grossMinor, currency, at } of related) {
-    if (kind !== "refund" || !counted) continue;
+  for (const { id, kind, status, grossMinor, currency, at } of related) {
+    if (kind !== "refund" || status === "denied") continue;
     const amount = { minor: -grossMinor, currency };
     refunds.set(id, { id, amount, status: status === "pending" ? "PENDING" : "COMPLETED", createdAt: at });
   }

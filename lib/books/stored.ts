@@ -11,9 +11,13 @@ export type Change = {
 
 /**
  * "invoice_payments" is an invoice that a list showed as paid, without saying by which payments. An
- * open hold or payout is in no list, so it is read in turn until it has ended.
+ * open hold or payout is in no list, so it is read in turn until it has ended. A "saved_method" has
+ * the id of the customer whose orders are to be searched for one.
  */
-export type Reread = { kind: Change["kind"] | "invoice_payments" | "open_hold" | "open_payout"; id: string };
+export type Reread = {
+  kind: Change["kind"] | "invoice_payments" | "open_hold" | "open_payout" | "saved_method";
+  id: string;
+};
 
 /** A copy younger than this is current. */
 export const FRESH_MS = MINUTE_MS;

@@ -7,6 +7,7 @@ import { isLacking, loadParts, notingFailure, type PartState, updatePart } from 
 import { passInvoices } from "./pull/invoices";
 import { readSlice, sweepPayments, unreadSlices } from "./pull/payments";
 import { markedBefore, reread } from "./pull/reread";
+import { searchLikelyLater } from "./pull/saved-methods";
 import { ALL_TIME } from "./spans";
 import { PARTS, type Part } from "./stored";
 import { allEnded, fewAtOnce, shared } from "./together";
@@ -89,6 +90,7 @@ async function dueJobs(shop: Shop, signal?: AbortSignal): Promise<Job[]> {
 
 async function finishFirstSync(shop: Shop): Promise<void> {
   await shop.store.analyze();
+  await searchLikelyLater(shop);
   await writeBooks(shop, async (books) => {
     await updatePart(books, "payments", () => ({
       progress: { sweep: { before: shop.now(), at: shop.now() } },

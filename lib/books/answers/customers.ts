@@ -11,6 +11,7 @@ import { selectCustomers, toCustomer } from "../customers";
 import { IS_OWED } from "../find-invoice";
 import { freshen, paymentsAsOf } from "../fresh";
 import { groupBy, sumOf } from "../lists";
+import { searchLater } from "../pull/saved-methods";
 import type { Span } from "../stored";
 import type { CustomerList, CustomerRow } from "../types";
 import { hasWords } from "../words";
@@ -59,6 +60,14 @@ export async function listCustomers(shop: Shop, asked: CustomerQuery, paging: Pa
   });
   const order = ordering(shop, sort);
   customers.sort((a, b) => order(a, b) || byName(a.name, b.name) || byName(a.id, b.id));
+
+  // Someone who is asked for by name is looked into, in time for the next question.
+  const asksForOne = query && customers.length === 1;
+  if (asksForOne)
+    await searchLater(
+      shop,
+      customers.filter(({ searchedUntil, lastAt }) => searchedUntil < lastAt).map(({ id }) => id),
+    );
 
   const rows = pageOf(customers, paging).map(
     ({ id, name, email, lastAt, searchedUntil, ...sums }): CustomerRow => {

@@ -50,9 +50,13 @@ export async function entryRows(
   const related =
     saleIds.length === 0 ? [] : await selectEntries(q, shop, inArray(bookLedger.relatedId, saleIds));
   const refunds = groupBy(
-    related.filter((entry) => entry.kind === "refund" && entry.counted),
+    related.filter((entry) => entry.kind === "refund" && entry.status !== "denied"),
     (refund) => refund.relatedId,
   );
+  const chargedBack = (id: string) =>
+    sumOf(related, (row) =>
+      row.kind === "chargeback" && row.relatedId === id && row.counted ? row.grossMinor : 0,
+    ) < 0;
   return (await withNames(q, shop, entries)).map((entry) => {
     const { id, at, currency, detail } = entry;
     const amount = (minor: number) => (minor === 0 ? undefined : toAmount({ minor, currency }));
@@ -60,7 +64,7 @@ export async function entryRows(
     return {
       id,
       kind,
-      status: standingOf(entry, refundedMinor),
+      status: chargedBack(id) ? "reversed" : standingOf(entry, refundedMinor),
       at: iso(at),
       date: dayOf(at, shop.timeZone),
       name: detail.name ?? detail.email ?? "Unnamed",

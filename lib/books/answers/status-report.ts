@@ -25,8 +25,9 @@ type Reporter = (shop: Shop, id: string) => Promise<Report | undefined>;
 
 /** How anything stands, from PayPal itself wherever it has a call for it. */
 export async function statusReport(shop: Shop, typed: string): Promise<StatusReport> {
-  const things = await identify(shop, typed);
-  // A payment, its order and its invoice share a reference. The payment says the most.
+  const all = await identify(shop, typed);
+  // These share a reference. An invoice says more than its payments, and a payment more than its order.
+  const things = all.filter(({ invoiceId }) => !all.some(({ id }) => id === invoiceId));
   const alike = things.filter(({ kind }) => kind === things[0]?.kind);
   const thing = onlyOne(alike, typed, "records", ({ id }) => id);
   const report =

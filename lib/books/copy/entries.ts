@@ -40,11 +40,13 @@ export function movesMoney({ eventCode }: Transaction): boolean {
 }
 
 /**
- * Money on its way out has left the balance, and money on its way in has not arrived. A reversed row
- * still counts, because its reversal is another row.
+ * Money on its way out has left the balance, except for a refund that waits on the merchant's bank. Money
+ * on its way in has not arrived. A reversed row still counts, because its reversal is another row.
  */
-export function isCounted(status: EntryStatus, grossMinor: number): boolean {
-  return status === "pending" || status === "unclaimed" ? grossMinor < 0 : status !== "denied";
+export function isCounted(kind: EntryKind, status: EntryStatus, grossMinor: number): boolean {
+  return status === "pending" || status === "unclaimed"
+    ? grossMinor < 0 && kind !== "refund"
+    : status !== "denied";
 }
 
 export function fromTransaction(row: Transaction): Entry {
@@ -116,12 +118,12 @@ export function fromPayout(item: PayoutItem, { party, now }: Context): Entry {
   const sent = entry({
     ...{ party, status, kind: "sent", gross: negative(item.amount) },
     id: item.transactionId ?? item.id,
-    at: now,
+    at: item.processedAt ?? now,
     feeMinor: 0 - (item.fee?.minor ?? 0),
     detail: { note: item.note, batchId: item.batchId },
   });
-  // Only reporting has the row that brought it back, so until then neither counts.
-  return status === "reversed" ? { ...sent, counted: false } : sent;
+  // Accepted is not paid. And only reporting has the row of a return, so until then neither row counts.
+  return status === "reversed" || !item.transactionId ? { ...sent, counted: false } : sent;
 }
 
 type Facts = Pick<Entry, "id" | "kind" | "status" | "at" | "feeMinor"> & {
@@ -139,7 +141,7 @@ function entry({ gross, party, relatedId, invoiceId, detail, at, ...rest }: Fact
     ...rest,
     leg: "unreported",
     reported: false,
-    counted: isCounted(rest.status, gross.minor),
+    counted: isCounted(rest.kind, rest.status, gross.minor),
     at: at - (at % SECOND_MS),
     currency: gross.currency,
     grossMinor: gross.minor,

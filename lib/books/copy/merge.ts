@@ -43,7 +43,7 @@ function combine(stored: Entry, arriving: Entry): Entry {
   return {
     ...main,
     status,
-    counted: overtaken ? isCounted(status, main.grossMinor) : main.counted,
+    counted: overtaken ? isCounted(main.kind, status, main.grossMinor) : main.counted,
     feeMinor: overtaken ? main.feeMinor || other.feeMinor : main.feeMinor,
     // Reporting can name a card's payer without the address that we know them by.
     customer: main.detail.email ? main.customer : (other.customer ?? main.customer),

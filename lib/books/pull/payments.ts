@@ -1,6 +1,6 @@
 import { setImmediate as letOthersRun } from "node:timers/promises";
-import { and, asc, eq, gt, gte, lt } from "drizzle-orm";
-import { bookLedger, bookRecords } from "@/db/schema";
+import { and, asc, desc, eq, gt, gte, lt } from "drizzle-orm";
+import { bookDays, bookLedger, bookRecords } from "@/db/schema";
 import { HISTORY_MS, type Transaction } from "../../paypal/reporting";
 import type { Shop } from "../../shop";
 import { DAY_MS, HOUR_MS, SECOND_MS } from "../../time";
@@ -25,14 +25,34 @@ export const HOLD_LIFE_MS = 30 * DAY_MS;
 // Unclaimed money returns after 30 days. What is pending for twice that is left to the sweep.
 const PENDING_LIFE_MS = 60 * DAY_MS;
 const RECHECKS_A_PULL = 3;
+const ROWS_READ_AGAIN = 300;
 
 /** Reads what has been reported since last time, and asks again about a few rows that were pending. */
 export async function pullPayments(shop: Shop): Promise<void> {
   const now = shop.now();
   const { reportedUntil } = (await loadParts(shop)).payments.progress;
-  const from =
-    reportedUntil === undefined ? now - DAY_MS : Math.max(reportedUntil - LATE_MS, now - SLICE_MS / 2);
+  const since =
+    reportedUntil === undefined ? now - DAY_MS : Math.min(reportedUntil - LATE_MS, await onePageBack(shop));
+  const from = Math.max(since, now - SLICE_MS + HOUR_MS);
   await allEnded([readSpan(shop, { from, to: now + SECOND_MS }), recheck(shop, from)]);
+}
+
+/** A request costs the same for 300 rows as for none, so we read again as many days as that holds. */
+async function onePageBack(shop: Shop): Promise<number> {
+  const { account, startsAt, count } = bookDays;
+  const days = await shop.store.read((q) =>
+    q
+      .select({ startsAt, count })
+      .from(bookDays)
+      .where(and(eq(account, shop.account), gt(startsAt, shop.now() - SLICE_MS - DAY_MS)))
+      .orderBy(desc(startsAt)),
+  );
+  let rows = 0;
+  for (const day of days) {
+    rows += day.count;
+    if (rows > ROWS_READ_AGAIN) return day.startsAt + DAY_MS;
+  }
+  return 0;
 }
 
 /** The slices that hold an unread part of `wanted`, newest first. */

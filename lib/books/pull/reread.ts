@@ -8,6 +8,7 @@ import { fewAtOnce, shared } from "../together";
 import { readInvoice } from "./invoices";
 import { readHold, readInvoicePayments, readOrder, readPayout, readRefund, readSale } from "./movements";
 import { readDispute, readSubscription } from "./records";
+import { searchOrders } from "./saved-methods";
 
 export type Kind = Reread["kind"];
 export type Marked = typeof bookChanges.$inferSelect;
@@ -20,6 +21,7 @@ const READERS: Record<Kind, (shop: Shop, id: string) => Promise<unknown>> = {
   authorization: readHold,
   open_hold: readHold,
   open_payout: readPayout,
+  saved_method: searchOrders,
   order: readOrder,
   payout: readPayout,
   subscription: readSubscription,

@@ -1,5 +1,9 @@
 import { z } from "zod";
+import { onlyOne } from "../../books/ambiguous";
 import { listPayments, PAYMENT_KINDS } from "../../books/answers/payments";
+import { vendorsFitting } from "../../policy/lookup";
+import { currentPolicy } from "../../policy/source";
+import type { Shop } from "../../shop";
 import { amount, day, handle, page } from "../arguments";
 import { defineTool } from "../tool";
 import { listOutput, toolPage } from "./brief";
@@ -19,10 +23,16 @@ export const paymentSearch = defineTool({
     text: handle.optional(),
     page,
   }),
-  run: async ({ shop }, args) =>
-    listOutput(await listPayments(shop, args, toolPage(args.page)), "payments", [
-      "kind",
-      "invoice_id",
-      "unreported",
-    ]),
+  async run({ shop }, args) {
+    const customer =
+      args.kind === "sent" && args.customer ? await payeeOf(shop, args.customer) : args.customer;
+    const list = await listPayments(shop, { ...args, customer }, toolPage(args.page));
+    return listOutput(list, "payments", ["kind", "invoice_id", "unreported"]);
+  },
 });
+
+/** PayPal knows a payout only by its address. The policy knows the vendor's name. */
+async function payeeOf(shop: Shop, typed: string): Promise<string> {
+  const vendors = vendorsFitting(await currentPolicy(shop), typed);
+  return onlyOne(vendors, typed, "vendors", ({ name, email }) => `${name} (${email})`)?.email ?? typed;
+}
