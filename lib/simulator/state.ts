@@ -26,6 +26,7 @@ export type Capture = Sum &
     invoiceId?: string;
     subscriptionId?: string;
     refundIds?: string[];
+    trackers?: Tracker[];
     disputeId?: string;
     chargedBack?: boolean;
     final?: boolean;
@@ -44,7 +45,7 @@ export type Refund = Sum &
     at: number;
   };
 
-export type Tracker = { captureId: string; number: string; carrier: string; status: string; at: number };
+export type Tracker = { number: string; carrier: string; status: string; at: number };
 
 export type Order = Sum &
   Labels & {
@@ -62,7 +63,6 @@ export type Order = Sum &
     methodId?: string;
     captureIds: string[];
     authorizationId?: string;
-    trackers?: Tracker[];
     at: number;
     approvedAt?: number;
   };
@@ -172,6 +172,8 @@ export type Subscription = {
   id: string;
   status: "APPROVAL_PENDING" | "ACTIVE" | "SUSPENDED" | "CANCELLED" | "EXPIRED";
   planId: string;
+  /** The plan as it was changed for this subscriber alone. */
+  ownPlan?: Plan;
   subscriber: Party;
   customId?: string;
   returnUrl?: string;

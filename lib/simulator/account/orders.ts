@@ -1,7 +1,7 @@
 import { DAY, HOUR } from "../calendar";
 import { find, notFound, unprocessable } from "../errors";
 import { percentOf } from "../money";
-import type { Authorization, Capture, Order, Party, SavedMethod, Sum, Tracker } from "../state";
+import type { Authorization, Capture, Order, Party, SavedMethod, Sum } from "../state";
 import { noteMovement, randomText, schedule, transactionId, type World } from "../world";
 import { checkReferenceUnused, outcomeOf, receive } from "./captures";
 import { CODES, post, settleRow } from "./ledger";
@@ -162,17 +162,4 @@ export function voidHold(world: World, hold: Authorization): void {
 export function expireHold(world: World, id: string): void {
   const hold = find(world.state.authorizations, id);
   if (["CREATED", "PENDING", "PARTIALLY_CAPTURED"].includes(hold.status)) release(world, hold, "EXPIRED");
-}
-
-/** A parcel that is added twice is there once. */
-export function addTracker(world: World, order: Order, parcel: Omit<Tracker, "at">): void {
-  const { captureId, number } = parcel;
-  if (!order.captureIds.includes(captureId)) {
-    throw unprocessable("CAPTURE_ID_NOT_FOUND", "The order has no such capture.");
-  }
-  if (["PENDING", "DECLINED"].includes(find(world.state.captures, captureId).status)) {
-    throw unprocessable("CAPTURE_STATUS_NOT_VALID", "The capture is not completed.");
-  }
-  const others = (order.trackers ?? []).filter((old) => old.captureId !== captureId || old.number !== number);
-  order.trackers = [...others, { ...parcel, at: world.now }];
 }

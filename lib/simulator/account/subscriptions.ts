@@ -23,6 +23,9 @@ export function createPlan(world: World, fields: Omit<Plan, "id" | "at">): Plan 
   return plan;
 }
 
+export const planOf = ({ state }: World, { ownPlan, planId }: Subscription) =>
+  ownPlan ?? find(state.plans, planId);
+
 type NewSubscription = Pick<Subscription, "planId" | "subscriber" | "customId" | "returnUrl" | "cancelUrl">;
 
 export function createSubscription(world: World, fields: NewSubscription): Subscription {
@@ -65,7 +68,7 @@ export function moveSubscription(
 export function approveSubscription(world: World, subscription: Subscription, buyer?: Party): void {
   moveSubscription(world, subscription, "approve");
   subscription.subscriber = buyer ?? subscription.subscriber;
-  const plan = find(world.state.plans, subscription.planId);
+  const plan = planOf(world, subscription);
   charge(world, subscription, plan, plan.setupFee ?? 0);
   billSubscription(world, subscription.id);
 }
@@ -98,7 +101,7 @@ export function billSubscription(world: World, id: string): void {
   const subscription = find(world.state.subscriptions, id);
   const active = subscription.status === "ACTIVE";
   if (!active && subscription.status !== "SUSPENDED") return;
-  const plan = find(world.state.plans, subscription.planId);
+  const plan = planOf(world, subscription);
   const cycle = cycleAfter(plan, subscription.cyclesBilled);
   if (!cycle) {
     if (active) moveSubscription(world, subscription, "expire");

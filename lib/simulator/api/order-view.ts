@@ -1,5 +1,6 @@
 import { awaitsBuyer } from "../account/orders";
 import { refundsOf } from "../account/refunds";
+import { trackerId } from "../account/tracking";
 import { stamp } from "../calendar";
 import { find } from "../errors";
 import { wireMoney } from "../money";
@@ -35,8 +36,17 @@ function payments(world: World, order: Order) {
   };
 }
 
+function shipping({ state }: World, order: Order) {
+  const trackers = order.captureIds
+    .map((id) => find(state.captures, id))
+    .flatMap((capture) =>
+      (capture.trackers ?? []).map((parcel) => ({ id: trackerId(capture, parcel), status: parcel.status })),
+    );
+  return trackers[0] && { trackers };
+}
+
 export function orderView(world: World, order: Order) {
-  const { id, status, intent, trackers } = order;
+  const { id, status, intent } = order;
   const { merchant } = world.state;
   const money = (minor: number) => wireMoney(minor, order.currency);
   const path = `/v2/checkout/orders/${id}`;
@@ -61,12 +71,7 @@ export function orderView(world: World, order: Order) {
           quantity: String(quantity),
           unit_amount: money(unitMinor),
         })),
-        shipping: trackers && {
-          trackers: trackers.map((parcel) => ({
-            id: `${parcel.captureId}-${parcel.number}`,
-            status: parcel.status,
-          })),
-        },
+        shipping: shipping(world, order),
         payments: status === "COMPLETED" ? payments(world, order) : undefined,
       },
     ],

@@ -1,7 +1,8 @@
 import { z } from "zod";
-import { addTracker, chargeMethod, completeOrder, createOrder, findOrder } from "../account/orders";
+import { chargeMethod, completeOrder, createOrder, findOrder } from "../account/orders";
+import { addTracker } from "../account/tracking";
 import { HOUR } from "../calendar";
-import { invalid, unprocessable } from "../errors";
+import { find, invalid, unprocessable } from "../errors";
 import type { Order } from "../state";
 import { orderRequest, purchaseOf } from "./order-request";
 import { orderView } from "./order-view";
@@ -76,12 +77,11 @@ export const orderRoutes = [
       carrier_name_other,
     } = bodyOf(call, parcel);
     const order = findOrder(call.world, call.id);
-    addTracker(call.world, order, {
-      captureId,
-      number,
-      carrier: carrier_name_other ?? carrier,
-      status: "SHIPPED",
-    });
+    if (!order.captureIds.includes(captureId)) {
+      throw unprocessable("CAPTURE_ID_NOT_FOUND", "The order has no such capture.");
+    }
+    const capture = find(call.world.state.captures, captureId);
+    addTracker(call.world, capture, { number, carrier: carrier_name_other ?? carrier, status: "SHIPPED" });
     return { status: 201, body: orderView(call.world, order) };
   }),
 ];

@@ -4,7 +4,8 @@ import { HOUR, stamp } from "../calendar";
 import { find, invalid, unprocessable } from "../errors";
 import { decimal, type MoneyField, moneyField, toMinor, wireMoney } from "../money";
 import type { Plan, Product } from "../state";
-import { bodyOf, type Call, link, ok, once, pageOf, param, routesUnder, wantsAll } from "./route";
+import { patched, patchRequest } from "./plan-patch";
+import { bodyOf, type Call, link, NO_CONTENT, ok, once, pageOf, param, routesUnder, wantsAll } from "./route";
 
 export const BILLING_KEY_LIFE_MS = 72 * HOUR;
 export const BILLING_PAGES = { usual: 10, max: 20 };
@@ -135,6 +136,11 @@ export const planRoutes = [
   route("plan.get", "GET /billing/plans/{id}", "read", ({ world, id }) =>
     ok(planView(find(world.state.plans, id))),
   ),
+  route("plan.update", "PATCH /billing/plans/{id}", "write", (call) => {
+    const { plans } = call.world.state;
+    plans[call.id] = bodyOf(call, patchRequest).reduce(patched, find(plans, call.id));
+    return NO_CONTENT;
+  }),
   route("plan.list", "GET /billing/plans", "read", (call) => {
     const product = param(call, "product_id");
     const plans = Object.values(call.world.state.plans).filter(

@@ -7,6 +7,7 @@ import { payoutRoutes } from "./payouts";
 import { planRoutes } from "./plans";
 import { reportingRoutes } from "./reporting";
 import { subscriptionRoutes } from "./subscriptions";
+import { trackingRoutes } from "./tracking";
 import { vaultRoutes } from "./vault";
 import { verifyRoute } from "./webhooks";
 
@@ -16,6 +17,7 @@ export const ROUTES = [
   ...paymentRoutes,
   ...reportingRoutes,
   ...orderRoutes,
+  ...trackingRoutes,
   ...vaultRoutes,
   ...payoutRoutes,
   ...planRoutes,

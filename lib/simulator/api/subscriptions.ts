@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { emailField } from "../account/invoice-document";
-import { createSubscription, moveSubscription } from "../account/subscriptions";
+import { createSubscription, moveSubscription, planOf } from "../account/subscriptions";
 import { stamp } from "../calendar";
 import { find } from "../errors";
 import { wireMoney } from "../money";
@@ -8,6 +8,7 @@ import type { Subscription } from "../state";
 import type { World } from "../world";
 import { returnAddresses } from "./order-request";
 import { splitName } from "./people";
+import { patched, patchRequest } from "./plan-patch";
 import { BILLING_KEY_LIFE_MS, BILLING_PAGES, planView } from "./plans";
 import {
   asPreferred,
@@ -28,7 +29,7 @@ const route = routesUnder(BASE, "subscriptions");
 
 export function subscriptionView(world: World, subscription: Subscription) {
   const { id, status, subscriber, lastPayment: last } = subscription;
-  const { currency } = find(world.state.plans, subscription.planId);
+  const { currency } = planOf(world, subscription);
   const pending = status === "APPROVAL_PENDING";
   const billing_info = {
     outstanding_balance: wireMoney(0, currency),
@@ -98,7 +99,7 @@ export const subscriptionRoutes = [
     const { world } = call;
     const subscription = find(world.state.subscriptions, call.id);
     const withPlan = param(call, "fields")?.split(",").includes("plan");
-    const plan = withPlan ? planView(find(world.state.plans, subscription.planId)) : undefined;
+    const plan = withPlan ? planView(planOf(world, subscription)) : undefined;
     return ok({ ...subscriptionView(world, subscription), plan });
   }),
   route("subscription.list", "GET", "read", (call) => {
@@ -108,6 +109,17 @@ export const subscriptionRoutes = [
     );
     const { items, footer } = pageOf(call, all, BILLING_PAGES);
     return ok({ subscriptions: items.map((each) => subscriptionView(call.world, each)), ...footer });
+  }),
+  route("subscription.update", "PATCH /{id}", "write", (call) => {
+    const subscription = find(call.world.state.subscriptions, call.id);
+    const changed = { ...subscription, updatedAt: call.world.now };
+    for (const { path, value } of bodyOf(call, patchRequest)) {
+      if (path === "/custom_id") changed.customId = bodyOf({ json: value }, z.string().min(1).max(127));
+      else
+        changed.ownPlan = patched(planOf(call.world, changed), { path: path.replace(/^\/plan/, ""), value });
+    }
+    Object.assign(subscription, changed);
+    return NO_CONTENT;
   }),
   moveRoute("cancel"),
   moveRoute("suspend"),

@@ -1,4 +1,4 @@
-import { approveSubscription } from "../account/subscriptions";
+import { approveSubscription, planOf } from "../account/subscriptions";
 import { dayIn } from "../calendar";
 import { find } from "../errors";
 import type { BillingCycle } from "../state";
@@ -10,9 +10,10 @@ function every({ interval: { unit, count } }: BillingCycle): string {
 }
 
 export const subscribePage: BuyerPage = {
-  view({ state, timeZone }, id) {
-    const { status, planId, subscriber, nextBillingAt, cancelUrl } = find(state.subscriptions, id);
-    const { name, currency, cycles, setupFee, tax } = find(state.plans, planId);
+  view(world, id) {
+    const subscription = find(world.state.subscriptions, id);
+    const { status, subscriber, nextBillingAt, cancelUrl } = subscription;
+    const { name, currency, cycles, setupFee, tax } = planOf(world, subscription);
     const [trial, regular] = ["TRIAL", "REGULAR"].map((kind) => cycles.find(({ tenure }) => tenure === kind));
     const active = status === "ACTIVE";
     const terms = facts({
@@ -21,7 +22,7 @@ export const subscribePage: BuyerPage = {
       "Set-up fee": setupFee ? price(setupFee, currency) : undefined,
       Tax: tax && `${tax.percent}% ${tax.inclusive ? "included" : "on top"}`,
       "First payment": status === "APPROVAL_PENDING" ? "Today" : undefined,
-      "Next payment": active && nextBillingAt ? longDay(dayIn(nextBillingAt, timeZone)) : undefined,
+      "Next payment": active && nextBillingAt ? longDay(dayIn(nextBillingAt, world.timeZone)) : undefined,
     });
     const heading = { title: name, figure: price(regular?.minor ?? 0, currency) };
     if (status === "APPROVAL_PENDING") {
