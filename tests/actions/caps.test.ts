@@ -1,6 +1,7 @@
 import { describe, expect, test } from "vitest";
 import { cancel } from "@/lib/actions/cancel";
 import { previewSpend, reportPolicy } from "@/lib/actions/policy-report";
+import { resolve } from "@/lib/actions/resolve";
 import { entriesAfter } from "@/lib/audit/search";
 import { savePolicy } from "@/lib/policy/source";
 import { DAY_MS, HOUR_MS, MINUTE_MS } from "@/lib/time";
@@ -55,13 +56,14 @@ describe("the daily cap", () => {
   });
 
   test("counts an unknown payout all along, and for 24 hours after it is found", async () => {
-    const { sim, pay, confirm, used, work, advance, reload } = await payer();
+    const { shop, sim, pay, confirm, used, work, advance, reload } = await payer();
     const card = await pay("500");
     sim.faults.add({ on: "payout.create", kind: "lose_reply" });
     await confirm(card);
     advance(2 * DAY_MS);
     expect([(await reload(card)).status, await used()]).toEqual(["unknown", "500.00"]);
     await work();
+    await resolve(shop, APPROVER, card.action.action_id, "succeeded", "It is under Activity");
     advance(DAY_MS - 1);
     expect([(await reload(card)).status, await used()]).toEqual(["succeeded", "500.00"]);
   });

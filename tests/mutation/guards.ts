@@ -1,0 +1,153 @@
+// Each row is a guard, the file that holds it, its text, and that text with the guard broken.
+
+const actions = (name) => `lib/actions/${name}.ts`;
+
+const BY_PROMISE = {
+  "Nothing moves unapproved": [
+    ["only an approver confirms", actions("confirm"), 'requireRole(caller, "approver");', ""],
+    ["warnings are acknowledged", actions("confirm"), "requireAcknowledged(row, acknowledge);", ""],
+    ["no approving one's own request", actions("confirm"), "row.requesterId === caller.id", "false"],
+    ["the policy is asked again at Confirm", actions("confirm"), "decision?.allowed === false", "false"],
+    ["a card runs out", actions("view"), "expiresAt <= now", "false"],
+    ["a parked action is not sent", actions("propose"), 'stored.status === "executing"', "true"],
+    ["a refusal stops a proposal", actions("terms"), "spend ? await judge(q, shop, inForce, spend) :", ""],
+    ["a warning makes it wait", actions("terms"), "warnings.length > 0", "false"],
+    ["in chat, the limit is for the merchant's words", actions("terms"), "!merchantGaveIt", "false"],
+    [
+      "an outsider's figure is noticed",
+      actions("provenance"),
+      "outside.some((text) => mentionsAmount(text, figure))",
+      "false",
+    ],
+    ["the limit without Confirm", "lib/policy/decide.ts", "amount.minor <= limit.minor", "true"],
+    ["the cap for one payment", "lib/policy/decide.ts", "minor > each.minor", "false"],
+    ["the daily cap", "lib/policy/decide.ts", "usedMinor + minor > daily.minor", "minor > daily.minor"],
+    ["a currency with no cap", "lib/policy/decide.ts", "!capped.includes(currency)", "false"],
+    ["a vendor's address", "lib/policy/decide.ts", "listed.email !== email", "false"],
+    ["the catalog's price", "lib/policy/decide.ts", "sameMoney(toMoney(price), unitPrice)", "true"],
+    [
+      "an unknown action stays in the cap",
+      actions("execute"),
+      "countsUntil: UNTIL_SETTLED",
+      "countsUntil: now",
+    ],
+    ["only the owner sets policy", "lib/policy/source.ts", 'requireRole(caller, "owner");', ""],
+    ["an action belongs to its account", actions("row"), ", eq(actions.account, shop.account)", ""],
+  ],
+  "What was shown is what is sent": [
+    ["the seal is checked at Confirm", actions("confirm"), "row.seal !== sealOf(shop, row)", "false"],
+    ["the seal is checked at a resend", actions("settle"), "row.seal === sealOf(shop, row)", "true"],
+    ["Confirm reads PayPal first", actions("confirm"), "why === undefined ?", "true ?"],
+    ["a refund is for the card's amount", actions("operations/refund"), "amount: plan.amount, ", ""],
+  ],
+  Once: [
+    ["the claim is a compare-and-set", actions("row"), "inArray(actions.status, change.from), ", ""],
+    [
+      "attempts share a request id",
+      actions("row"),
+      'row.id.replace("act_", "paypilot-")',
+      'row.id.replace("act_", "paypilot-" + row.attempts)',
+    ],
+    ["a repeat returns the first", actions("repeats"), "rivals.find(saysTheSame)", "undefined"],
+    [
+      "repeats are sought again under the lock",
+      actions("propose"),
+      "if (same) return returnEarlier(tx, shop, request, same);",
+      "",
+    ],
+    ["nothing gets past an unsettled action", actions("repeats"), "same: unsettled ??", "same:"],
+    ["a deal is paid once", "lib/policy/decide.ts", "if (dealHolder)", "if (false)"],
+    ["only what PayPal deduplicates is resent", actions("timing"), "operationOf(row.kind).resendable &&", ""],
+    [
+      "resending stops after an hour",
+      actions("timing"),
+      "const RESEND_WINDOW_MS = HOUR_MS",
+      "const RESEND_WINDOW_MS = DAY_MS",
+    ],
+    ["a person waits for the last resend", actions("resolve"), "!canResolve(row, now)", "false"],
+  ],
+  "Unknown is not failed, and accepted is not paid": [
+    ["a lost reply is unknown", actions("execute"), 'error.effect === "unknown"', "false"],
+    ["a refused resend proves nothing", actions("record"), "onlyIf: eq(actions.attempts, 1),", ""],
+    [
+      "a receipt that cannot be stored is no failure",
+      actions("execute"),
+      'error.code === "storage_unavailable"',
+      "false",
+    ],
+    ["the worker finds what a crash cut off", actions("execute"), "nextCheckAt: now + HEAD_START_MS,", ""],
+    [
+      "an accepted payout is submitted",
+      actions("operations/payout"),
+      'const IN_PROGRESS = {\n  status: "submitted"',
+      'const IN_PROGRESS = {\n  status: "succeeded"',
+    ],
+    ["a pending refund is submitted", actions("operations/refund"), 'status === "COMPLETED"', "true"],
+  ],
+  "Fails closed": [
+    [
+      "an unreadable policy is not an empty one",
+      "lib/policy/source.ts",
+      "const mistake =",
+      "if (cause) return NO_POLICY;\nconst mistake =",
+    ],
+    [
+      "an unreadable PayPal stops a Confirm",
+      actions("confirm"),
+      'if (cause.code === "not_found")',
+      'if (cause) return undefined;\nif (cause.code === "not_found")',
+    ],
+    [
+      "a change commits with its entry",
+      actions("row"),
+      "actionId: row.id });",
+      "actionId: row.id }).catch(() => {});",
+    ],
+    ["nothing is sent while paused", actions("execute"), "pausedSince === null", "true"],
+  ],
+  "Figures come from code": [
+    [
+      "currencies are totalled apart",
+      "lib/money.ts",
+      "totals.set(currency, (totals.get(currency) ?? 0) + minor)",
+      'totals.set("USD", (totals.get("USD") ?? 0) + minor)',
+    ],
+    ["no digit is dropped", "lib/money.ts", "/[1-9]/.test(fraction.slice(scale))", "false"],
+    ["12,50 is never 1,250", "lib/typed-money.ts", "return valid ?", "return digits ?"],
+    ["nothing is converted", "lib/typed-money.ts", "possible.includes(wanted)", "true"],
+  ],
+  "Every decision is on record": [
+    [
+      "changes of state are logged",
+      actions("row"),
+      "await tx.log({ ...change.entry, actionId: row.id });",
+      "",
+    ],
+    ["refusals are logged", actions("refusals"), "isRefusal(error.code)", "false"],
+    [
+      "the hash covers the words",
+      "lib/audit/chain.ts",
+      "actionId, summary, details];",
+      "actionId, details];",
+    ],
+    [
+      "the hash needs the secret",
+      "lib/audit/chain.ts",
+      'createHmac("sha256", secret)',
+      'createHmac("sha256", "")',
+    ],
+    [
+      "each entry is verified",
+      "lib/audit/verify.ts",
+      "entry.hash !== hashEntry(log.secret, previous, entry)",
+      "false",
+    ],
+    ["a cut tail shows", "lib/audit/verify.ts", "entries < known", "false"],
+    ["a rewritten tail shows", "lib/audit/verify.ts", "entry.hash !== checkpoint.hash", "false"],
+    ["the checkpoint keeps the evidence", "lib/audit/checkpoint.ts", "entry?.hash !== last.hash", "false"],
+  ],
+};
+
+export const GUARDS = Object.entries(BY_PROMISE).flatMap(([promise, rows]) =>
+  rows.map(([guard, file, intact, broken]) => ({ promise, guard, file, intact, broken })),
+);
