@@ -1,8 +1,8 @@
 import { z } from "zod";
 import { ROLES } from "../caller";
-import { action, problem, timestamp } from "./shapes";
+import { action, problem, timestamp, toolCall } from "./shapes";
 
-// What the routes for sessions, keys, actions and events answer. The pages import only the types.
+// What the routes for sessions, keys, chat, actions and events answer. The pages import only the types.
 
 export type ErrorReply = z.infer<typeof errorReply>;
 export type SessionReply = z.infer<typeof sessionReply>;
@@ -51,6 +51,15 @@ const keyView = z.object({
 export const keysReply = z.object({ keys: z.array(keyView) });
 
 export const newKeyReply = keyView.extend({ key: z.string().describe("Shown only this once") });
+
+export const chatReply = z.object({
+  conversation_id: z.string(),
+  reply: z.string().describe("Markdown"),
+  tool_calls: z.array(toolCall),
+  pending_actions: z.array(action),
+  turn: z.looseObject({}).describe("The same text and calls in their order, with what the turn used"),
+  error: problem.optional(),
+});
 
 export const actionReply = z.object({ action });
 

@@ -3,7 +3,9 @@ import { beginTurn, getConversation, stopTurn } from "../../agent/chat";
 import { deleteConversation, listConversations } from "../../agent/conversations";
 import type { ChatEvent } from "../../agent/events";
 import { fail } from "../../problem";
+import { plainText } from "../../text";
 import { eventStream, wantsEvents } from "../event-stream";
+import { chatReply } from "../replies";
 import { route } from "../route";
 import { statusOf } from "../statuses";
 
@@ -11,8 +13,8 @@ const MAX_MESSAGE_CHARS = 8000;
 
 // Any other field is ignored. History lives on the server, and a caller cannot supply one.
 const chatRequest = z.object({
-  message: z.string().trim().min(1).max(MAX_MESSAGE_CHARS),
-  conversation_id: z.string().min(1).max(100).nullish(),
+  message: z.string().overwrite(plainText).trim().min(1).max(MAX_MESSAGE_CHARS),
+  conversation_id: z.string().overwrite(plainText).min(1).max(100).nullish(),
 });
 
 export const chatRoutes = [
@@ -22,6 +24,7 @@ export const chatRoutes = [
     role: "agent",
     summary: "Answers a message, as JSON or, with Accept: text/event-stream, as events.",
     body: chatRequest,
+    reply: chatReply,
     statuses: {
       404: "There is no such conversation.",
       409: "The conversation's last message is still being answered.",
