@@ -1,54 +1,86 @@
-import type { ReactNode } from "react";
-import ReactMarkdown, { type Components } from "react-markdown";
-import remarkGfm from "remark-gfm";
+import { Lexer, type MarkedToken, type Token, type Tokens } from "marked";
+import { createElement, Fragment, type ReactNode } from "react";
 
-function isOurs(href: string): boolean {
-  return URL.canParse(href, location.href) && new URL(href, location.href).origin === location.origin;
+/** A model's words. Only the elements named here can come of them: HTML stays text, and nothing is loaded. */
+export default function Markdown({ text }: { text: string }) {
+  return <div className="reply">{drawAll(Lexer.lex(text))}</div>;
+}
+
+/** Passed as arguments, children need no keys. */
+function element(tag: string | typeof Fragment, children: ReactNode[], props: object | null = null): ReactNode {
+  return createElement(tag, props, ...children);
+}
+
+function drawAll(tokens: Token[]): ReactNode {
+  return element(Fragment, (tokens as MarkedToken[]).map(draw));
+}
+
+function draw(token: MarkedToken): ReactNode {
+  switch (token.type) {
+    case "paragraph":
+      return <p>{drawAll(token.tokens)}</p>;
+    // The page has its own headings, and a reply must not be able to pass for a part of it.
+    case "heading":
+      return <p className="font-semibold">{drawAll(token.tokens)}</p>;
+    case "strong":
+    case "em":
+    case "blockquote":
+      return element(token.type, [drawAll(token.tokens)]);
+    case "list":
+      return element(token.ordered ? "ol" : "ul", token.items.map(draw), { start: token.ordered ? token.start : null });
+    case "list_item":
+      return <li>{drawAll(token.tokens)}</li>;
+    case "table":
+      return drawTable(token);
+    case "link":
+      return drawLink(token);
+    case "code":
+      return <pre>{token.text}</pre>;
+    case "codespan":
+      return <code>{token.text}</code>;
+    case "text":
+      return token.tokens ? drawAll(token.tokens) : token.text;
+    case "escape":
+    case "image":
+      return token.text;
+    case "br":
+    case "hr":
+      return createElement(token.type);
+    case "space":
+    case "def":
+      return null;
+    default:
+      return token.raw;
+  }
 }
 
 /** A customer's note can steer what a model writes, so an address elsewhere is shown and never linked. */
-function Address({ href = "", children }: { href?: string; children?: ReactNode }) {
-  if (href && isOurs(href)) {
+function drawLink({ href, text, raw, tokens }: Tokens.Link): ReactNode {
+  const isOurs = URL.canParse(href, location.href) && new URL(href, location.href).origin === location.origin;
+  if (isOurs) {
     return (
       <a href={href} className="link">
-        {children}
+        {drawAll(tokens)}
       </a>
     );
   }
-  const speaksForItself =
-    !href || (typeof children === "string" && href.replace(/^(mailto:|http:\/\/(?=www\.))/, "") === children);
-  return (
-    <>
-      {children}
-      {!speaksForItself && ` (${href})`}
-    </>
-  );
+  if (!raw.startsWith("[")) return raw;
+  return element(Fragment, [drawAll(tokens), text !== href && ` (${href})`]);
 }
 
-// The page has its own headings, and a reply must not be able to dress up as part of it.
-const Heading = ({ children }: { children?: ReactNode }) => <p className="font-semibold">{children}</p>;
-
-const COMPONENTS: Components = {
-  a: Address,
-  img: ({ alt }) => alt,
-  input: ({ checked }) => (checked ? "☑" : "☐"),
-  table: ({ children }) => (
+function drawTable({ header, rows }: Tokens.Table): ReactNode {
+  const drawRow = (cells: Tokens.TableCell[]) =>
+    element(
+      "tr",
+      cells.map((cell) => element(cell.header ? "th" : "td", [drawAll(cell.tokens)], { style: { textAlign: cell.align } })),
+    );
+  return (
     // biome-ignore lint/a11y/noNoninteractiveTabindex: a keyboard must be able to scroll a wide table
     <div tabIndex={0} className="overflow-x-auto rounded-lg border">
-      <table>{children}</table>
-    </div>
-  ),
-  ...Object.fromEntries(["h1", "h2", "h3", "h4", "h5", "h6"].map((tag) => [tag, Heading])),
-};
-
-/** A model's words. HTML in them stays text, and nothing is loaded for them. */
-export default function Markdown({ text }: { text: string }) {
-  return (
-    <div className="reply">
-      {/* "~$40 to ~$50" means "about", not a strike through. */}
-      <ReactMarkdown remarkPlugins={[[remarkGfm, { singleTilde: false }]]} components={COMPONENTS}>
-        {text}
-      </ReactMarkdown>
+      <table>
+        <thead>{drawRow(header)}</thead>
+        {element("tbody", rows.map(drawRow))}
+      </table>
     </div>
   );
 }

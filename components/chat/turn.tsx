@@ -4,7 +4,7 @@ import { Notice } from "../ui/notice";
 import { formatDuration } from "../ui/time";
 import { ToolRow } from "./tool-row";
 
-// An empty chat needs neither, and together they weigh more than the rest of the page.
+// An empty chat needs neither.
 const Markdown = lazy(() => import("./markdown"));
 const CallView = lazy(() => import("./call-view"));
 
