@@ -153,7 +153,14 @@ test.describe("with no history", () => {
     allowInConsole,
   }) => {
     const text = `<b>bold</b> ![a cat](https://pictures.example/cat.png) [Pay here](https://pay.example/x)
-[run](javascript:alert(1)) [Month end](/month-end) ${"long".repeat(60)}`;
+[run](javascript:alert(1)) [Month end](/month-end) ${"long".repeat(60)}
+
+1. **One** at ~$40 to ~$50
+2. Two
+
+| Who | Owes |
+|---|--:|
+| Fern & Field | $705.00 |`;
     model.script({ text }, { status: 401, body: { error: { message: "Wrong key" } } });
     await page.goto("/");
     await say(page, "<i>Show</i> me");
@@ -161,6 +168,8 @@ test.describe("with no history", () => {
     await expect(main.getByRole("link")).toHaveText(["Month end"]);
     await expect(main).toContainText("<i>Show</i> me");
     await expect(main).toContainText("<b>bold</b> a cat Pay here (https://pay.example/x)");
+    await expect(main.getByRole("listitem")).toHaveText(["One at ~$40 to ~$50", "Two"]);
+    await expect(main.getByRole("cell")).toHaveText(["Fern & Field", "$705.00"]);
     await expect(main.locator("img, b, i")).toHaveCount(0);
 
     await say(page, "Again");

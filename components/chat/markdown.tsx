@@ -7,7 +7,11 @@ export default function Markdown({ text }: { text: string }) {
 }
 
 /** Passed as arguments, children need no keys. */
-function element(tag: string | typeof Fragment, children: ReactNode[], props: object | null = null): ReactNode {
+function element(
+  tag: string | typeof Fragment,
+  children: ReactNode[],
+  props: object | null = null,
+): ReactNode {
   return createElement(tag, props, ...children);
 }
 
@@ -27,7 +31,9 @@ function draw(token: MarkedToken): ReactNode {
     case "blockquote":
       return element(token.type, [drawAll(token.tokens)]);
     case "list":
-      return element(token.ordered ? "ol" : "ul", token.items.map(draw), { start: token.ordered ? token.start : null });
+      return element(token.ordered ? "ol" : "ul", token.items.map(draw), {
+        start: token.ordered ? token.start : null,
+      });
     case "list_item":
       return <li>{drawAll(token.tokens)}</li>;
     case "table":
@@ -72,7 +78,9 @@ function drawTable({ header, rows }: Tokens.Table): ReactNode {
   const drawRow = (cells: Tokens.TableCell[]) =>
     element(
       "tr",
-      cells.map((cell) => element(cell.header ? "th" : "td", [drawAll(cell.tokens)], { style: { textAlign: cell.align } })),
+      cells.map((cell) =>
+        element(cell.header ? "th" : "td", [drawAll(cell.tokens)], { style: { textAlign: cell.align } }),
+      ),
     );
   return (
     // biome-ignore lint/a11y/noNoninteractiveTabindex: a keyboard must be able to scroll a wide table
