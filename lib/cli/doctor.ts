@@ -24,13 +24,13 @@ const EXTRAS: Record<string, (paypal: PayPal) => Promise<unknown>> = {
   Disputes: (paypal) => paypal.disputes.list(),
 };
 
-export async function doctor(args: string[]): Promise<number> {
+export async function doctor(args: string[], readEnvironment = environment): Promise<number> {
   parseArgs({ args });
-  return printReport(examine(environment));
+  return printReport(examine(readEnvironment));
 }
 
 /** Checks all that `serve` needs. It only reads from PayPal, so it is safe on a live account. */
-export async function* examine(readEnvironment: () => Environment): AsyncGenerator<Finding> {
+async function* examine(readEnvironment: () => Environment): AsyncGenerator<Finding> {
   let settings: Settings;
   try {
     const env = readEnvironment();

@@ -91,6 +91,11 @@ export function isOwed({ status }: { status: InvoiceStatus }): boolean {
   return status === "SENT" || status === "UNPAID" || status === "PARTIALLY_PAID";
 }
 
+/** Whether it is still to be sent or paid. */
+export function isOpen(invoice: { status: InvoiceStatus }): boolean {
+  return isOwed(invoice) || invoice.status === "DRAFT" || invoice.status === "SCHEDULED";
+}
+
 // Beside a percentage PayPal gives the amount that it comes to, and it writes amounts as negative.
 const discount = maybe(
   z

@@ -24,7 +24,12 @@ export const currency = text(8);
 
 export const email = text(254)
   .toLowerCase()
-  .pipe(z.email({ pattern: z.regexes.unicodeEmail, error: "is not an email address" }));
+  .pipe(
+    z.email({
+      pattern: /^[^\s@"<>(),;]{1,64}@([\p{L}\p{N}-]+\.)+[\p{L}\p{N}-]{2,}$/u,
+      error: "is not an email address",
+    }),
+  );
 
 export const day = z.iso.date("is not a real date in the form YYYY-MM-DD");
 

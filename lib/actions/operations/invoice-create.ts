@@ -1,6 +1,6 @@
 import { formatMoney, sameMoney, toAmount } from "../../money";
 import { ifFound, PayPalError } from "../../paypal/errors";
-import { type Invoice, isOwed } from "../../paypal/invoice-reply";
+import { type Invoice, isOpen } from "../../paypal/invoice-reply";
 import type { Letterhead } from "../../paypal/invoice-request";
 import type { Day } from "../../time";
 import type { Attempt, Operation, Outcome, Trace } from "../operation";
@@ -63,8 +63,7 @@ export const createInvoice: Operation<Plan> = {
   async stillRepeats({ shop, paypalId }, { terms }) {
     if (!paypalId) return true;
     const invoice = await ifFound(shop.paypal.invoices.get(paypalId));
-    if (!invoice || !(isOwed(invoice) || invoice.status === "DRAFT" || invoice.status === "SCHEDULED"))
-      return false;
+    if (!invoice || !isOpen(invoice)) return false;
     // Edited to another sum or person, it is no longer what was asked for. A rounded cent is no edit.
     const sameSum = sameMoney(invoice.total, terms.total) || prices(invoice) === prices(terms);
     return sameSum && invoice.customer.email?.toLowerCase() === terms.customer.email;

@@ -1,9 +1,14 @@
-import { and, desc, eq, gte, inArray, ne } from "drizzle-orm";
+import { isDeepStrictEqual } from "node:util";
+import { and, desc, eq, gt, gte, inArray, ne } from "drizzle-orm";
 import { actions } from "@/db/schema";
+import { formatMoney, type Money, toAmount } from "../../money";
+import { ifFound } from "../../paypal/errors";
+import { isOpen } from "../../paypal/invoice-reply";
 import type { Shop } from "../../shop";
 import { DAY_MS } from "../../time";
 import { UNSETTLED } from "../row";
-import type { Warning } from "../types";
+import type { Origin, Warning } from "../types";
+import type { ShownInvoice } from "./invoice-terms";
 
 // What earlier actions know about an invoice and PayPal does not say.
 
@@ -68,4 +73,48 @@ export async function doubtsAbout(shop: Shop, invoiceId: string): Promise<Warnin
       .where(and(ofKind(shop, "invoice_create", "invoice_update"), eq(actions.paypalId, invoiceId))),
   );
   return rows.flatMap((row) => row.warnings);
+}
+
+/** A repeat is matched on the amount first asked for, so an invoice since corrected to this one needs a warning. */
+export async function correctedTo(shop: Shop, email: string, total: Money): Promise<Warning[]> {
+  const edits = await released(shop, "invoice_update", DAY_MS);
+  const latest = new Map(
+    edits.reverse().flatMap(({ result }) => (result ? [[result.invoice_id, result]] : [])),
+  );
+  const twin = [...latest.values()].find(
+    (result) => result.email === email && isDeepStrictEqual(result.total, toAmount(total)),
+  );
+  const current = twin && (await ifFound(shop.paypal.invoices.get(String(twin.invoice_id))));
+  if (!current || !isOpen(current)) return [];
+  const message = `Invoice ${current.number} was changed to ${formatMoney(total)} for this customer in the last 24 hours. This would be a second one.`;
+  return [{ code: "possible_duplicate", message, must_acknowledge: true }];
+}
+
+/** Told "450, not 400", a model may make a second invoice where it should have changed the first. */
+export async function otherCardsWaiting(
+  shop: Shop,
+  { chat }: Origin,
+  invoice: ShownInvoice,
+): Promise<Warning[]> {
+  if (!chat) return [];
+  const waiting = and(
+    eq(actions.conversationId, chat.conversationId),
+    eq(actions.status, "pending"),
+    gt(actions.expiresAt, shop.now()),
+  );
+  const rows = await shop.store.read((q) =>
+    q
+      .select({ plan: actions.plan })
+      .from(actions)
+      .where(and(ofKind(shop, "invoice_send"), waiting)),
+  );
+  return rows
+    .map(({ plan }) => (plan as { invoice: ShownInvoice }).invoice)
+    .filter((other) => other.id !== invoice.id && other.customer.email === invoice.customer.email)
+    .filter(({ reference }) => !(reference && invoice.reference && reference !== invoice.reference))
+    .map(({ number, total }) => ({
+      code: "other_card_waiting",
+      message: `Invoice ${number}, for ${formatMoney(total)}, also waits to go to this customer. Confirm both only if you want both.`,
+      must_acknowledge: false,
+    }));
 }

@@ -107,8 +107,11 @@ export const remindInvoices: Operation<Plan> = {
     return outcomeOf(plan, progress);
   },
 
-  lookFor: ({ debts }) =>
-    `Under Invoicing, see whether the history of ${numbers(debts)} shows this reminder.`,
+  lookFor({ debts }, progress: Progress = {}) {
+    const unanswered = debts.filter(({ id }) => progress[id] === "unknown");
+    const inDoubt = unanswered.length > 0 ? unanswered : debts;
+    return `Under Invoicing, see whether the history of ${numbers(inDoubt)} shows this reminder.`;
+  },
 
   async stillRepeats({ shop }, { debts }) {
     const [only] = debts;

@@ -1,6 +1,6 @@
 import { formatMoney, toAmount } from "../../money";
 import { ifFound } from "../../paypal/errors";
-import { isOwed } from "../../paypal/invoice-reply";
+import { isOpen } from "../../paypal/invoice-reply";
 import { formatDay } from "../../time";
 import type { Operation, Outcome } from "../operation";
 import { nameAndEmail, nameOf } from "./card-words";
@@ -52,10 +52,7 @@ export const sendInvoice: Operation<Plan> = {
 
   async stillRepeats({ shop }, { invoice }) {
     const current = await ifFound(shop.paypal.invoices.get(invoice.id));
-    return (
-      current !== undefined &&
-      (isOwed(current) || current.status === "DRAFT" || current.status === "SCHEDULED")
-    );
+    return current !== undefined && isOpen(current);
   },
 };
 

@@ -57,10 +57,12 @@ function lineMinor(item: InvoiceItem): number {
 export function totalsOf(parts: Pick<Terms, "items" | "discount" | "shipping">, currency: string) {
   const subtotal = parts.items.reduce((sum, item) => sum + lineMinor(item), 0);
   const discounted = subtotal - discountOn(subtotal, parts.discount);
-  const taxOn = (item: InvoiceItem) =>
-    item.tax && discounted > 0
-      ? percentOf(proportion(lineMinor(item), discounted, subtotal), item.tax.percent)
-      : 0;
+  const taxOn = (item: InvoiceItem) => {
+    if (!item.tax || discounted <= 0) return 0;
+    // Share and rate in one fraction, so that the tax is rounded once.
+    const above = BigInt(lineMinor(item)) * BigInt(discounted) * BigInt(scaled(item.tax.percent));
+    return Number(((2n * above) / (BigInt(subtotal) * BigInt(100 * ONE)) + 1n) / 2n);
+  };
   const tax = parts.items.reduce((sum, item) => sum + taxOn(item), 0);
   return {
     discounted: { minor: discounted, currency },

@@ -1,8 +1,9 @@
 import { z } from "zod";
 import { nameOf } from "../../actions/operations/card-words";
 import { createInvoice } from "../../actions/operations/invoice-create";
+import { correctedTo, otherCardsWaiting } from "../../actions/operations/invoice-history";
 import { invoiceResult, readBack } from "../../actions/operations/invoice-outcome";
-import { fail } from "../../problem";
+import { fail, ProblemError } from "../../problem";
 import type { Shop } from "../../shop";
 import { type Day, dayOf } from "../../time";
 import { parseCurrency, parseMoney } from "../../typed-money";
@@ -41,7 +42,7 @@ export const invoiceCreate = defineTool({
     repeat,
   }),
 
-  async run({ shop, propose }, args) {
+  async run({ shop, origin, propose }, args) {
     const invoiceDate = dayOf(shop.now(), shop.timeZone);
     const content = readTerms(shop, args, invoiceDate);
     const { customer, isNew, warnings } = await findRecipient(shop, args);
@@ -59,11 +60,12 @@ export const invoiceCreate = defineTool({
       repeat: args.repeat,
       async draft() {
         const { invoices } = shop.paypal;
+        const twins = args.reference ? [] : await correctedTo(shop, customer.email, content.total);
         const [number, letterhead] = await Promise.all([invoices.nextNumber(), invoices.letterhead()]);
         return {
           plan: { terms: { ...content, customer }, number, invoiceDate, letterhead },
           ...evidence,
-          warnings,
+          warnings: [...warnings, ...twins],
         };
       },
     });
@@ -72,11 +74,17 @@ export const invoiceCreate = defineTool({
 
     const invoice = status === "succeeded" && id ? await readBack(shop, id) : undefined;
     if (!invoice) return args.send ? { ...made, result: { ...result, notice: NOT_PARKED } } : made;
-    const parks = args.send && invoice.status === "DRAFT";
-    return {
-      ...(parks ? await propose(sendingOf(shop, invoice, evidence)) : made),
-      result: invoiceResult(invoice),
-    };
+    const asItStands = { result: invoiceResult(invoice) };
+    if (!args.send) return { ...made, ...asItStands };
+    const rivals = await otherCardsWaiting(shop, origin, invoice);
+    const sending = await propose(sendingOf(shop, invoice, { ...evidence, warnings: rivals })).catch(
+      (error) => {
+        // It was sent from PayPal's own pages, so the draft is all that there is to repeat.
+        if (error instanceof ProblemError && error.code === "wrong_status") return made;
+        throw error;
+      },
+    );
+    return { ...sending, ...asItStands };
   },
 });
 

@@ -8,7 +8,7 @@ import { differences, partyTo, shown, statusWords } from "../../actions/operatio
 import { updateInvoice } from "../../actions/operations/invoice-update";
 import { waitingOn } from "../../actions/queries";
 import { findInvoice } from "../../books/find-invoice";
-import { type Invoice, isOwed } from "../../paypal/invoice-reply";
+import { type Invoice, isOpen } from "../../paypal/invoice-reply";
 import { fail, ProblemError } from "../../problem";
 import { dayOf } from "../../time";
 import { handle, repeat } from "../arguments";
@@ -35,7 +35,7 @@ export const invoiceUpdate = defineTool({
     const invoice = await findInvoice(shop, typed);
     const subject = `Invoice ${invoice.number}`;
     const isDraft = invoice.status === "DRAFT";
-    if (!isDraft && !isOwed(invoice) && invoice.status !== "SCHEDULED") {
+    if (!isOpen(invoice)) {
       fail("wrong_status", `${subject} is ${statusWords(invoice)}, so it can no longer be changed.`);
     }
 

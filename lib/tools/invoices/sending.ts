@@ -33,7 +33,7 @@ export function sendingOf(
       if (!invoice.customer.email) {
         fail("email_needed", `${subject} has no email address. Give it one with invoice_update.`);
       }
-      const warnings = await doubtsAbout(shop, invoice.id);
+      const warnings = [...(await doubtsAbout(shop, invoice.id)), ...(evidence.warnings ?? [])];
       return { plan: { invoice: shown(invoice) }, party: partyTo(invoice), ...evidence, warnings };
     },
   };
