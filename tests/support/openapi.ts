@@ -21,10 +21,44 @@ const UNDESCRIBED = [
 ];
 
 /** Where the files disagree with what PayPal is known to do. Each pattern matches "CALL: fault". */
-const KNOWN_ERRORS: { pattern: RegExp; truth: string }[] = [];
+const KNOWN_ERRORS: { pattern: RegExp; truth: string }[] = [
+  {
+    pattern: /orders\/\{id\}\/track: \/ must have required property '(transaction_id|status)'/,
+    truth: "Tracking an order needs only capture_id, as PayPal's server SDKs document.",
+  },
+  {
+    pattern: /orders\/\{id\}\/track: \/carrier must be equal to one/,
+    truth: "The list of carriers lacks OTHER, which its own description says to use.",
+  },
+  {
+    pattern: /disputes\/\{id\}\/(send-message|accept-claim): no body is described/,
+    truth: "Both take JSON. The files give a schema only for an attached document.",
+  },
+  {
+    pattern:
+      /POST \/v2\/invoicing\/invoices: \/( must have required property 'detail'|(href|rel|method) is unknown)/,
+    truth:
+      "Unless a representation is preferred, the reply is a bare link. Requests are held to `detail` by the simulator.",
+  },
+  {
+    pattern: /payouts.*\/errors must have required property 'debug_id'/,
+    truth: "Recorded replies give a payout item's error no debug_id.",
+  },
+  {
+    pattern: /^GET .*: \/(transaction_details|items) must NOT have fewer than 1 items/,
+    truth: "A search that finds nothing gives an empty list.",
+  },
+  {
+    pattern: /transaction_info\/(paypal_reference_id|transaction_note) must match pattern/,
+    truth: "The patterns leave no room for a subscription's id (I-…) or for a note with an address in it.",
+  },
+];
 
 const ajv = new Ajv({ strict: false, allErrors: true, validateFormats: false, unicodeRegExp: false });
-const queryAjv = new Ajv({ strict: false, validateFormats: false, unicodeRegExp: false, coerceTypes: true });
+// One pattern is written for Java, with its flag inside it.
+const regExp = (pattern: string) =>
+  new RegExp(pattern.replace("(?i)", ""), pattern.includes("(?i)") ? "i" : "");
+const queryAjv = new Ajv({ strict: false, validateFormats: false, coerceTypes: true, code: { regExp } });
 
 const operations = (hasSpecs ? readdirSync(FOLDER) : [])
   .filter((file) => file.endsWith(".json"))
@@ -119,7 +153,7 @@ async function jsonOf(message: Request | Response) {
 /** How a request departs from PayPal's description of it. Its body is left unread. A multipart body is not checked. */
 export function checkRequest(request: Request): Promise<string[]> {
   return check(request, async (found) => {
-    const { requestBody } = found.operation;
+    const requestBody = resolve(found.spec, found.operation.requestBody);
     const query = queryFaults(found, new URL(request.url).searchParams);
     if (request.headers.get("content-type")?.startsWith("multipart/")) {
       return requestBody?.content?.["multipart/form-data"]
