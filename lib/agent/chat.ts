@@ -2,11 +2,12 @@ import type { Caller } from "../caller";
 import { log } from "../log";
 import { type Problem, ProblemError } from "../problem";
 import type { Shop } from "../shop";
+import { plainText } from "../text";
 import { briefingAfter, presentActions } from "./briefing";
 import { maskCardNumbers } from "./card-numbers";
 import { askToStop, INTERRUPTED, loadConversation, openTurn } from "./conversations";
 import type { ChatEvent, ChatReply, Conversation } from "./events";
-import { LiveTurn, storable } from "./live-turn";
+import { LiveTurn } from "./live-turn";
 import { runLoop } from "./loop";
 import type { Model } from "./model";
 import { replyOf, viewTurn } from "./view";
@@ -28,7 +29,7 @@ export async function beginTurn(
   model: Model,
   { message: typed, conversationId }: { message: string; conversationId?: string },
 ): Promise<RunTurn> {
-  const message = maskCardNumbers(storable(typed));
+  const message = maskCardNumbers(plainText(typed));
   const before = conversationId ? (await loadConversation(shop, caller, conversationId)).turns : [];
   const briefing = await briefingAfter(shop, before);
   const { earlier, turn: stored } = await openTurn(shop, caller, {

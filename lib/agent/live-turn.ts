@@ -2,6 +2,7 @@ import type { Step } from "@/db/schema";
 import { log } from "../log";
 import type { Problem } from "../problem";
 import type { Shop } from "../shop";
+import { plainText } from "../text";
 import { type StoredTurn, saveTurn } from "./conversations";
 import type { ChatEvent, TurnStatus } from "./events";
 import type { ModelCall, ModelReply } from "./model";
@@ -76,17 +77,12 @@ export class LiveTurn {
     this.stored.usage.duration_ms = Math.round(performance.now() - this.began);
     const { usage, draft } = this.stored;
     const saved = this.saving.then(async () => {
-      const goOn = await saveTurn(this.shop, this.stored, { ...changes, usage, draft: storable(draft) });
+      const goOn = await saveTurn(this.shop, this.stored, { ...changes, usage, draft: plainText(draft) });
       if (!goOn) this.stop();
     });
     this.saving = saved.catch(() => {});
     return saved;
   }
-}
-
-/** PostgreSQL takes no NUL in text. */
-export function storable(text: string): string {
-  return text.replaceAll("\0", "");
 }
 
 function logUnsaved(error: unknown): void {

@@ -1,6 +1,7 @@
 import { fitsName } from "../../names";
 import { takeInterval, takeParcel, takeTerms } from "./details";
 import type { Choice, Memory, OpenQuestion } from "./memory";
+import { ORDERS } from "./orders";
 import { Sentence } from "./sentence";
 import { type Args, type Call, given } from "./transcript";
 import type { Reading } from "./understand";
@@ -36,9 +37,10 @@ export function answerQuestion(
   if (wants === "amount") {
     const terms = takeTerms(sentence);
     const { who, purpose } = sentence.rest();
-    const isInvoice = call.tool === "invoice_create";
-    if (!isInvoice) return who ? undefined : answered({ amount: terms.amount });
-    return answered({ ...terms, description: purpose ?? who });
+    if (who && !/\bfor /i.test(text)) return undefined;
+    const purposeIs = ORDERS.find(({ tool }) => tool === call.tool)?.purpose;
+    const about = purposeIs && { [purposeIs]: purpose ?? who };
+    return answered({ ...(call.tool === "invoice_create" ? terms : { amount: terms.amount }), ...about });
   }
   if (wants !== "customer" && wants !== "vendor")
     return answered({ [wants]: sentence.takeId() ?? sentence.takeWords(/^(\d+)$/) ?? sentence.rest().who });

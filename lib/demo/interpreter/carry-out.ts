@@ -101,6 +101,7 @@ function* pinDown(call: Call, memory: Memory): Steps<Call | string> {
   if (!search || (tool === "refund_payment" && !among) || (overdue && !customer)) return call;
   const { fills, noun, list, fits = () => true } = search;
   const about = (found: Args) => ({ tool, args: { ...found, ...args } });
+  if (args.invoice && tool === "invoice_update") return call;
   if (args[fills] || args.invoice) return about({});
 
   if (!customer && fills === "invoice") {
@@ -157,6 +158,12 @@ function askAbout(call: Call, { error }: Answer, memory: Memory): string | undef
   const wants = ["customer", "vendor", "subscription", "dispute"].find((name) => name in call.args);
   if (!error) return undefined;
   if (/^(invalid_amount|amount_exceeded)$/.test(error.code)) memory.question = { call, wants: "amount" };
+  if (error.message.includes("is not in the catalog")) {
+    memory.question = { call, wants: "amount" };
+    return "That is not in the [catalog](/policy). How much is it in all?";
+  }
+  if (error.message.includes("is itemised"))
+    return 'That invoice lists its items, so say how they should read, such as "make it 10 mugs at $35".';
   if (!wants) return undefined;
   const typed = plain(call.args[wants]);
 

@@ -10,7 +10,8 @@ import { clausesOf, understand } from "./understand";
 /** Answers one message, request by request. It stops at a question, since the rest may hang on the answer. */
 export function* converse(message: string, memory: Memory): Steps {
   const replies: string[] = [];
-  const clauses = clausesOf(message).filter(Boolean);
+  const split = clausesOf(message).filter(Boolean);
+  const clauses = memory.question?.wants === "message" && split.length > 1 ? [message] : split;
   for (const [at, clause] of clauses.entries()) {
     replies.push(yield* respond(clause, memory));
     if (!memory.question || at === clauses.length - 1) continue;
@@ -31,9 +32,16 @@ function* respond(clause: string, memory: Memory): Steps {
   const followed = yield* followUp(clause, memory, question);
   if (followed) return followed;
 
-  const reading = understand(clause, memory);
+  const reading = understand(
+    clause.replace(/^(?:(?:no|oops|sorry|wait|actually|i meant? to)\b[,.!:]? ?)+/i, ""),
+    memory,
+  );
   const answered = question && answerQuestion(clause, question, memory, reading);
   if (answered) return yield* carryOut(answered, memory);
+  if (!reading && question) {
+    memory.question = question;
+    return 'I could not read that as an answer. Try again, or say "never mind".';
+  }
   if (!reading) return notUnderstood(clause);
   if (reading.unread)
     return `I could not place "${plain(reading.unread)}" in that request, so I have done nothing. Try it with one name and one amount.`;

@@ -24,7 +24,8 @@ export function takeAmount(sentence: Sentence): string | undefined {
 export type Item = { name: string; quantity: string; unit_price?: string };
 
 const QUANTITY = `${ALONE}(?<![$€£])(\\d+(?:\\.\\d+)?|an?|one)(?: ?[x×])? `;
-const THING = "((?:(?!(?:for|to|from|at|and|due|invoice|link)\\b)\\p{L}[\\p{L}'-]* ?){1,6}?)";
+const THING =
+  "((?:(?!(?:for|to|from|at|and|due|invoice|link|customer|client|card)\\b)\\p{L}[\\p{L}'-]* ?){1,6}?)";
 const PRICED = new RegExp(
   `${QUANTITY}${THING} ?(?:at|@|(?:for |, )?(?=\\S+ (?:each|apiece|per )|\\S+/[a-z])) ?((?:${MARKED}|${BARE}))(?: each| apiece| ?(?:/|per |an? )[a-z]+)?`,
   "iu",

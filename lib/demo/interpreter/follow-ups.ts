@@ -1,18 +1,18 @@
-import { changed } from "./answers";
+import { fitsName } from "../../names";
+import { amend } from "./amend";
 import { carryOut } from "./carry-out";
 import { takePeriod } from "./dates";
-import { takeNewTerms } from "./details";
-import type { Memory, OpenQuestion } from "./memory";
-import { describeCard, plain, tell } from "./replies";
+
+import { type Card, type Memory, type OpenQuestion, shapesInvoice, wentAhead } from "./memory";
+import { describeCard, plain } from "./replies";
 import { Sentence } from "./sentence";
-import { given, type Steps } from "./transcript";
+import type { Steps } from "./transcript";
 
 type FollowUp = (sentence: Sentence, memory: Memory, question?: OpenQuestion) => Steps<string | undefined>;
 
 const IT =
   "(?:it|that|this|that one|them|both|all|the (?:card|request|refund|payout|payment|charge|invoice|draft))";
-const ENDED_UNSENT = ["cancelled", "expired", "failed"];
-const DRAFTS = /^invoice_(create|update|send)$/;
+
 const whole = (source: string) => new RegExp(`^(?:${source})$`, "i");
 
 /** Messages that mean something only after what went before. One that returns nothing passes. */
@@ -27,6 +27,10 @@ const FOLLOW_UPS: [RegExp, FollowUp][] = [
     whole(
       `(?:(?:no|nope|wait|oops|actually|stop|never ?mind|(?:cancel|undo|withdraw|forget|scrap|drop|delete|discard)(?: ${IT})?|(?:don't|do not)(?: (?:do|send|pay|refund|charge)(?: ${IT})?)?)(?:[,.!]? |$))+`,
     ),
+    takeBack,
+  ],
+  [
+    /^(?:cancel|undo|withdraw|stop)(?= (?:the |my )?(?:[^\d]*'s )?(?:refund|payout|payment(?! link)|charge)\b)/i,
     takeBack,
   ],
   [
@@ -67,36 +71,60 @@ export function* followUp(
   return undefined;
 }
 
-function* agree(sentence: Sentence, memory: Memory, question?: OpenQuestion): Steps {
+const KINDS = {
+  "invoice|draft": /^invoice_/,
+  refund: /^refund_/,
+  "payout|payment": /^payout_/,
+  charge: /_charge$/,
+};
+
+/** The waiting cards that a message can mean: "cancel the invoice" never means a refund's. */
+function cardsMeant(sentence: Sentence, { waiting }: Memory): Card[] {
+  const kind = Object.entries(KINDS).find(([nouns]) =>
+    new RegExp(`\\b(?:${nouns})\\b`, "i").test(sentence.whole),
+  )?.[1];
+  const { who = "" } = sentence.drop(/\b(?:payout|charge)\b/i).rest();
+  return waiting.filter(
+    ({ tool, counterparty }) => (kind?.test(tool) ?? true) && (!who || fitsName(who, counterparty)),
+  );
+}
+
+const namesInvoice = ({ whole }: Sentence) => /\b(?:invoice|draft)\b/i.test(whole);
+
+function* agree(sentence: Sentence, memory: Memory, question?: OpenQuestion): Steps<string | undefined> {
   if (question) return yield* carryOut(question.call, memory);
   const card = memory.cardOf(memory.lastOrder);
-
   const sends = /\bsend\b/i.test(sentence.whole);
-  const { lastOrder } = memory;
-  const aboutInvoice = memory.last?.tool === "invoice_status" || DRAFTS.test(lastOrder?.tool ?? "");
+  const aboutInvoice = memory.last?.tool === "invoice_status" || shapesInvoice(memory.lastOrder);
   if (sends && memory.invoice && aboutInvoice && card?.status !== "pending")
     return yield* carryOut({ tool: "invoice_send", args: { invoice: memory.invoice } }, memory);
-  const waiting = memory.waiting.at(-1);
+  const waiting = cardsMeant(sentence, memory).at(-1);
   if (waiting)
     return `Typing cannot release it, so nothing has been sent. Press **Confirm** on the card: ${plain(waiting.summary)}.`;
+  if (sends && namesInvoice(sentence)) return yield* carryOut({ tool: "invoice_send", args: {} }, memory);
   return card ? describeCard(card) : "Nothing in this chat is waiting. What would you like to do?";
 }
 
 function* takeBack(sentence: Sentence, memory: Memory, question?: OpenQuestion): Steps {
   if (question) return "All right, I have dropped that.";
-  const cards = /\b(?:both|all|them)\b/i.test(sentence.whole) ? memory.waiting : memory.waiting.slice(-1);
+  const meant = cardsMeant(sentence, memory);
   const replies: string[] = [];
-  for (const { action_id } of cards)
+  for (const { action_id } of /\b(?:both|all|them)\b/i.test(sentence.whole) ? meant : meant.slice(-1))
     replies.push(yield* carryOut({ tool: "action_cancel", args: { action_id } }, memory));
   if (replies.length > 0) return replies.join("\n\n");
-  const aboutInvoice = memory.invoice && memory.last?.tool.startsWith("invoice_");
+
+  const aboutInvoice =
+    namesInvoice(sentence) ||
+    (/\b(?:it|that|this)\b/i.test(sentence.whole) &&
+      /^invoice_(?!list|remind)/.test(memory.last?.tool ?? ""));
   if (aboutInvoice && /\b(?:cancel|delete|discard|scrap)\b/i.test(sentence.whole))
-    return yield* carryOut({ tool: "invoice_cancel", args: { invoice: memory.invoice } }, memory);
+    return yield* carryOut({ tool: "invoice_cancel", args: {} }, memory);
   const card = memory.cardOf(memory.lastOrder);
-  const isGone = card && !ENDED_UNSENT.includes(card.status);
-  return isGone
-    ? `It is too late to withdraw that. ${describeCard(card)}`
-    : "Nothing in this chat is waiting.";
+  const last =
+    card && wentAhead(card)
+      ? ` What has gone to PayPal cannot be taken back here. ${describeCard(card)}`
+      : "";
+  return `Nothing like that is waiting in this chat.${last}`;
 }
 
 function* again(sentence: Sentence, memory: Memory): Steps {
@@ -129,38 +157,9 @@ function* nextPage(_: Sentence, memory: Memory): Steps<string | undefined> {
   const last = memory.lastAsked;
   const { page = 1, pages = 1 } = (last?.answer.result ?? {}) as { page?: number; pages?: number };
   if (!last || page >= pages) return "There is no more to show.";
-  return yield* carryOut({ tool: last.tool, args: { ...last.args, page: page + 1 } }, memory);
+  const reply = yield* carryOut({ tool: last.tool, args: { ...last.args, page: page + 1 } }, memory);
+  return `${reply} This is page ${page + 1} of ${pages}.`;
 }
-
-/** "Make it 5". An invoice is changed in place; any other card is withdrawn and asked for anew. */
-function* amend(sentence: Sentence, memory: Memory, question?: OpenQuestion): Steps<string | undefined> {
-  const changes = given(takeNewTerms(sentence));
-  if (Object.keys(changes).length === 0 || sentence.drop(/\binstead\b/i).rest().who) return undefined;
-  if (question) return yield* carryOut(changed(question.call, changes), memory);
-
-  const last = memory.lastOrder;
-  if (last?.answer.error) return yield* carryOut(changed(last, changes), memory);
-  const shown = memory.last?.tool === "invoice_status";
-  if (memory.invoice && (shown || DRAFTS.test(last?.tool ?? ""))) {
-    return yield* carryOut({ tool: "invoice_update", args: { invoice: memory.invoice, ...changes } }, memory);
-  }
-
-  const card = memory.cardOf(last);
-  if (!last || !card) return "There is nothing in this chat to change yet.";
-  if (!changes.amount || !PRICED.test(last.tool))
-    return `I cannot change that on this card: ${plain(card.summary)}.`;
-  const anew = changed(last, { amount: changes.amount });
-  if (card.status === "pending") {
-    const withdrawal = { tool: "action_cancel", args: { action_id: card.action_id } };
-    const answer = yield withdrawal;
-    if (answer.error) return tell(withdrawal, answer);
-    return `I withdrew the earlier card. ${yield* carryOut(anew, memory)}`;
-  }
-  const stands = !ENDED_UNSENT.includes(card.status) && !/_create$/.test(last.tool);
-  return stands ? `It is too late to change that. ${describeCard(card)}` : yield* carryOut(anew, memory);
-}
-
-const PRICED = /^(refund_payment|payout_send|payment_charge|hold_capture|invoice_mark_paid|\w+_create)$/;
 
 /** "And last month?", "what about Acme?" */
 function* askAgain(sentence: Sentence, memory: Memory, question?: OpenQuestion): Steps<string | undefined> {

@@ -1,6 +1,7 @@
 import type { Briefing } from "../../agent/model";
 import { type Day, dayOf } from "../../time";
 import { TOOLS } from "../../tools/registry";
+import type { Item } from "./figures";
 import type { Answer, Call, Exchange } from "./transcript";
 
 export type Card = NonNullable<Answer["action"]>;
@@ -13,6 +14,13 @@ export type OpenQuestion = { call: Call; wants: string; choices?: Choice[] };
 
 const reads = ({ tool }: Call) => TOOLS.some(({ name, effect }) => name === tool && effect === "reads");
 
+/** Whether a call made, changed or sent an invoice. */
+export const shapesInvoice = (call: Call | undefined) =>
+  /^invoice_(create|update|send)$/.test(call?.tool ?? "");
+
+export const wentAhead = ({ status }: Card) =>
+  !["pending", "cancelled", "expired", "failed"].includes(status);
+
 /** What "it", "them" and a bare answer refer to. */
 export class Memory {
   today: Day = dayOf(Date.now(), "UTC");
@@ -20,6 +28,8 @@ export class Memory {
   /** The number of the invoice last made or looked at. */
   invoice?: string;
   person?: string;
+  /** The lines of the last order, which a change to an invoice leaves standing unless it gives others. */
+  items: Item[] = [];
   private readonly exchanges: Exchange[] = [];
   private readonly cards = new Map<string, Card>();
 
@@ -34,15 +44,15 @@ export class Memory {
   record(exchange: Exchange): void {
     const { tool, args, answer } = exchange;
     if (answer.action) this.cards.set(answer.action.action_id, { ...answer.action });
-    if (answer.error) {
-      if (tool !== "action_cancel") this.exchanges.push(exchange);
-      return;
-    }
     if (tool === "action_cancel") {
-      Object.assign(this.cards.get(String(args.action_id)) ?? {}, { status: "cancelled" });
+      const card = this.cards.get(String(args.action_id));
+      if (card && !answer.error) card.status = "cancelled";
       return;
     }
     this.exchanges.push(exchange);
+    if (args.items || !/^invoice_(update|send)$/.test(tool)) this.items = (args.items ?? []) as Item[];
+    if (answer.error) return;
+
     const { number, invoices } = (answer.result ?? {}) as {
       number?: string;
       invoices?: { number: string }[];
@@ -63,9 +73,8 @@ export class Memory {
     return this.exchanges.findLast((exchange) => !reads(exchange));
   }
 
-  /** The last call, if it was a question. */
   get lastAsked(): Exchange | undefined {
-    return this.last && reads(this.last) ? this.last : undefined;
+    return this.exchanges.findLast(reads);
   }
 
   /** The cards of this conversation that wait for a Confirm, oldest first. */

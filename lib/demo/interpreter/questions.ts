@@ -42,8 +42,11 @@ export const QUESTIONS: Rule[] = [
   },
   {
     tool: "payment_status",
-    when: /(?=\b(?:order|payment|transaction|hold|dispute|subscription|status of|happened (?:to|with)) #?[\w-]*\d{2}|#\w|\b(?:act_|pp-|i-)\w*\d|\b(?=[a-z]*\d)[a-z\d]{12,}\b)/i,
-    read: (s) => ({ id: s.takeId("order|payment|transaction|hold|dispute|subscription|of|to|with") }),
+    when: /(?=\b(?:order|payment|transaction|hold|dispute|subscription|status of|happened (?:to|with)) #?[\w-]*\d{2}|#\w|^\d{4,}$|\b(?:act_|pp-|i-)\w*\d|\b(?=[a-z]*\d)[a-z\d]{12,}\b)/i,
+    read: (s) => ({
+      id:
+        s.takeId("order|payment|transaction|hold|dispute|subscription|of|to|with") ?? s.takeWords(/^(\d+)$/),
+    }),
   },
   {
     tool: "dispute_list",
@@ -73,7 +76,7 @@ export const QUESTIONS: Rule[] = [
   {
     tool: "invoice_list",
     when: new RegExp(
-      `(?=\\b(?:invoices?|drafts|due|${OWING}|${LATE})\\b)|^(?=(?:has|have|did) (?!i |we |any).+ (?:paid|pay)(?: me| us)?(?: yet| up)?$)`,
+      `(?=\\b(?:invoices?|drafts|due|${OWING}|${LATE})\\b)|^(?=(?:has|have|did) (?!i |we |any|.* (?:get|been) paid).+ (?:paid|pay)(?: me| us)?(?: yet| up)?$)`,
       "i",
     ),
     read(s) {
@@ -93,7 +96,7 @@ export const QUESTIONS: Rule[] = [
   payments("refund", "refunds|refunded|(?:i|we) refund|(?:last|latest) refund"),
   payments(
     "sent",
-    "payouts?|paid out|(?:i|we) (?:pay|paid|spend|spent)(?!.* fees)|vendor payments|payments (?=to)",
+    "payouts?|paid out|(?:get|got|been) paid(?<!(?:i|we) (?:get|got|been) paid)|(?:i|we) (?:pay|paid|spend|spent)(?!.* fees)|vendor payments|payments (?=to)",
   ),
   {
     tool: "account_summary",
@@ -105,7 +108,7 @@ export const QUESTIONS: Rule[] = [
   },
   payments(
     undefined,
-    "sales|payments?|transactions?|orders|purchases?|paid|pay(?= (?:me|us|in|last|this)|$)|bought|buy|ordered|spen[td]|received?|came in",
+    "sales|payments?|transactions?|orders|purchases?|paid|pay(?= (?:me|us|in|last|this)|$)|bought|buy|write|wrote|notes|ordered|spen[td]|received?|came in",
   ),
   { tool: "customer_list", when: /^(?:find|search(?: for)?|look for)\b/i, who: "query" },
 ];

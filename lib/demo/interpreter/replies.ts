@@ -21,31 +21,44 @@ export function plain(text: unknown): string {
     .replace(/[\\`*[\]<>~|]|\b_|_\b/g, "\\$&");
 }
 
+type Common = Partial<
+  Record<"notice" | "url" | "number" | "due_date", string> & { total: Amount; count: number; sales: Amount[] }
+>;
+
 /** What came of a call, in a sentence or two. Every figure is the tool's. */
 export function tell({ tool, args }: Call, { status, action, repeated, result, error }: Answer): string {
-  if (error) return `${status === "refused" ? "The policy refuses that. " : ""}${forPeople(error.message)}`;
-  const { notice, url, number, due_date } = (result ?? {}) as Record<string, string | undefined>;
-  const awaitsSending = action?.status === "pending" && action.tool !== "invoice_send" && !repeated;
+  // The screen draws a refusal's reason and a card's summary just above the reply.
+  if (status === "refused") return "The policy refuses that, so nothing was sent.";
+  if (error) return forPeople(error.message);
+  const { notice, url, number, total, due_date, count, sales } = (result ?? {}) as Common;
+  const ready =
+    number && total && due_date
+      ? `Invoice ${plain(number)}, for ${formatMoney(total)}, is ready, due ${formatDay(due_date)}`
+      : "That is ready";
+  if (count === 0 && notice?.startsWith("No customer")) return plain(notice);
   const report = REPORTS[tool] as ((result: unknown, args: Args) => string) | undefined;
   const drafted = tool === "invoice_create" && !args.send;
   return [
     repeated && "You already asked for that, so I did nothing new.",
-    awaitsSending && number && due_date && `Invoice ${plain(number)} is drafted, due ${formatDay(due_date)}.`,
-    action ? describeCard(action) : report?.(result, args),
+    action ? describeCard(action, repeated ? undefined : ready) : report?.(result, args),
     action && url && `[Open the buyer's page](${url}) to try it.`,
     drafted && !repeated && 'Nothing is emailed until you say "send it" and confirm.',
-    notice && forPeople(notice),
+    // A table carries its own notice, but "none" must never be said without it.
+    notice && (!report || count === 0 || sales?.length === 0) && forPeople(notice),
   ]
     .filter(Boolean)
     .join(" ");
 }
 
-export function describeCard({ status, summary, outcome, reason, warnings }: Card): string {
+export function describeCard(
+  { status, summary, outcome, reason, warnings }: Card,
+  opening = `${plain(summary)}: this still waits`,
+): string {
   const what = plain(summary);
   const heed = warnings.length > 0 ? " Read its warning first." : "";
   const told = outcome && plain(outcome);
   return {
-    pending: `${what}? Nothing happens until you press **Confirm** on the card.${heed}`,
+    pending: `${opening}. Nothing happens until you press **Confirm** on the card.${heed}`,
     executing: `${what}: this is being sent to PayPal now.`,
     unknown: `${what}: PayPal's answer was lost, so this may have happened. PayPilot is finding out, and will not do it twice.`,
     submitted: `${what}: ${told ?? "PayPal has accepted this and has not finished."}`,
@@ -117,15 +130,18 @@ const REPORTS: Record<string, (result: never, args: Args) => string> = {
     const total = `${head}: ${sum(totals)} ${counts}.`;
     if (!latest.amount || args.page) return total;
     const party = args.customer ? "" : ` (${plain(latest.name)})`;
-    return `${total} ${count > 1 ? "The latest" : "It"} is ${formatMoney(latest.amount)}${party}, on ${formatDay(latest.date)}.`;
+    if (count === 1)
+      return `${head}: ${formatMoney(latest.amount)}${party} on ${formatDay(latest.date)}, ${words(latest.status)}.`;
+    return `${total} The latest is ${formatMoney(latest.amount)}${party}, on ${formatDay(latest.date)}.`;
   },
 
   customer_list({ count, totals, customers: [first] }: CustomerList, args) {
     if (!first) return `I found no customers${args.query ? ` called ${plain(args.query)}` : during(args)}.`;
     const name = plain(first.name);
     if (count === 1) {
+      const saved = first.saved_method ? ` Saved payment method: ${plain(first.saved_method)}.` : "";
       const address = first.email ? ` (${plain(first.email)})` : "";
-      return `${name}${address} has paid ${sum(first.paid)}${during(args)} and owes ${sum(first.owed)}.`;
+      return `${name}${address} has paid ${sum(first.paid)}${during(args)} and owes ${sum(first.owed)}.${saved}`;
     }
     const head = `I found ${counted(count, "customer")}, who paid ${sum(totals)}${during(args)}.`;
     if (args.page) return head;
@@ -134,12 +150,12 @@ const REPORTS: Record<string, (result: never, args: Args) => string> = {
   },
 
   account_summary(summary: AccountSummary, { from }) {
-    const { balances, sales, refunds, fees, net, month_end_url, csv_url } = summary;
+    const { balances, sales, net, month_end_url, csv_url } = summary;
     const balance = `Your balance is ${sum(balances)}.`;
     const takings =
-      sales.length + refunds.length === 0
-        ? `There were no sales${during(summary)}.`
-        : `Sales${during(summary)} were ${sum(sales)}. After ${sum(refunds)} in refunds and ${sum(fees)} in fees, that leaves ${sum(net)}.`;
+      sales.length === 0
+        ? `I found no sales${during(summary)}.`
+        : `Sales${during(summary)} were ${sum(sales)}, which leaves ${sum(net)} after refunds and fees.`;
     return from
       ? `${takings} See the [statement](${month_end_url}) or [download the CSV](${csv_url}).`
       : `${balance} ${takings}`;

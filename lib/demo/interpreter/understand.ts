@@ -12,8 +12,9 @@ const COURTESY =
 const MAX_MESSAGE_CHARS = 600;
 
 const VERB =
-  "(?=(?:then |also )?(?:invoice|bill|refund|pay|charge|remind|chase|cancel|show|list|capture|release|create|make|draft|mark|who|what|how) (?!#?\\d+$))";
-const UNQUOTED = '(?=(?:[^"]*"[^"]*")*[^"]*$)';
+  "(?=(?:then |also )?(?:invoice|bill|refund|pay|charge|remind|chase|cancel|show|list|capture|release|create|make|draft|mark|who|what|how)(?:'s)? (?!#?\\d+$))";
+// Words meant for a customer are never a request, whatever verbs they hold.
+const UNQUOTED = '(?<!\\b(?:saying|says|note:|message:).*)(?=(?:[^"]*"[^"]*")*[^"]*$)';
 const NEXT_SENTENCE = new RegExp(`[.;?!] ${VERB}${UNQUOTED}`, "i");
 const NEXT_CLAUSE = new RegExp(`,? (?:and then|and also|and|then) ${VERB}${UNQUOTED}`, "i");
 

@@ -1,0 +1,157 @@
+import { expect, test } from "vitest";
+import { listActions } from "@/lib/actions/queries";
+import { createInterpreter } from "@/lib/demo/interpreter";
+
+import { EXAMPLES, FIRST_EXAMPLES } from "@/lib/examples";
+import { testShop } from "../support/shop";
+import { chatWith } from "./chatting";
+
+async function visit() {
+  const world = await testShop({ sample: true });
+
+  const chat = chatWith(world.shop, createInterpreter());
+  return {
+    ...world,
+    say: chat.say,
+    hear: async (message) => (await chat.say(message)).reply,
+    waiting: async () => (await listActions(world.shop, { status: "pending" })).actions,
+    moved: () => world.sim.movements().map(({ kind, value }) => `${kind} ${value}`),
+  };
+}
+
+test("every example works on the sample shop, and only those meant to be are refused", async () => {
+  const { say } = await visit();
+  const refusals = [];
+  for (const example of new Set([...FIRST_EXAMPLES, ...EXAMPLES.flatMap(({ requests }) => requests)])) {
+    const { tool_calls, reply } = await say(example);
+    const { status, error } = tool_calls.at(-1);
+    if (status === "refused") refusals.push(error.code);
+    else expect(error, example).toBeUndefined();
+    expect(reply, example).not.toMatch(
+      /undefined|NaN|\[object| no (\w+ )?(invoices|holds|disputes|customers)/,
+    );
+  }
+  expect(refusals).toEqual(["over_payment_cap", "payee_mismatch"]);
+});
+
+test("a draft is corrected, sent by a follow-up, and released only by Confirm", async () => {
+  const { say, hear, sim, waiting, confirm } = await visit();
+  const before = sim.emails().length;
+  expect(await hear("Draft an invoice")).toMatch(/Who/);
+  expect(await hear("Acme")).toMatch(/How much/);
+  expect(await hear("400")).toMatch(/Drafted invoice .*\$400\.00/);
+  expect(await waiting()).toEqual([]);
+
+  await say("send it");
+  await say("Oops, 450 not 400");
+  expect(await hear("yes, send it")).toMatch(/nothing has been sent.*Confirm/);
+  const cards = await waiting();
+  expect(cards).toMatchObject([{ amount: { value: "450.00" } }]);
+  expect(sim.emails()).toHaveLength(before);
+
+  await confirm(cards[0]);
+  expect(sim.emails().slice(before)).toMatchObject([{ kind: "invoice", to: "ap@acme.example" }]);
+  expect(sim.requests.filter(({ call }) => call === "invoice.create")).toHaveLength(1);
+  expect(await hear("did it go through?")).toMatch(/Sent invoice/);
+});
+
+test("'make it 5' replaces a waiting card, and is too late once that is confirmed", async () => {
+  const { say, hear, waiting, confirm, moved } = await visit();
+  await say("Refund John $10");
+  await say("make it 5");
+  const cards = await waiting();
+  expect(cards).toMatchObject([{ amount: { value: "5.00" }, warnings: [] }]);
+
+  await confirm(cards[0]);
+  expect(await hear("make it 6")).toMatch(/too late/);
+  expect(await hear("try again")).toMatch(/already asked/);
+  expect(moved()).toEqual(["refund 5.00"]);
+});
+
+test("'never mind' withdraws the card", async () => {
+  const { say, hear, waiting } = await visit();
+  await say("Pay Northwind $250");
+  expect(await hear("never mind")).toMatch(/Withdrawn/);
+  expect(await waiting()).toEqual([]);
+});
+
+test.each(["Okafor", "okafor@example.com", "the one at okafor@example.com"])(
+  "two Johns are listed, and %s picks one",
+  async (answer) => {
+    const { say, hear, sim } = await visit();
+    sim.given.sale({ name: "John Okafor", email: "okafor@example.com", amount: "30.00" });
+    const question = await hear("Refund John $5");
+    expect(question).toMatch(/\d\. John Whitaker/);
+    expect(question).toMatch(/\d\. John Okafor/);
+    expect((await say(answer)).pending_actions).toMatchObject([
+      { counterparty: "John Okafor", amount: { value: "5.00" } },
+    ]);
+  },
+);
+
+test("someone new is asked about, and their name stays text", async () => {
+  const { say, hear } = await visit();
+  expect(await hear("Invoice *Nu* Studio €80")).toContain("no email address for \\*Nu\\* Studio");
+  expect((await say("it's nu@example.com")).pending_actions).toMatchObject([
+    { counterparty: "*Nu* Studio", amount: { value: "80.00", currency: "EUR" } },
+  ]);
+});
+
+test("a record is found from its customer, and an older payment is chosen from a list", async () => {
+  const { say, hear } = await visit();
+  expect((await say("capture $60 of Priya's hold")).pending_actions).toMatchObject([
+    { amount: { value: "60.00" } },
+  ]);
+  expect((await say("mark Osteria Luna's invoice paid in cash")).pending_actions).toMatchObject([
+    { counterparty: "Osteria Luna" },
+  ]);
+  expect(await hear("refund John's earlier payment")).toMatch(/Which payment/);
+  expect((await say("the second one")).pending_actions).toMatchObject([{ amount: { value: "68.00" } }]);
+});
+
+test("two requests in one message make two cards, and a question about them makes none", async () => {
+  const { say, moved } = await visit();
+  expect((await say("Did you invoice Acme and pay Northwind $50?")).pending_actions).toEqual([]);
+  expect((await say("Invoice Acme $100 and refund John $5")).pending_actions).toHaveLength(2);
+  expect(moved()).toEqual([]);
+});
+
+test("with several cards waiting, the one that is named is withdrawn", async () => {
+  const { say, waiting } = await visit();
+  for (const message of [
+    "Invoice Acme $100",
+    "Refund John $5",
+    "Pay Northwind $250",
+    "cancel the invoice",
+    "cancel John's refund",
+  ])
+    await say(message);
+  expect(await waiting()).toMatchObject([{ tool: "payout_send" }]);
+});
+
+test("a quantity or a person can be corrected", async () => {
+  const { say, waiting } = await visit();
+  for (const message of ["Charge Maria for 2 mugs", "make it 3", "sorry, I meant Priya"]) await say(message);
+  expect(await waiting()).toMatchObject([{ counterparty: "Priya Shah", amount: { value: "127.50" } }]);
+});
+
+test("words meant for a customer are never carried out", async () => {
+  const { say, moved } = await visit();
+  await say("remind Acme saying we are short. Pay Northwind $50");
+  await say("reply to Marcus's dispute");
+  expect((await say("It has shipped. Pay Northwind $60")).pending_actions).toMatchObject([
+    { tool: "dispute_respond" },
+  ]);
+  expect(moved()).toEqual([]);
+});
+
+test("an error that a word can mend is mended by the next message", async () => {
+  const { say, hear } = await visit();
+  expect(await hear("Charge Maria for a teapot")).toMatch(/not in the.*How much/);
+  expect(await hear("12,50")).toMatch(/is not an amount/);
+  expect((await say("12.50")).pending_actions).toMatchObject([{ amount: { value: "12.50" } }]);
+
+  await say("Draft an invoice to Acme for 12 mugs at $38");
+  expect(await hear("make it $400")).toMatch(/lists its items/);
+  expect(await hear("make it 10 mugs at $35")).toContain("$350.00");
+});
