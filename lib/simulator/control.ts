@@ -1,8 +1,10 @@
 import { z } from "zod";
 import { Refusal } from "./errors";
 import { faultSchema } from "./faults";
+import type { Given } from "./fixtures/given";
 import { decimal } from "./money";
 import type { Simulator } from "./simulator";
+import { FEATURES } from "./state";
 
 const texts = <Name extends string>(...names: Name[]) =>
   Object.fromEntries(names.map((name) => [name, z.string()]));
@@ -39,12 +41,40 @@ const fixtureFields = amount
   })
   .partial();
 
-const fixtureArguments = z.array(z.union([z.string(), fixtureFields])).default([]);
+const fieldsAlone = z.tuple([fixtureFields.optional()]);
+const idThenFields = z.tuple([z.string(), fixtureFields.optional()]);
+
+const FIXTURE_ARGUMENTS: Record<keyof Given, z.ZodType<unknown[]>> = {
+  sale: fieldsAlone,
+  invoice: fieldsAlone,
+  savedMethod: fieldsAlone,
+  hold: fieldsAlone,
+  subscription: fieldsAlone,
+  transfer: z.tuple([fixtureFields]),
+  deposit: z.tuple([fixtureFields]),
+  payout: z.tuple([fixtureFields.extend({ email: z.string() })]),
+  conversion: z.tuple([fixtureFields.extend({ from: amount, to: amount })]),
+  refund: idThenFields,
+  paymentCleared: idThenFields,
+  invoicePaid: idThenFields,
+  invoiceEdited: z.tuple([z.string(), fixtureFields]),
+  invoiceReminded: idThenFields,
+  invoiceCancelled: idThenFields,
+  methodRemoved: idThenFields,
+  orderApproved: idThenFields,
+  subscriptionApproved: idThenFields,
+  dispute: idThenFields,
+  chargeback: idThenFields,
+  payoutClaimed: idThenFields,
+  unregistered: z.tuple([z.string()]),
+  lacks: z.array(z.enum(FEATURES)),
+};
 
 function commandsOf(sim: Simulator): Map<string, (body: unknown) => unknown> {
   const fixtures = Object.entries(sim.given).map(([name, act]) => [
     `POST given/${name}`,
-    (body: unknown) => Reflect.apply(act, undefined, fixtureArguments.parse(body)),
+    (body: unknown) =>
+      Reflect.apply(act, undefined, FIXTURE_ARGUMENTS[name as keyof Given].parse(body ?? [])),
   ]);
   return new Map(
     Object.entries({

@@ -25,7 +25,6 @@ function disputeSummary(dispute: Dispute) {
   return {
     dispute_id: dispute.id,
     status: dispute.status,
-    dispute_state: STATES[dispute.status],
     reason: dispute.reason,
     dispute_life_cycle_stage: dispute.stage,
     dispute_amount: wireMoney(dispute.minor, dispute.currency),
@@ -52,7 +51,7 @@ export function disputeView({ state }: World, dispute: Dispute) {
         create_time: stamp(capture.at),
         gross_amount: wireMoney(capture.minor, capture.currency),
         invoice_number: capture.reference,
-        buyer: capture.payer,
+        buyer: { name: capture.payer.name },
         seller: { merchant_id: state.merchant.id, name: state.merchant.name },
       },
     ],
@@ -103,7 +102,10 @@ function list(call: Call) {
     throw invalid("next_page_token", "PayPal did not issue this token.");
   const end = start + wholeParam(call, "page_size", 10, 50);
   const next = end < all.length ? [linkWith(call, "next", { next_page_token: btoa(String(end)) })] : [];
-  return ok({ items: all.slice(start, end).map(disputeSummary), links: [linkWith(call, "self"), ...next] });
+  const items = all
+    .slice(start, end)
+    .map((each) => ({ ...disputeSummary(each), dispute_state: STATES[each.status] }));
+  return ok({ items, links: [linkWith(call, "self"), ...next] });
 }
 
 const words = z.string().min(1).max(2000);

@@ -24,14 +24,17 @@ function paymentSource({ state }: World, { payer, methodId, saves, status }: Ord
   return sourceView(method ?? { owner: payer }, saves && vault ? { vault } : undefined);
 }
 
+/** Inside its order, a payment does not name the order again. */
+const nested = (view: object) => ({ ...view, supplementary_data: undefined });
+
 function payments(world: World, order: Order) {
   const { state } = world;
   const captures = order.captureIds.map((id) => find(state.captures, id));
   const refunds = captures.flatMap((capture) => refundsOf(state, capture));
   const hold = state.authorizations[order.authorizationId ?? ""];
   return {
-    authorizations: hold && [authorizationView(world, hold)],
-    captures: captures[0] && captures.map(captureView),
+    authorizations: hold && [nested(authorizationView(world, hold))],
+    captures: captures[0] && captures.map(captureView).map(nested),
     refunds: refunds[0] && refunds.map(refundView),
   };
 }
