@@ -2,7 +2,7 @@
 
 import { FileText, Plus } from "lucide-react";
 import Link from "next/link";
-import { Caveat } from "@/components/books/as-of";
+import { AsOf } from "@/components/books/as-of";
 import { InvoiceTable } from "@/components/books/invoice-table";
 import { ListTotal } from "@/components/books/list-total";
 import { useGate } from "@/components/books/use-gate";
@@ -74,25 +74,23 @@ export default function InvoicesPage() {
       </div>
       <Loaded resource={resource} skeleton={<LoadingPanel />}>
         {(list) => (
-          <>
-            <Caveat answer={list} />
-            <Panel
-              flush
-              busy={resource.loading}
-              title={list.count > 0 && <ListTotal list={list} noun="invoice" sum={view.sum} />}
-            >
-              {list.count > 0 && (
-                <InvoiceTable rows={list.invoices} onOpen={({ id }) => change({ invoice: id })} />
-              )}
-              {list.count === 0 && q && <NoMatch onClear={() => change({ q: "", status: "" })} />}
-              {list.count === 0 && !q && (
-                <Empty icon={FileText} title={view.none}>
-                  Invoices show here whether they were made in the chat or at PayPal.
-                </Empty>
-              )}
-              <Pager list={list} onPage={(value) => change({ page: value })} />
-            </Panel>
-          </>
+          <Panel
+            flush
+            busy={resource.loading}
+            description={<AsOf answer={list} />}
+            title={<ListTotal list={list} noun="invoice" sum={view.sum} />}
+          >
+            {list.count > 0 && (
+              <InvoiceTable rows={list.invoices} onOpen={({ id }) => change({ invoice: id })} />
+            )}
+            {list.count === 0 && q && <NoMatch onClear={() => change({ q: "", status: "" })} />}
+            {list.count === 0 && !q && (
+              <Empty icon={FileText} title={view.none}>
+                Invoices show here whether they were made in the chat or at PayPal.
+              </Empty>
+            )}
+            <Pager list={list} onPage={(value) => change({ page: value })} />
+          </Panel>
         )}
       </Loaded>
       {invoice && (

@@ -1,7 +1,7 @@
 "use client";
 
 import { CalendarOff } from "lucide-react";
-import { AsOf, Caveat } from "@/components/books/as-of";
+import { AsOf } from "@/components/books/as-of";
 import { monthOf, useToday } from "@/components/books/periods";
 import { useDownload } from "@/components/books/use-download";
 import { formatMonth } from "@/components/books/words";
@@ -36,7 +36,7 @@ export default function MonthEndPage() {
   return (
     <Page
       title="Month end"
-      description={`From opening to closing balance, by the days of ${time_zone.replaceAll("_", " ")}.`}
+      description={`From opening to closing balance. Days are in ${time_zone.replaceAll("_", " ")} time.`}
       actions={
         <Button variant="primary" {...csv.button}>
           Download CSV
@@ -80,7 +80,7 @@ export default function MonthEndPage() {
       >
         {(report) => (
           <>
-            <Caveat answer={report} />
+            {report.notice && <Notice tone="warn">{report.notice}</Notice>}
             {report.currencies.length === 0 && (
               <Panel flush>
                 <Empty icon={CalendarOff} title="Nothing to report">
@@ -92,7 +92,7 @@ export default function MonthEndPage() {
               <Statement key={statement.currency} {...statement} />
             ))}
             <OfflinePayments {...report.offline} />
-            <AsOf answer={report} />
+            <AsOf answer={{ as_of: report.as_of }} />
           </>
         )}
       </Loaded>

@@ -56,13 +56,22 @@ export default function OverviewPage() {
         {(overview) => (
           <>
             <StandingFigures overview={overview} />
-            <TakingsPanel overview={overview} currency={currency} busy={resource.loading} choices={choices} />
-            <div className="grid items-start gap-5 md:grid-cols-2">
-              <Attention attention={overview.attention} ask={ask} />
-              <div className="flex min-w-0 flex-col gap-5">
-                <Receivables receivables={overview.receivables} />
-                <TopCustomers overview={overview} currency={currency} />
+            <div className="grid grid-cols-1 gap-5 xl:grid-cols-3">
+              <div className="xl:col-start-3 xl:row-start-1 xl:grid">
+                <Attention attention={overview.attention} ask={ask} />
               </div>
+              <div className="xl:col-span-2 xl:col-start-1 xl:row-start-1 xl:grid">
+                <TakingsPanel
+                  overview={overview}
+                  currency={currency}
+                  busy={resource.loading}
+                  choices={choices}
+                />
+              </div>
+            </div>
+            <div className="grid grid-cols-1 gap-5 md:grid-cols-2">
+              <Receivables receivables={overview.receivables} />
+              <TopCustomers overview={overview} currency={currency} />
             </div>
           </>
         )}

@@ -8,7 +8,7 @@ import { amountIn, currenciesOf } from "./amounts";
 // The longest amount that fits half a phone's width at full size.
 const ROOMY_LENGTH = 11;
 
-type FigureProps = { label: ReactNode; amounts: Amount[]; children?: ReactNode };
+type FigureProps = { label: string; amounts: Amount[]; children?: ReactNode };
 
 /** One term of a `dl`: the shop's own currency large, and each other one under it. */
 export function Figure({ label, amounts, children }: FigureProps) {
@@ -17,7 +17,7 @@ export function Figure({ label, amounts, children }: FigureProps) {
   const long = first && formatMoney(first).length > ROOMY_LENGTH;
   return (
     <div className="min-w-0">
-      <dt className="flex items-center gap-1.5 text-muted text-sm">{label}</dt>
+      <dt className="text-muted text-sm">{label}</dt>
       <dd className="mt-0.5">
         {first && (
           <Money
@@ -26,7 +26,10 @@ export function Figure({ label, amounts, children }: FigureProps) {
           />
         )}
         {others.map((amount) => (
-          <Money key={amount.currency} amount={amount} className="block font-medium text-muted" />
+          // The sign keeps it from reading as a conversion of the figure above.
+          <span key={amount.currency} className="block whitespace-nowrap font-medium text-muted">
+            + <Money amount={amount} />
+          </span>
         ))}
         {children && <div className="mt-0.5 text-faint text-xs">{children}</div>}
       </dd>

@@ -6,12 +6,24 @@ import { minorOf } from "./amounts";
 import { FILL, Party, WhenNarrow } from "./cells";
 import { InvoiceBadge } from "./standing";
 
+const numberOf = ({ number, reference }: InvoiceRow) => (reference ? `${number} · ${reference}` : number);
+
 const COLUMNS: Column<InvoiceRow>[] = [
   {
     header: "Customer",
     className: FILL,
-    cell: ({ customer, number, reference }) => (
-      <Party name={customer}>{[`Invoice ${number}`, reference].filter(Boolean).join(" · ")}</Party>
+    cell: (invoice) => (
+      <Party name={invoice.customer}>
+        <span className="@3xl:hidden">Invoice {numberOf(invoice)}</span>
+        <span className="@max-3xl:hidden">{invoice.email}</span>
+      </Party>
+    ),
+  },
+  {
+    header: "Invoice",
+    from: "lg",
+    cell: (invoice) => (
+      <span className="block w-40 truncate text-muted tabular-nums">{numberOf(invoice)}</span>
     ),
   },
   { header: "Status", from: "sm", cell: (invoice) => <InvoiceBadge invoice={invoice} /> },

@@ -45,15 +45,27 @@ function columnsOf(kind: PaymentKind): Column<PaymentRow>[] {
   return [
     {
       header: kind === "sent" ? "Paid to" : "Customer",
-      className: FILL,
+      className: `${FILL} @3xl:w-2/5`,
       cell: (row) => (
         <Party name={row.name}>
           <span className="@xl:hidden">
             <Time at={row.date} />
             {about(row) && " · "}
           </span>
-          {about(row)}
+          <span className="@3xl:hidden">{about(row)}</span>
+          <span className="@max-3xl:hidden">{row.email}</span>
         </Party>
+      ),
+    },
+    {
+      header: "For",
+      from: "lg",
+      className: "w-3/5 max-w-0",
+      cell: ({ item, reference, note }) => (
+        <>
+          <span className="block truncate text-muted">{[item, reference].filter(Boolean).join(" · ")}</span>
+          {note && <span className="block truncate text-faint text-xs">“{note}”</span>}
+        </>
       ),
     },
     { header: "Status", from: "sm", cell: ({ status }) => <StandingBadge status={status} /> },

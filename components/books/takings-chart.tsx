@@ -85,7 +85,7 @@ function Plot({ series, step, currency }: Props) {
   const period = pointed === undefined ? undefined : series[pointed];
 
   return (
-    <div className="relative mb-6 ml-13 h-44">
+    <div className="relative mb-6 ml-13 h-44 sm:h-56">
       <svg
         role="img"
         aria-label={`Sales, refunds and fees in ${currency}, by ${step}`}

@@ -19,7 +19,7 @@ export function KeyTable({ keys, onPhone, onRevoke }: Props) {
       cell: ({ name, role, hint, revoked_at }) => (
         <Party name={name === caller.name && !revoked_at ? `${name} (you)` : name}>
           <span className="@md:hidden">{ROLE_WORDS[role].name} · </span>
-          {hint ? `Ends in ${hint}` : "From the server's settings"}
+          {hint ? `Ends in ${hint}` : "From the settings"}
         </Party>
       ),
     },

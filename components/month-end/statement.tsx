@@ -39,7 +39,7 @@ const COLUMNS: Column<Row>[] = [
         <Money amount={net} className={balance && "font-semibold"} />
         {fee && minorOf(fee) !== 0 && (
           <span className="@md:hidden block text-faint text-xs">
-            after fees of <Money amount={fee} />
+            with fees of <Money amount={fee} />
           </span>
         )}
       </>

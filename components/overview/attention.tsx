@@ -72,7 +72,7 @@ export function Attention({ attention, ask }: { attention: Overview["attention"]
   ];
   const chase = !attention.overdue.error && attention.overdue.count > 0;
   return (
-    <Panel flush title="Needs attention" actions={chase && <ChaseButton size="sm" ask={ask} />}>
+    <Panel flush title="Needs attention" className="flex flex-col">
       {items.length === 0 && parts.every(({ part }) => !part.error) && (
         <Empty icon={CircleCheck} title="Nothing needs you">
           No approval is waiting, no invoice is late and no dispute is open.
@@ -94,7 +94,7 @@ export function Attention({ attention, ask }: { attention: Overview["attention"]
               <li key={noun}>
                 <Link
                   href={href}
-                  className="block px-4 py-2.5 font-medium text-accent-ink -outline-offset-2 hover:bg-subtle"
+                  className="block px-4 py-2 font-medium text-accent-ink -outline-offset-2 hover:bg-subtle"
                 >
                   See all {countOf(part.count, noun)}
                 </Link>
@@ -103,6 +103,11 @@ export function Attention({ attention, ask }: { attention: Overview["attention"]
           ),
         )}
       </ul>
+      {chase && (
+        <div className="mt-auto grid border-t p-3 empty:hidden">
+          <ChaseButton size="sm" ask={ask} />
+        </div>
+      )}
     </Panel>
   );
 }
@@ -110,7 +115,7 @@ export function Attention({ attention, ask }: { attention: Overview["attention"]
 function Row({ href, icon: Icon, tone, name, note, amount }: Item) {
   return (
     <li>
-      <Link href={href} className="flex items-center gap-3 px-4 py-2.5 -outline-offset-2 hover:bg-subtle">
+      <Link href={href} className="flex items-center gap-3 px-4 py-2 -outline-offset-2 hover:bg-subtle">
         <span className={cx("grid size-8 shrink-0 place-items-center rounded-lg", TONES[tone])}>
           <Icon className="size-4" />
         </span>

@@ -1,7 +1,7 @@
 import type { ReactNode } from "react";
 import type { Overview } from "@/lib/books/types";
 import { amountIn } from "../books/amounts";
-import { AsOf, Caveat } from "../books/as-of";
+import { AsOf } from "../books/as-of";
 import { Figure, Figures } from "../books/figures";
 import { TakingsChart } from "../books/takings-chart";
 import { formatRange } from "../books/words";
@@ -27,7 +27,6 @@ export function TakingsPanel({ overview: { from, to, takings }, currency, busy, 
               ))}
             </Figures>
             <TakingsChart series={data.series} step={data.step} currency={currency} />
-            <Caveat answer={data} />
             <AsOf answer={data} />
           </div>
         )}

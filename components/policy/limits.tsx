@@ -110,7 +110,7 @@ function Use({ cap, used, left }: CapUse) {
       <Bar share={share} className={share >= NEARLY_USED ? "fill-chart-warm" : undefined} />
       <p className="flex flex-wrap justify-between gap-x-4 text-muted text-xs">
         <span>
-          <Money amount={used} /> used in the last 24 hours
+          <Money amount={used} /> used in 24 hours
         </span>
         <span>
           <Money amount={left} /> left

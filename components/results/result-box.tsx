@@ -18,13 +18,12 @@ export function ResultBox({ title, answer, link, children }: Props) {
     <div className="min-w-0 divide-y overflow-clip rounded-xl border bg-raised shadow-card">
       <p className="px-4 py-2.5 font-medium">{title}</p>
       {children}
-      {answer.notice && <p className="px-4 py-2 text-muted text-sm">{answer.notice}</p>}
-      <div className="flex flex-wrap items-center justify-between gap-x-4 gap-y-1 bg-subtle px-4 py-2">
+      <div className="flex items-start justify-between gap-4 bg-subtle px-4 py-2">
         <AsOf answer={answer} />
         {link && (
           <Link
             href={link.href}
-            className="inline-flex items-center gap-0.5 font-medium text-accent-ink text-xs hover:underline"
+            className="inline-flex shrink-0 items-center gap-0.5 font-medium text-accent-ink text-xs hover:underline"
           >
             {link.label}
             <ArrowUpRight className="size-3.5" />

@@ -18,7 +18,7 @@ export function SummaryResult({ summary }: { summary: AccountSummary }) {
     <ResultBox
       title={formatRange(from, to)}
       answer={summary}
-      link={{ href: withQuery("/month-end", { from, to }), label: "Month end and CSV" }}
+      link={{ href: withQuery("/month-end", { from, to }), label: "Month end" }}
     >
       <div className="p-4">
         <Figures>
@@ -45,13 +45,8 @@ export function SummaryResult({ summary }: { summary: AccountSummary }) {
               </>
             )}
           </Figure>
-          <Figure label="Owed to you" amounts={summary.outstanding}>
-            {overdue.some(minorOf) && (
-              <>
-                <Totals amounts={overdue} /> overdue
-              </>
-            )}
-          </Figure>
+          <Figure label="Owed to you" amounts={summary.outstanding} />
+          {overdue.some(minorOf) && <Figure label="Overdue" amounts={overdue} />}
           {apart.map(([label, amounts]) => (
             <Figure key={label} label={label} amounts={amounts}>
               Not counted in net

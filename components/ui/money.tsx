@@ -1,4 +1,5 @@
 import { type Amount, formatMoney, type Money as MinorUnits } from "@/lib/money";
+import { useSession } from "../data/session";
 import { cx } from "./cx";
 
 export function Money({ amount, className }: { amount: Amount | MinorUnits; className?: string }) {
@@ -11,10 +12,12 @@ export function Money({ amount, className }: { amount: Amount | MinorUnits; clas
 
 /** One figure for each currency, side by side and never added. */
 export function Totals({ amounts, className }: { amounts: (Amount | MinorUnits)[]; className?: string }) {
+  const own = useSession().currency;
+  const ownFirst = amounts.toSorted((a, b) => Number(b.currency === own) - Number(a.currency === own));
   return (
     <span className={className}>
       {amounts.length === 0 && "—"}
-      {amounts.map((amount, index) => (
+      {ownFirst.map((amount, index) => (
         <span key={amount.currency}>
           {index > 0 && <span className="font-normal text-faint"> + </span>}
           <Money amount={amount} />

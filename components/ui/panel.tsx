@@ -24,11 +24,11 @@ export function Panel({ title, description, actions, flush, busy, className, chi
     >
       {title && (
         <div className="flex min-h-12 flex-wrap items-center justify-between gap-x-4 gap-y-2 border-b px-4 py-2">
-          <div className="min-w-0">
+          <div className="min-w-0 grow basis-32 py-1">
             <h2 className="font-medium">{title}</h2>
             {description && <p className="text-muted text-sm">{description}</p>}
           </div>
-          {actions && <div className="flex flex-wrap items-center gap-2">{actions}</div>}
+          {actions && <div className="flex min-w-0 flex-wrap items-center gap-2">{actions}</div>}
         </div>
       )}
       {flush ? children : <div className="p-4">{children}</div>}

@@ -21,7 +21,7 @@ export function Tabs<Value extends string>({ label, options, value, onChange }: 
           aria-pressed={option.value === value}
           onClick={() => onChange(option.value)}
           className={cx(
-            "flex h-8 shrink-0 items-center gap-1.5 rounded-md px-3 font-medium text-sm -outline-offset-2 max-sm:h-9",
+            "flex h-8 shrink-0 items-center gap-1.5 rounded-md px-3 font-medium text-sm -outline-offset-2 max-sm:h-9 max-sm:px-2",
             option.value === value ? "bg-surface shadow-card" : "text-muted hover:text-ink",
           )}
         >
