@@ -6,6 +6,7 @@ import { payoutReads, payoutWrites } from "./payouts";
 import { reportingReads } from "./reporting";
 import { createSender, type PayPalOptions } from "./sender";
 import { subscriptionReads, subscriptionWrites } from "./subscriptions";
+import { trackingReads, trackingWrites } from "./tracking";
 import { vaultReads } from "./vault";
 import { webhookReads } from "./webhooks";
 
@@ -23,6 +24,7 @@ export function createPayPal(options: PayPalOptions) {
     payouts: payoutReads(sender),
     subscriptions: subscriptionReads(sender),
     disputes: disputeReads(sender),
+    tracking: trackingReads(sender),
     webhooks: webhookReads(sender),
     /** Every call that changes something at PayPal. Only operations may use these. */
     write: {
@@ -32,6 +34,7 @@ export function createPayPal(options: PayPalOptions) {
       ...payoutWrites(sender),
       ...subscriptionWrites(sender),
       ...disputeWrites(sender),
+      ...trackingWrites(sender),
     },
   };
 }

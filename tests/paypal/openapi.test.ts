@@ -135,6 +135,12 @@ const JOURNEYS = {
     expect((await payments.getAuthorization(hold.id)).status).toBe("VOIDED");
   },
 
+  async "tracking without an order"({ tracking, write }, sim) {
+    const { id } = sim.given.invoicePaid(sim.given.invoice().id);
+    await write.addPaymentTracking(id, { carrier: "UPS", number: "1Z" });
+    expect(await tracking.numbersOn(id)).toEqual(["1Z"]);
+  },
+
   async payouts({ payouts, write }, sim) {
     sim.given.unregistered(ANA.email);
     const payout = {

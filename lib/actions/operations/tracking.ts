@@ -5,7 +5,7 @@ import type { Operation, Outcome } from "../operation";
 import { dateOf, linesOf, nameAndEmail, nameOf } from "./card-words";
 
 type Plan = {
-  payment: { id: string; orderId: string; amount: Money; at: number };
+  payment: { id: string; orderId?: string; amount: Money; at: number };
   customer: Person;
   parcel: Parcel;
 };
@@ -24,18 +24,23 @@ export const addTracking: Operation<Plan> = {
     lines: linesOf({
       Buyer: nameAndEmail(customer),
       Payment: `${formatMoney(payment.amount)} on ${dateOf(payment.at, timeZone)}`,
-      "Payment ID": payment.id,
+      "Payment id": payment.id,
     }),
   }),
 
   async send({ write }, plan) {
-    await write.addTracking(plan.payment.orderId, { ...plan.parcel, captureId: plan.payment.id });
+    const { payment, parcel } = plan;
+    if (payment.orderId) await write.addTracking(payment.orderId, { ...parcel, captureId: payment.id });
+    else await write.addPaymentTracking(payment.id, parcel);
     return added(plan);
   },
 
-  async lookUp({ shop }, plan) {
-    const { trackers } = await shop.paypal.orders.get(plan.payment.orderId);
-    return trackers.some(({ id }) => id === trackerId(plan)) ? added(plan) : undefined;
+  async lookUp({ shop: { paypal } }, plan) {
+    const { payment, parcel } = plan;
+    const landed = payment.orderId
+      ? (await paypal.orders.get(payment.orderId)).trackers.some(({ id }) => id === trackerId(plan))
+      : (await paypal.tracking.numbersOn(payment.id)).includes(parcel.number);
+    return landed ? added(plan) : undefined;
   },
 
   lookFor: ({ payment, parcel }) =>
