@@ -1,7 +1,10 @@
+import { and, eq, gte, inArray, isNull, or, sum } from "drizzle-orm";
+import { actions } from "@/db/schema";
 import { refundsOf } from "../../books/find-payment";
 import { formatMoney, type Money, toAmount } from "../../money";
 import type { Refund } from "../../paypal/payments";
 import type { Person } from "../../paypal/wire";
+import type { Shop } from "../../shop";
 import type { Operation, Outcome, Trace } from "../operation";
 import { because, dateOf, linesOf, nameAndEmail, nameOf } from "./card-words";
 import { findReported } from "./reported";
@@ -18,8 +21,9 @@ type Plan = {
   };
   customer: Person;
   amount: Money;
-  /** What was left to refund when the card was drawn. */
+  /** What was left to refund at `readAt`, when the card was drawn. */
   refundable: Money;
+  readAt: number;
   reason?: string;
 };
 
@@ -43,7 +47,7 @@ export const refund: Operation<Plan> = {
         For: payment.item,
         Invoice: payment.invoice?.number,
         Reference: !payment.invoice && payment.reference,
-        "Payment ID": payment.id,
+        "Payment id": payment.id,
         "Refunded before": before.minor > 0 && formatMoney(before),
         "Left after this": formatMoney(after),
         "Note to the buyer": reason,
@@ -51,12 +55,15 @@ export const refund: Operation<Plan> = {
     };
   },
 
-  async whyStale(shop, { payment, amount }) {
-    const { refundable } = await refundsOf(shop, await shop.paypal.payments.getCapture(payment.id));
-    if (refundable.minor >= amount.minor) return undefined;
-    return refundable.minor === 0
-      ? "The payment has since been refunded in full."
-      : `Only ${formatMoney(refundable)} of the payment is left to refund now.`;
+  async whyStale(shop, plan) {
+    const { refundable } = await refundsOf(shop, await shop.paypal.payments.getCapture(plan.payment.id));
+    if (refundable.minor === 0) return "The payment has since been refunded in full.";
+    if (refundable.minor < plan.amount.minor)
+      return `Only ${formatMoney(refundable)} of the payment is left to refund now.`;
+    const sinceMinor = plan.refundable.minor - refundable.minor;
+    // Another card's refund had its own approval. One made on PayPal's site may be this very refund.
+    const elsewhere = sinceMinor > 0 && sinceMinor > (await ownRefundsSince(shop, plan));
+    return elsewhere ? "Part of the payment has since been refunded outside PayPilot." : undefined;
   },
 
   async send({ write, requestId }, plan) {
@@ -72,6 +79,20 @@ export const refund: Operation<Plan> = {
   lookFor: ({ payment, customer, amount }) =>
     `Under Activity, open payment ${payment.id} from ${nameOf(customer)} and look for a new refund of ${formatMoney(amount)}.`,
 };
+
+/** What PayPilot itself has, or may have, refunded of the payment since the card was drawn. */
+async function ownRefundsSince(shop: Shop, { payment, readAt }: Plan): Promise<number> {
+  const { account, kind, target, status, endedAt, amountMinor } = actions;
+  const ofPayment = and(eq(account, shop.account), eq(kind, refund.kind), eq(target, payment.id));
+  const released = inArray(status, ["executing", "unknown", "submitted", "succeeded"]);
+  const [own] = await shop.store.read((q) =>
+    q
+      .select({ minor: sum(amountMinor) })
+      .from(actions)
+      .where(and(ofPayment, released, or(isNull(endedAt), gte(endedAt, readAt)))),
+  );
+  return Number(own?.minor ?? 0);
+}
 
 /** By our label and never by amount, since two refunds of one payment can be the same size. */
 async function idOfOurs(trace: Trace, { payment }: Plan): Promise<string | undefined> {

@@ -15,7 +15,7 @@ export const refundPayment = defineTool({
   name: "refund_payment",
   title: "Refund a payment",
   description:
-    "Give a customer back money they paid. Give payment (id or reference), invoice, or customer (their latest payment). Not for holds.",
+    "Give a customer back money they paid. Give payment (id or reference), invoice, or customer (their latest payment). To release a hold use hold_void.",
   effect: "waits",
   input: z.strictObject({
     payment: handle.optional(),
@@ -23,7 +23,7 @@ export const refundPayment = defineTool({
     customer: handle.optional(),
     amount: amount.optional().describe("Omit for all that is left"),
     currency: currency.optional(),
-    reason: line(255).optional(),
+    reason: line(255).optional().describe("The buyer sees it"),
     repeat,
   }),
   async run({ shop, propose }, args) {
@@ -36,11 +36,12 @@ export const refundPayment = defineTool({
       amount: asked ?? "rest",
       repeat: args.repeat,
       async draft() {
+        const readAt = shop.now();
         const refundable = await leftToRefund(shop, found, asked);
         const amount = asked ?? refundable;
         const payment = { ...about, id: capture.id, amount: capture.amount, reference: capture.reference };
         return {
-          plan: { payment, customer, amount, refundable, reason: args.reason },
+          plan: { payment, customer, amount, refundable, readAt, reason: args.reason },
           tookRest: amount.minor === refundable.minor,
           party: partyOf(customer, capture.id, capture.reference, found.orderId, found.invoice?.number),
           recordAmounts: [capture.amount, refundable],
