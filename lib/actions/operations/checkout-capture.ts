@@ -23,7 +23,7 @@ export const checkoutCapture: Operation<Plan> = {
       From: nameAndEmail(buyer),
       For: sale.description,
       Reference: sale.reference,
-      "Order ID": orderId,
+      "Order id": orderId,
     }),
     table: itemsTable(sale),
   }),

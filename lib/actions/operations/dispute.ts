@@ -121,8 +121,8 @@ function describe({ id, buyer, reason, amount, captureId, respondBy }: Shown, ti
   return {
     Buyer: nameAndEmail(buyer),
     Dispute: `${formatMoney(amount)}${because(reason)}`,
-    "Dispute ID": id,
-    "Payment ID": captureId,
+    "Dispute id": id,
+    "Payment id": captureId,
     "Respond by": dateOf(respondBy, timeZone),
   };
 }

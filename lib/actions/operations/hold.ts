@@ -1,4 +1,5 @@
-import { findHold, type Hold } from "../../books/find-record";
+import type { Hold } from "../../books/find-record";
+import { readHold } from "../../books/pull/movements";
 import { formatMoney, type Money, toAmount } from "../../money";
 import type { Problem } from "../../problem";
 import type { Shop } from "../../shop";
@@ -58,15 +59,9 @@ export const captureHold: Operation<CapturePlan> = {
     };
   },
 
-  async whyStale(shop, { hold, amount, releaseRest }) {
-    const current = await findHold(shop, hold.authorization.id);
-    const left = stillHeld(current);
-    const untrue = left.minor < amount.minor || (releaseRest && left.minor !== stillHeld(hold).minor);
-    return (
-      whyClosed(current, shop)?.message ??
-      (untrue ? `Only ${formatMoney(left)} is still held now.` : undefined)
-    );
-  },
+  // Other parts may be captured meanwhile, unless this card says what becomes of the rest.
+  whyStale: (shop, { hold, amount, releaseRest }) =>
+    whyShort(shop, hold, releaseRest ? stillHeld(hold) : amount),
 
   async send({ write, requestId }, { hold, amount, releaseRest }) {
     const final = releaseRest || amount.minor === stillHeld(hold).minor;
@@ -101,15 +96,7 @@ export const voidHold: Operation<VoidPlan> = {
     }),
   }),
 
-  async whyStale(shop, { hold }) {
-    const current = await findHold(shop, hold.authorization.id);
-    const left = stillHeld(current);
-    const changed = left.minor !== stillHeld(hold).minor;
-    return (
-      whyClosed(current, shop)?.message ??
-      (changed ? `Only ${formatMoney(left)} is still held now.` : undefined)
-    );
-  },
+  whyStale: (shop, { hold }) => whyShort(shop, hold, stillHeld(hold)),
 
   async send({ write, requestId }, { hold }) {
     await write.voidAuthorization(hold.authorization.id, { requestId });
@@ -124,6 +111,14 @@ export const voidHold: Operation<VoidPlan> = {
   lookFor: ({ hold }) => `Under Activity, see whether authorization ${hold.authorization.id} is voided.`,
 };
 
+async function whyShort(shop: Shop, { authorization }: Hold, needed: Money): Promise<string | undefined> {
+  const current = await readHold(shop, authorization.id);
+  if (!current) return "PayPal no longer has the hold.";
+  const left = stillHeld(current);
+  const short = left.minor < needed.minor ? `Only ${formatMoney(left)} is still held now.` : undefined;
+  return whyClosed(current, shop)?.message ?? short;
+}
+
 function describe({ authorization, customer, captured, item }: Hold, timeZone: string) {
   const placed = dateOf(authorization.createdAt, timeZone);
   return {
@@ -131,7 +126,7 @@ function describe({ authorization, customer, captured, item }: Hold, timeZone: s
     Hold: `${formatMoney(authorization.amount)}${placed ? ` on ${placed}` : ""}`,
     For: item,
     Reference: authorization.reference,
-    "Hold ID": authorization.id,
+    "Hold id": authorization.id,
     Expires: dateOf(authorization.expiresAt, timeZone),
     "Captured before": captured.minor > 0 && formatMoney(captured),
   };

@@ -18,7 +18,7 @@ export const payoutTakeBack: Operation<Plan> = {
     direction: "in",
     amount: toAmount(amount),
     counterparty: vendor.name,
-    lines: linesOf({ "Sent to": nameAndEmail(vendor), Deal: deal, "Payout ID": itemId }),
+    lines: linesOf({ "Sent to": nameAndEmail(vendor), Deal: deal, "Payout id": itemId }),
   }),
 
   async send({ write }, { itemId }) {

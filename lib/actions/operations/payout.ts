@@ -1,10 +1,8 @@
 import { formatMoney, type Money, toAmount } from "../../money";
 import type { PayoutBatch, PayoutItem } from "../../paypal/payouts";
-import type { Transaction } from "../../paypal/reporting";
 import type { Vendor } from "../../policy/lookup";
 import type { Operation, Outcome } from "../operation";
 import { because, linesOf, nameAndEmail } from "./card-words";
-import { findReported } from "./reported";
 
 export type PayoutPlan = { vendor: Vendor; amount: Money; deal?: string; memo?: string };
 
@@ -36,13 +34,9 @@ export const payout: Operation<PayoutPlan> = {
     return ofBatch(batch, plan);
   },
 
-  async lookUp(trace, plan) {
-    const { shop, paypalId } = trace;
-    if (paypalId) return ofBatch(await shop.paypal.payouts.getBatch(paypalId), plan);
-    // PayPal cannot be asked for a batch by our id for it.
-    const row = await findReported(trace);
-    return row && ofReported(row, plan);
-  },
+  // PayPal cannot be asked for a batch by our id for it, and reporting shows an unclaimed payout as paid.
+  lookUp: async ({ shop, paypalId }, plan) =>
+    paypalId ? ofBatch(await shop.paypal.payouts.getBatch(paypalId), plan) : undefined,
 
   lookFor: ({ vendor, amount }) =>
     `Under Activity, look for a payout (mass payment) of ${formatMoney(amount)} to ${vendor.email}.`,
@@ -85,13 +79,6 @@ function ofItem(item: PayoutItem, plan: PayoutPlan): Outcome {
     default:
       return { ...facts, ...IN_PROGRESS };
   }
-}
-
-/** Reporting does not give the batch, so a payout that is still open cannot be followed from there. */
-function ofReported({ id, status }: Transaction, plan: PayoutPlan): Outcome | undefined {
-  if (status === "success") return { paypalId: id, ...paid(plan) };
-  if (status !== "denied" && status !== "reversed") return undefined;
-  return { paypalId: id, ...unpaid("payout_failed", `PayPal reports the payout as ${status}`, plan) };
 }
 
 const IN_PROGRESS = {

@@ -31,7 +31,7 @@ export const cancelSubscription: Operation<Plan> = {
       lines: linesOf({
         Subscriber: nameAndEmail(subscriber),
         Plan: plan?.name,
-        "Subscription ID": id,
+        "Subscription id": id,
         "Next payment was due": dateOf(nextBillingAt, timeZone),
         Reason: reason,
         Effect: "Nothing is refunded. To start again, the buyer must approve a new subscription",

@@ -8,7 +8,8 @@ import { defineTool } from "../tool";
 export const checkoutLinkCreate = defineTool({
   name: "checkout_link_create",
   title: "Make a checkout link",
-  description: "Make a payment link for one buyer, for amount or items. Emails and charges nobody.",
+  description:
+    "Make a payment link for one buyer, for amount or items. Needs no customer; emails and charges nobody.",
   effect: "writes",
   input: z.strictObject({
     ...saleArguments,

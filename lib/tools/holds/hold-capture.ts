@@ -11,12 +11,12 @@ import { defineTool } from "../tool";
 export const holdCapture = defineTool({
   name: "hold_capture",
   title: "Capture a hold",
-  description: "Take the money of a hold (id, reference or customer).",
+  description: "Take the money of a hold (id, reference or customer). To release one use hold_void.",
   effect: "waits",
   input: z.strictObject({
     hold: handle,
     amount: amount.optional().describe("Omit for all"),
-    release_rest: flag.optional(),
+    release_rest: flag.optional().describe("Let go of what is not taken"),
     repeat,
   }),
   async run({ shop, propose }, args) {

@@ -9,7 +9,8 @@ import { defineTool } from "../tool";
 export const holdVoid = defineTool({
   name: "hold_void",
   title: "Release a hold",
-  description: "Release or cancel a hold on a customer (id, reference or customer): they keep their money.",
+  description:
+    "Release or cancel a hold (id, reference or customer): the customer keeps their money. Not for funds that PayPal withholds.",
   effect: "waits",
   input: z.strictObject({ hold: handle, repeat }),
   async run({ shop, propose }, args) {
