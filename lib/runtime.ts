@@ -38,8 +38,8 @@ export type RuntimeOptions = {
   fallbackModel?: Model;
   /** Runs before the first request is answered. */
   prepare?(shop: Shop): Promise<void>;
-  /** Nothing needs to survive a restart. */
-  throwaway?: boolean;
+  /** The simulator is not saved, and keeps nobody waiting. */
+  demo?: boolean;
   now?: Clock;
 };
 
@@ -109,11 +109,11 @@ function refuseOpenDoor({ paypal, allowKeylessRemote }: Settings): void {
 async function reachPayPal(
   settings: Settings,
   shop: Omit<Shop, "paypal">,
-  { throwaway }: RuntimeOptions,
+  { demo }: RuntimeOptions,
 ): Promise<{ paypal: PayPal; simulator?: Simulator }> {
   if (settings.paypal) return { paypal: connectPayPal(settings.paypal) };
   const { openStoredSimulator } = await import("./stored-simulator");
-  return openStoredSimulator(shop, throwaway);
+  return openStoredSimulator(shop, demo);
 }
 
 async function configuredModel({ model }: Settings): Promise<Model | undefined> {

@@ -4,14 +4,18 @@ import type { Fetch } from "./network";
 import { createPayPal } from "./paypal/client";
 import type { Shop } from "./shop";
 import { createSimulator, type Simulator, type State, sampleShop } from "./simulator";
+import { SECOND_MS } from "./time";
 
 type Home = Pick<Shop, "account" | "store" | "now" | "url" | "timeZone">;
 
+// A visitor should see a payment at once, and a payout end while they watch.
+const DEMO_PACE = { reportingLagMs: 0, payoutDelayMs: 5 * SECOND_MS };
+
 /**
- * A simulated PayPal account, which begins as the sample shop. Unless it is `throwaway`, each change is
+ * A simulated PayPal account, which begins as the sample shop. Except in a `demo`, each change is
  * in the database before its reply goes out, so no action can outlive the record that it refers to.
  */
-export async function openStoredSimulator({ account, store, now, url, timeZone }: Home, throwaway = false) {
+export async function openStoredSimulator({ account, store, now, url, timeZone }: Home, demo = false) {
   const [row] = await store.read((q) => q.select().from(simulators).where(eq(simulators.account, account)));
   const state: State = row ? JSON.parse(row.state) : sampleShop({ now: now(), timeZone });
   let changes = row ? 0 : 1;
@@ -22,6 +26,7 @@ export async function openStoredSimulator({ account, store, now, url, timeZone }
     state,
     timeZone,
     pagesUrl: `${url}/simulator`,
+    ...(demo && DEMO_PACE),
     onChange: () => changes++,
   });
 
@@ -51,7 +56,7 @@ export async function openStoredSimulator({ account, store, now, url, timeZone }
     (request) =>
       answer(request).finally(save);
 
-  if (!throwaway) {
+  if (!demo) {
     await save();
     Object.assign(simulator, { fetch: durably(simulator.fetch), pages: durably(simulator.pages) });
   }

@@ -35,7 +35,7 @@ const TONES: Record<Standing, Tone> = {
 
 /** Where a record stands at PayPal. A look-up by id can give any of PayPal's statuses. */
 export function StandingBadge({ status }: { status: string }) {
-  return <Badge tone={TONES[status as Standing]}>{inWords(status).replace("Partially", "Partly")}</Badge>;
+  return <Badge tone={TONES[status as Standing]}>{status === "voided" ? "Released" : inWords(status).replace("Partially", "Partly")}</Badge>;
 }
 
 export function InvoiceBadge({ invoice }: { invoice: InvoiceRow }) {

@@ -19,7 +19,7 @@ export async function demo(args: string[]): Promise<number> {
   const server = await startServer(parseSettings(demoEnvironment(env, dataDir)), {
     ...address,
     app: nextApp,
-    throwaway: true,
+    demo: true,
     fallbackModel: createInterpreter(),
     prepare: async (shop) => (shop.policyFile ? undefined : seedSamplePolicy(shop)),
   });

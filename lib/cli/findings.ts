@@ -13,8 +13,15 @@ export function failures(subject: string, error: unknown): Finding[] {
 
 function describe(error: unknown): string {
   if (!(error instanceof PayPalError)) return error instanceof Error ? error.message : String(error);
-  const facts = [error.issue, error.debugId && `debug_id ${error.debugId}`].filter(Boolean);
+  const facts = [error.issue ?? networkCode(error.cause), error.debugId && `debug_id ${error.debugId}`].filter(Boolean);
   return facts.length > 0 ? `${error.message} (${facts.join(", ")})` : error.message;
+}
+
+/** Such as ENOTFOUND or CERT_HAS_EXPIRED, which tell a DNS fault from a proxy's. */
+function networkCode(error: unknown): string | undefined {
+  if (!(error instanceof Error)) return undefined;
+  const own = !(error instanceof PayPalError) && "code" in error && typeof error.code === "string";
+  return own ? String(error.code) : networkCode(error.cause);
 }
 
 /** Prints each finding as it comes, and returns the exit code. */

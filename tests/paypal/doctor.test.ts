@@ -60,10 +60,11 @@ test("one failure does not hide the others", async () => {
   const { sim, env, printed } = await standIn();
   const file = join(env.PAYPILOT_DATA_DIR, "policy.json");
   writeFileSync(file, "{ not a policy");
-  sim.faults.add({ on: "any", kind: "status", times: Infinity });
+  sim.faults.add({ on: "any", kind: "disconnect", times: Infinity });
   const model = await modelSettings([{ text: "I have no tools." }]);
   expect(
     await doctor([], () => ({ ...env, ...model, PAYPILOT_DATA_DIR: file, PAYPILOT_POLICY_FILE: file })),
   ).toBe(1);
   expect(printed().match(/(?<=^fail +)\w+/gm)).toEqual(["Database", "Policy", "PayPal", "Model"]);
+  expect(printed()).toMatch(/could not be reached.*ECONNRESET/);
 });

@@ -70,7 +70,7 @@ export async function testServer({ env = {}, paypal = false, model = createInter
       host: "127.0.0.1",
       port: 0,
       app: withoutPages,
-      throwaway: true,
+      demo: true,
       now,
       fallbackModel: model ?? undefined,
     },

@@ -22,7 +22,7 @@ export const updateInvoice: Operation<Plan> = {
   card(plan) {
     const { invoice, after } = plan;
     return {
-      summary: `Change invoice ${invoice.number} to ${nameOf(after.customer)}`,
+      summary: `Change invoice ${invoice.number}, addressed to ${nameOf(invoice.customer)}`,
       direction: "none",
       amount: toAmount(after.total),
       counterparty: nameOf(after.customer),

@@ -15,7 +15,7 @@ import { searchLater } from "../pull/saved-methods";
 import type { Span } from "../stored";
 import type { CustomerList, CustomerRow } from "../types";
 import { hasWords } from "../words";
-import { type Paging, pageOf, tally, totalsOf } from "./paging";
+import { joinNotices, type Paging, pageOf, tally, totalsOf } from "./paging";
 import { type Days, spanOf } from "./period";
 import { during, total } from "./sums";
 
@@ -62,12 +62,20 @@ export async function listCustomers(shop: Shop, asked: CustomerQuery, paging: Pa
   customers.sort((a, b) => order(a, b) || byName(a.name, b.name) || byName(a.id, b.id));
 
   // Someone who is asked for by name is looked into, in time for the next question.
-  const asksForOne = query && customers.length === 1;
-  if (asksForOne)
-    await searchLater(
-      shop,
-      customers.filter(({ searchedUntil, lastAt }) => searchedUntil < lastAt).map(({ id }) => id),
-    );
+  const unsearched =
+    query && customers.length === 1
+      ? customers.filter(({ id, searchedUntil, lastAt }) => searchedUntil < lastAt && !methods.has(id))
+      : [];
+  await searchLater(
+    shop,
+    unsearched.map(({ id }) => id),
+  );
+  const when = paymentsAsOf(shop, parts, span);
+  const notice = joinNotices(
+    unsearched.length > 0 &&
+      "Whether they have a saved payment method is being looked up: ask again in a moment.",
+    when.notice,
+  );
 
   const rows = pageOf(customers, paging).map(
     ({ id, name, email, lastAt, searchedUntil, ...sums }): CustomerRow => {
@@ -94,7 +102,8 @@ export async function listCustomers(shop: Shop, asked: CustomerQuery, paging: Pa
       paging,
     ),
     customers: rows,
-    ...paymentsAsOf(shop, parts, span),
+    ...when,
+    notice,
   };
 }
 

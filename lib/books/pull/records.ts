@@ -3,6 +3,7 @@ import { bookLedger } from "@/db/schema";
 import type { Dispute } from "../../paypal/disputes";
 import { ifFound } from "../../paypal/errors";
 import type { Subscription } from "../../paypal/subscriptions";
+import type { Person } from "../../paypal/wire";
 import type { Shop } from "../../shop";
 import { selectEntries } from "../copy/ledger";
 import { keepRecord, loadRecords } from "../copy/records";
@@ -10,6 +11,7 @@ import { writeBooks } from "../head";
 import { distinct, sameStored } from "../lists";
 import { updatePart } from "../parts";
 import { fewAtOnce } from "../together";
+import { readSale } from "./movements";
 
 export async function pullBalances(shop: Shop): Promise<void> {
   const balances = await shop.paypal.reporting.balances();
@@ -52,19 +54,23 @@ function toRead<T extends Versioned>(listed: T[], known: T[], canChange: (each: 
 
 export async function readDispute(shop: Shop, id: string): Promise<Dispute | undefined> {
   const readAt = shop.now();
-  const dispute = await ifFound(shop.paypal.disputes.get(id));
-  if (!dispute) return undefined;
-  await writeBooks(shop, async (books) => {
-    const [sale] = await selectEntries(books.q, shop, eq(bookLedger.id, dispute.captureId ?? ""));
-    const party = dispute.buyer.email || !sale ? dispute.buyer : sale.detail;
-    await keepRecord(
-      books,
-      "dispute",
-      { id, party, reference: dispute.captureId, at: dispute.createdAt, body: dispute },
-      readAt,
-    );
-  });
-  return dispute;
+  const found = await ifFound(shop.paypal.disputes.get(id));
+  if (!found) return undefined;
+  const body = { ...found, buyer: await buyerOf(shop, found) };
+  await writeBooks(shop, (books) =>
+    keepRecord(books, "dispute", { id, party: body.buyer, at: body.createdAt, body }, readAt),
+  );
+  return body;
+}
+
+/** A dispute can name its buyer without the address that we know them by. Its payment has that. */
+async function buyerOf(shop: Shop, { buyer, captureId }: Dispute): Promise<Person> {
+  if (buyer.email || !captureId) return buyer;
+  const [known] = await shop.store.read((q) =>
+    selectEntries(q, shop, eq(bookLedger.id, captureId), eq(bookLedger.kind, "sale")),
+  );
+  const payer = known?.detail ?? (await readSale(shop, captureId))?.context.party;
+  return { name: buyer.name ?? payer?.name, email: payer?.email };
 }
 
 export async function readSubscription(shop: Shop, id: string): Promise<Subscription | undefined> {
