@@ -1,29 +1,29 @@
 // For drizzle-kit alone: the tables in ./schema, restated in PostgreSQL's terms so that it can write
 // that dialect's migrations. It is CommonJS because drizzle-kit looks for tables among the exports.
-const pg: typeof import("drizzle-orm/pg-core") = require("drizzle-orm/pg-core");
-const sqlite: typeof import("drizzle-orm/sqlite-core") = require("drizzle-orm/sqlite-core");
-const schema: typeof import("./schema") = require("./schema");
+import type * as Pg from "drizzle-orm/pg-core" with { "resolution-mode": "import" };
+import type * as Sqlite from "drizzle-orm/sqlite-core" with { "resolution-mode": "import" };
 
-type SQLiteColumn = import("drizzle-orm/sqlite-core").SQLiteColumn;
-type SQLiteTable = import("drizzle-orm/sqlite-core").SQLiteTable;
+const pg: typeof Pg = require("drizzle-orm/pg-core");
+const sqlite: typeof Sqlite = require("drizzle-orm/sqlite-core");
+const schema: typeof import("./schema") = require("./schema");
 
 // Text sorts by code point, as it does in SQLite, whatever the server's locale.
 const text = pg.customType<{ data: string }>({ dataType: () => 'text collate "C"' });
 
-function columnLike(source: SQLiteColumn) {
+function columnLike(source: Sqlite.SQLiteColumn) {
   const column =
     source.getSQLType() === "integer" ? pg.bigint(source.name, { mode: "number" }) : text(source.name);
   if (source.primary) return column.primaryKey();
   return source.notNull ? column.notNull() : column;
 }
 
-function tableLike(source: SQLiteTable) {
+function tableLike(source: Sqlite.SQLiteTable) {
   const { name, columns, indexes, primaryKeys } = sqlite.getTableConfig(source);
   const mirrored = Object.fromEntries(columns.map((column) => [column.name, columnLike(column)]));
   return pg.pgTable(name, mirrored, (table) => {
     type Column = (typeof table)[string];
     const pick = (wanted: unknown[]) =>
-      wanted.map((column) => table[(column as SQLiteColumn).name]) as [Column, ...Column[]];
+      wanted.map((column) => table[(column as Sqlite.SQLiteColumn).name]) as [Column, ...Column[]];
     return [
       ...primaryKeys.map((key) => pg.primaryKey({ name: `${name}_key`, columns: pick(key.columns) })),
       ...indexes.map(({ config }) =>

@@ -9,7 +9,7 @@ const LAYERS = [
   ["lib/paypal", "lib/audit", "lib/simulator"],
   ["lib/books", "lib/policy", "lib/auth"],
   ["lib/actions"],
-  ["lib/tools"],
+  ["lib/tools", "lib/notices"],
   ["lib/agent", "lib/mcp"],
   ["lib/demo"],
   ["wiring"],
@@ -19,7 +19,7 @@ const LAYERS = [
 ];
 
 /** The files directly in lib that put the rooms together. All the others there are basics. */
-const WIRING = ["account", "runtime", "storage", "stored-simulator", "version", "worker"].map(
+const WIRING = ["account", "runtime", "storage", "stored-simulator", "worker"].map(
   (name) => `lib/${name}`,
 );
 

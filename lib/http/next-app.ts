@@ -1,6 +1,6 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
-import { packageRoot } from "@/db/package-root";
+import { packageRoot } from "../package-root";
 import { fail } from "../problem";
 import type { ServerOptions } from "./server";
 

@@ -6,7 +6,8 @@ import { defineTool } from "../tool";
 export const actionCancel = defineTool({
   name: "action_cancel",
   title: "Withdraw a request",
-  description: "Withdraw your own pending action, as before asking with another amount. Undoes nothing at PayPal.",
+  description:
+    "Withdraw your own pending action, as before asking with another amount. Undoes nothing at PayPal.",
   effect: "writes",
   input: z.strictObject({ action_id: handle, repeat }),
   async run({ shop, origin }, { action_id }) {
