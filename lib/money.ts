@@ -69,6 +69,11 @@ export function totalsByCurrency(amounts: Iterable<Money>): Money[] {
   return [...totals].sort(([a], [b]) => a.localeCompare(b)).map(([currency, minor]) => ({ minor, currency }));
 }
 
+/** The order in which a person reads totals: the shop's own currency, then the rest as they were. */
+export function ownFirst<Figure extends { currency: string }>(amounts: Figure[], own?: string): Figure[] {
+  return amounts.toSorted((a, b) => Number(b.currency === own) - Number(a.currency === own));
+}
+
 /** `minor × numerator ÷ denominator`, rounded half up, for quantities and percentages. */
 export function proportion(minor: number, numerator: number, denominator: number): number {
   const twice = (2n * BigInt(minor) * BigInt(numerator)) / BigInt(denominator);

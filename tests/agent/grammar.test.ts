@@ -35,6 +35,10 @@ const WORDINGS = {
       items: [{ name: "Mug", quantity: "3", unit_price: "$20" }],
       discount: "10%",
     }),
+    "Invoice Acme for 3 hours consulting at $100/hr": acme({
+      items: [{ name: "Consulting", quantity: "3", unit_price: "$100" }],
+    }),
+    "invoce Acme $5 saying thanks": acme({ amount: "$5", note: "thanks" }),
     "Draft an invoice to Acme for $5 with 8.25% tax": { customer: "Acme", amount: "$5", tax_percent: "8.25" },
     "invoice Acme $5, but don't send it yet": { customer: "Acme", amount: "$5" },
     "Invoice Bill Smith $5": acme({ customer: "Bill Smith", amount: "$5" }),
@@ -57,6 +61,8 @@ const WORDINGS = {
   },
   invoice_list: {
     "who hasnt paid": { status: "unpaid" },
+    "who hasn't payed": { status: "unpaid" },
+    "Can I see my invoices?": { status: "all" },
     "how much does Acme owe us?": { status: "unpaid", customer: "Acme" },
     "anything overdue?": { status: "overdue" },
     "Which invoices are due this week?": { status: "unpaid", due_by: "2026-12-20" },
@@ -78,7 +84,11 @@ const WORDINGS = {
     "show me the last 5 payments": {},
     "Refund John's payment from last week": { customer: "John", ...days("12-07", "12-13") },
   },
-  customer_list: { "who owes the most?": { sort: "owed" }, "who is John?": { query: "John" } },
+  customer_list: {
+    "who owes the most?": { sort: "owed" },
+    "who is John?": { query: "John" },
+    "Acme Corp": { query: "Acme Corp" },
+  },
   account_summary: {
     "how much money do I have": {},
     "sales last quarter": days("07-01", "09-30"),
@@ -86,6 +96,7 @@ const WORDINGS = {
     "revenue between Nov 1 and Nov 15": days("11-01", "11-15"),
     "How much did I pay in fees in February?": days("02-01", "02-28"),
     "month end": days("11-01", "11-30"),
+    "download csv": days("11-01", "11-30"),
   },
   refund_payment: {
     "Refund John's last payment": { customer: "John" },
@@ -125,6 +136,11 @@ const WORDINGS = {
       response: "message",
       message: "it has shipped",
     },
+    "tell Tom Bell the teapot has shipped": {
+      dispute: "Tom Bell",
+      response: "message",
+      message: "the teapot has shipped",
+    },
     "answer Tom's dispute with UPS tracking 1Z999AA1": {
       dispute: "Tom",
       response: "evidence",
@@ -161,6 +177,9 @@ test.each([
   ["pay Northwind $50 if they shipped", /did not understand/],
   ["pay Northwind $50 or $60", /could not place "\$60"/],
   ["pay Northwind $50 for paper and Glaze Works $20", /could not place/],
+  ["refund everyone", /one name and one amount/],
+  ["how many mugs did I sell?", /cannot count what sold/],
+  ["is this real money?", /No real money/],
   ["refund John for half", /as a figure/],
   ["if it arrived then pay Northwind $50", /have done nothing/],
   ["Don't refund John", /have done nothing/],

@@ -155,3 +155,26 @@ test("an error that a word can mend is mended by the next message", async () => 
   expect(await hear("make it $400")).toMatch(/lists its items/);
   expect(await hear("make it 10 mugs at $35")).toContain("$350.00");
 });
+
+test("a row of the last list can be pointed at, and 'it' only when there is one row", async () => {
+  const { say, hear } = await visit();
+  await say("show payments from John");
+  expect(await hear("refund it")).toMatch(/Whose payment/);
+  await say("show payments from John");
+  expect((await say("refund the second one")).pending_actions).toMatchObject([
+    { amount: { value: "68.00" } },
+  ]);
+  await say("show open holds");
+  expect((await say("release it")).pending_actions).toMatchObject([{ tool: "hold_void" }]);
+});
+
+test("a refusal is explained, too large a refund is corrected, and two months are compared", async () => {
+  const { say, hear } = await visit();
+  await say("Pay Northwind $900");
+  expect(await hear("why?")).toMatch(/over the cap of \$500\.00/);
+  await say("Refund John $1000");
+  expect((await say("ok refund 10")).pending_actions).toMatchObject([
+    { counterparty: "John Whitaker", amount: { value: "10.00" } },
+  ]);
+  expect(await hear("compare April with May")).toMatch(/Apr 30, 2026 were \$[\s\S]*May 31, 2026 were \$/);
+});

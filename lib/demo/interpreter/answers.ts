@@ -2,6 +2,7 @@ import { fitsName } from "../../names";
 import { takeInterval, takeParcel, takeTerms } from "./details";
 import type { Choice, Memory, OpenQuestion } from "./memory";
 import { ORDERS } from "./orders";
+import { placeOf } from "./pointing";
 import { Sentence } from "./sentence";
 import { type Args, type Call, given } from "./transcript";
 import type { Reading } from "./understand";
@@ -22,6 +23,9 @@ export function answerQuestion(
     (given(args)[wants] ?? args.items) ? changed(call, given(args)) : undefined;
   const chosen = choices && choose(text, choices);
   if (chosen) return answered({ [wants]: chosen.value });
+  // "Refund 10", after "it has only $85.00 left", is the same refund.
+  if (asRequest?.tool === call.tool && Object.keys(asRequest.args).join() === wants)
+    return answered(asRequest.args);
   const isNameOrSum = /^(customer|vendor|amount)$/.test(wants);
   if (asRequest?.opensAsRequest && asRequest.tool !== "tracking_add") return undefined;
   if (asRequest && isNameOrSum && !asRequest.tool.endsWith("_status")) return undefined;
@@ -56,12 +60,10 @@ export function answerQuestion(
   return answered({ ...terms, [wants]: both ? who : (address ?? who), email: both ? address : undefined });
 }
 
-const ORDINALS = ["first|1st|1", "second|2nd|2", "third|3rd|3", "fourth|4th|4", "fifth|5th|5"];
-
 function choose(text: string, choices: Choice[]): Choice | undefined {
   const words = text.replace(/^(?:the |number |invoice )+(?:one (?:for|from|at|with) )?| one$/gi, "");
   if (/^last$/i.test(words)) return choices.at(-1);
-  const place = ORDINALS.findIndex((ordinal) => new RegExp(`^(?:${ordinal})$`, "i").test(words));
+  const place = placeOf(words);
   const fitting = choices.filter(({ label }) => fitsName(words, label));
   return place >= 0 ? choices[place] : fitting.length === 1 ? fitting[0] : undefined;
 }

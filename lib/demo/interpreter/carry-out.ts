@@ -1,6 +1,5 @@
 import type { DisputeRow, InvoiceRow, PaymentRow } from "../../books/types";
 import { formatMoney } from "../../money";
-
 import { formatDay } from "../../time";
 import type { Choice, Memory } from "./memory";
 import { plain, tell } from "./replies";

@@ -2,8 +2,10 @@ import { answerQuestion } from "./answers";
 import { carryOut } from "./carry-out";
 import { followUp } from "./follow-ups";
 import type { Memory } from "./memory";
+import { withRowNamed } from "./pointing";
 import { howTo, notUnderstood, remarkOn } from "./remarks";
 import { plain } from "./replies";
+import { respell } from "./spelling";
 import type { Steps } from "./transcript";
 import { clausesOf, understand } from "./understand";
 
@@ -32,18 +34,28 @@ function* respond(clause: string, memory: Memory): Steps {
   const followed = yield* followUp(clause, memory, question);
   if (followed) return followed;
 
-  const reading = understand(
-    clause.replace(/^(?:(?:no|oops|sorry|wait|actually|i meant? to)\b[,.!:]? ?)+/i, ""),
-    memory,
-  );
+  const request = clause.replace(/^(?:(?:no|oops|sorry|wait|actually|i meant? to)\b[,.!:]? ?)+/i, "");
+  const reading = understand(question ? request : withRowNamed(request, memory), memory);
   const answered = question && answerQuestion(clause, question, memory, reading);
   if (answered) return yield* carryOut(answered, memory);
   if (!reading && question) {
     memory.question = question;
     return 'I could not read that as an answer. Try again, or say "never mind".';
   }
-  if (!reading) return notUnderstood(clause);
+  if (!reading) return yield* guess(clause, memory);
   if (reading.unread)
     return `I could not place "${plain(reading.unread)}" in that request, so I have done nothing. Try it with one name and one amount.`;
   return yield* carryOut(reading, memory);
+}
+
+/** For what the grammar does not know: a slip of the finger, or a customer's name alone. */
+function* guess(clause: string, memory: Memory): Steps {
+  const meant = respell(clause);
+  if (meant !== clause && understand(meant, memory))
+    return `I read that as "${plain(meant)}". ${yield* respond(meant, memory)}`;
+  if (!/^\p{Lu}\p{Ll}+(?: (?:& )?\p{Lu}\p{Ll}+){0,2}$/u.test(clause)) return notUnderstood(clause);
+  const found = yield* carryOut({ tool: "customer_list", args: { query: clause } }, memory);
+  return (memory.last?.answer.result as { count?: number } | undefined)?.count === 0
+    ? notUnderstood(clause)
+    : found;
 }

@@ -49,6 +49,8 @@ export function takeCatalogItems(sentence: Sentence): Item[] | undefined {
 }
 
 function nameOf(words: string, quantity: string): string {
+  const work = /^(?:hours?|days?) (?!of )(.+)/i.exec(words)?.[1];
+  if (work) return nameOf(work, "1");
   const single =
     quantity === "1" || / of /.test(words) ? words : words.replace(/(?<=ss|sh|ch|x)es$|(?<![su])s$/, "");
   return single.charAt(0).toUpperCase() + single.slice(1);

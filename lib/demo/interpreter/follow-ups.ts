@@ -2,13 +2,16 @@ import { fitsName } from "../../names";
 import { amend } from "./amend";
 import { carryOut } from "./carry-out";
 import { takePeriod } from "./dates";
-
 import { type Card, type Memory, type OpenQuestion, shapesInvoice, wentAhead } from "./memory";
-import { describeCard, plain } from "./replies";
+import { describeCard, forPeople, plain } from "./replies";
 import { Sentence } from "./sentence";
 import type { Steps } from "./transcript";
 
-type FollowUp = (sentence: Sentence, memory: Memory, question?: OpenQuestion) => Steps<string | undefined>;
+type FollowUp = (
+  sentence: Sentence,
+  memory: Memory,
+  question?: OpenQuestion,
+) => string | Steps<string | undefined>;
 
 const IT =
   "(?:it|that|this|that one|them|both|all|the (?:card|request|refund|payout|payment|charge|invoice|draft))";
@@ -19,7 +22,7 @@ const whole = (source: string) => new RegExp(`^(?:${source})$`, "i");
 const FOLLOW_UPS: [RegExp, FollowUp][] = [
   [
     whole(
-      `(?:(?:y|yes|yeah|yep|sure|ok|okay|go ahead|go on|proceed|do it|looks good|sounds good|lgtm|(?:i )?(?:confirm|approve)(?:d|ed)?(?: ${IT})?|send(?: ${IT})?(?: out)?(?: now| to (?:him|her|them))?|please)(?:[,.!]? |$))+`,
+      `(?:(?:y|yes|yeah|yep|sure|ok|okay|go ahead|go on|proceed|do it|looks good|sounds good|lgtm|(?:i )?(?:confirm|approve)(?:d|ed)?(?: ${IT})?(?: pending| waiting)?|send(?: ${IT})?(?: out)?(?: now| to (?:him|her|them))?|please)(?:[,.!]? |$))+`,
     ),
     agree,
   ],
@@ -49,7 +52,12 @@ const FOLLOW_UPS: [RegExp, FollowUp][] = [
     /^(?=what(?:'s| is)|any|show|list).*\b(?:waiting(?! (?:on|for) (?!approval|me))|pending(?! payments)|approvals|to (?:approve|confirm))/i,
     listWaiting,
   ],
-  [/\b(?:needs? (?:my |our )?attention|should i do|to-?do|catch me up|what's new)\b/i, listPressing],
+  [
+    /\b(?:needs? (?:my |our )?attention|should i do|to-?do|catch me up|what's new|show me everything)\b/i,
+    listPressing,
+  ],
+  [/^why(?: not)?$|^why\b.*\b(?:refused?|blocked|rejected|denied|fail(?:ed)?|can't|not work)/i, explain],
+  [/^compare\b|\b(?:vs\.?|versus|compared? (?:to|with))\s/i, compare],
   [whole("(?:show )?(?:me )?(?:more|the rest|(?:the )?next(?: page)?)"), nextPage],
   [
     /^(?:(?:no|oops|sorry|wait|actually|rather)\b[,.!:]? ?)*(?:make (?:it|that)|(?:change|set|update) (?:it|that|the (?:amount|total|price)|the(?= due))|(?:it|that) should (?:be|have been)|i meant?|it's|it was|(?=due |add (?!.*\b(?:invoice|tracking)\b)))|^(?:(?:no|oops|sorry|wait|actually|rather)\b[,.!:]? ?)+|^(?=\W?\d.*\b(?:not|instead)\b)/i,
@@ -65,7 +73,8 @@ export function* followUp(
 ): Steps<string | undefined> {
   for (const [pattern, follow] of FOLLOW_UPS) {
     if (!pattern.test(clause)) continue;
-    const reply = yield* follow(new Sentence(clause, memory).drop(pattern), memory, question);
+    const steps = follow(new Sentence(clause, memory).drop(pattern), memory, question);
+    const reply = typeof steps === "string" ? steps : yield* steps;
     if (reply) return reply;
   }
   return undefined;
@@ -142,7 +151,25 @@ function* checkLast(sentence: Sentence, memory: Memory): Steps<string | undefine
   return card ? describeCard(card) : "Nothing has been done in this chat yet.";
 }
 
-function* listWaiting(_: Sentence, { waiting }: Memory): Steps {
+function explain(_: Sentence, memory: Memory): string {
+  const error = memory.lastOrder?.answer.error;
+  const card = memory.cardOf(memory.lastOrder);
+  if (error) return forPeople(error.message);
+  return card ? describeCard(card) : "Nothing has been refused in this chat.";
+}
+
+/** "Compare this month with last month": a summary of each, and no arithmetic of its own. */
+function* compare(sentence: Sentence, memory: Memory): Steps<string | undefined> {
+  const sides = sentence.whole.replace(/^compare /i, "").split(/ (?:to|with|and|against|vs\.?|versus) /i);
+  const periods = sides.flatMap((side) => takePeriod(sentence.saying(`in ${side}`)) ?? []);
+  if (periods.length !== 2) return undefined;
+  const replies: string[] = [];
+  for (const period of periods)
+    replies.push(yield* carryOut({ tool: "account_summary", args: { ...period } }, memory));
+  return replies.join("\n\n");
+}
+
+function listWaiting(_: Sentence, { waiting }: Memory): string {
   const here = waiting.map(({ summary }) => `- ${plain(summary)}`).join("\n");
   const all = "Every card that waits is on the [Approvals page](/approvals).";
   return here ? `Waiting in this chat:\n\n${here}\n\n${all}` : `Nothing in this chat is waiting. ${all}`;

@@ -70,8 +70,21 @@ export const ORDERS: Rule[] = [
     who: "dispute",
   },
   {
+    // A dispute is the only place where PayPal lets a merchant write to a buyer.
+    tool: "dispute_respond",
+    when: begins("(?:reply|respond|write) to|answer|message|tell(?! \\S+(?: \\S+)? to pay\\b)"),
+    read: (s) => ({
+      response: "message",
+      message:
+        s.takeQuote() ??
+        s.takeWords(/(?:[:,]| that) (.+)/) ??
+        s.takeWords(/(?<=^¦ \S+(?: \p{Lu}\p{Ll}+)?) (?!\p{Lu}\p{Ll})(\S+ .+)/u),
+    }),
+    who: "dispute",
+  },
+  {
     tool: "tracking_add",
-    when: /^(?:add|attach|set|record|put|update|(?:i |we )?(?:have |just )?shipped|mark)\b(?=.*\b(?:tracking|ups|usps|fedex|dhl)\b)|^(?=tracking\b|.* shipped .*\d{6})/i,
+    when: /^(?:add|attach|send|set|record|put|update|(?:i |we )?(?:have |just )?shipped|mark)\b(?=.*\b(?:tracking|ups|usps|fedex|dhl)\b)|^(?=tracking\b|.* shipped .*\d{6})/i,
     read: takeParcel,
     who: "customer",
   },
@@ -132,7 +145,7 @@ export const ORDERS: Rule[] = [
   {
     tool: "invoice_remind",
     when: begins(
-      `remind(?! me\\b)|chase(?: up)?|nudge|ping|follow up(?: with| on)?|re-?send|(?:send|email)(?=.*\\breminders?\\b)`,
+      `remind(?! me\\b)|chase(?: up)?|nudge|ping|tell(?=.* to pay$)|follow up(?: with| on)?|re-?send|(?:send|email)(?=.*\\breminders?\\b)`,
     ),
     read(s) {
       const note = s.takeQuote();

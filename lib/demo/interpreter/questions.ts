@@ -104,7 +104,7 @@ export const QUESTIONS: Rule[] = [
       `(?=\\b(?:${TAKINGS})\\b|\\b(?:i|we|i've|we've) (?:make|made|sell|sold|take|took|taken|bring in|brought in|do|doing)\\b(?! (?:an?|it|this(?! \\w)))|^how(?: is|'s| was| are) (?:business|things|the shop|(?:last|this) \\w+)|^how much (?:money |cash )?(?:do (?:i|we) have|is (?:there|in))|^how much came in)`,
       "i",
     ),
-    read: (s) => ({ ...(takePeriod(s) ?? (s.has(/month[ -]end|\bclose\b/i) ? lastMonth(s) : undefined)) }),
+    read: (s) => ({ ...(takePeriod(s) ?? impliedPeriod(s)) }),
   },
   payments(
     undefined,
@@ -113,6 +113,10 @@ export const QUESTIONS: Rule[] = [
   { tool: "customer_list", when: /^(?:find|search(?: for)?|look for)\b/i, who: "query" },
 ];
 
-function lastMonth(sentence: Sentence) {
-  return takePeriod(sentence.saying("last month"));
+function impliedPeriod(sentence: Sentence) {
+  if (sentence.has(/month[ -]end|\b(?:close|csv|export|statement)\b/i))
+    return takePeriod(sentence.saying("last month"));
+  if (sentence.has(/\b(?:(?:by|per|each) month|monthly|over time|trend)\b/i))
+    return takePeriod(sentence.saying("last 12 months"));
+  return undefined;
 }

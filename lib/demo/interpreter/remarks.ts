@@ -46,8 +46,28 @@ const REMARKS: [RegExp, string][] = [
     "The chat cannot change limits, vendors or the catalog. The owner does that on the [Policy page](/policy).",
   ],
   [
-    /^(?:what|who|which|show|list)\b.*\b(?:vendors|limits?|caps?|policy|catalog)$/i,
-    "Limits, vendors and the catalog are on the [Policy page](/policy).",
+    /^(?:what|who|which|show|list)\b.*\b(?:vendors|limits?|caps?|policy|catalog)$|^(?:vendors|limits|policy|catalog)$|^how much (?:more )?can (?:i|we) (?:still )?(?:pay|send|spend)\b/i,
+    "The limits and what is left of them today, the vendors and the catalog are on the [Policy page](/policy).",
+  ],
+  [
+    /^(?:refund|pay|charge|invoice|bill) (?:every(?:one|body)|(?:all )?(?:my|our|the) (?:vendors|suppliers|customers|bills)|all(?: \w+s)?)(?: \W?\d[\d.,]*)?$/i,
+    'I take one name and one amount at a time, such as "Pay Northwind Paper $250" or "Refund John $20".',
+  ],
+  [
+    /\bbest[ -]?sell|\b(?:top|popular) (?:products?|items?)\b|\bsells? (?:best|the most)\b|^how many (?!payments|orders|sales)\w+ .*\b(?:sell|sold)\b|\b(?:inventory|in stock)\b/i,
+    'PayPilot adds up money, not goods, so it cannot count what sold. Try "payments mentioning mug" or "Who are my best customers?".',
+  ],
+  [
+    /\breal money\b|^(?:is|are) (?:this|it|these)(?: \w+)? (?:real|safe|live|fake)$/i,
+    "No real money moves here. This demo runs on a simulator of PayPal, with an invented shop, so try anything.",
+  ],
+  [
+    /^what (?:happens|will happen) (?:if|when|after) i (?:press |click )?confirm|^what does confirm do/i,
+    "PayPilot checks the card against PayPal and the policy once more, then sends exactly what the card shows, once. The card becomes the receipt.",
+  ],
+  [
+    /^(?:reset|restart|start (?:over|again)|clear)(?: (?:the |this )?(?:demo|shop|chat|everything))?$/i,
+    "The chat cannot reset anything. For a clean conversation, open a [new chat](/).",
   ],
   [
     /\b(?:shipping label|password|account settings|close (?:my|our|the) (?:paypal )?account)/i,

@@ -34,7 +34,7 @@ export function tell({ tool, args }: Call, { status, action, repeated, result, e
   const ready =
     number && total && due_date
       ? `Invoice ${plain(number)}, for ${formatMoney(total)}, is ready, due ${formatDay(due_date)}`
-      : "That is ready";
+      : "The card is ready";
   if (count === 0 && notice?.startsWith("No customer")) return plain(notice);
   const report = REPORTS[tool] as ((result: unknown, args: Args) => string) | undefined;
   const drafted = tool === "invoice_create" && !args.send;
@@ -70,7 +70,7 @@ export function describeCard(
 }
 
 /** An error is written for a model too, so it may name a tool or an argument where a person needs words. */
-function forPeople(message: string): string {
+export function forPeople(message: string): string {
   const unnamed = message
     .replace(/^\w+_\w+: "(\w+)"/, (_, argument) => `The ${words(argument)}`)
     .replace(" in the form YYYY-MM-DD", "");
@@ -104,11 +104,12 @@ const REPORTS: Record<string, (result: never, args: Args) => string> = {
     const by = typeof due_by === "string" ? ` due by ${formatDay(due_by)}` : "";
     const head = `${whose} ${counted(count, status === "all" ? "invoice" : `${status} invoice`)}${by}`;
     if (count === 0) return `${head}.`;
+    const next = count === 1 && owed && invoices[0]?.due_date;
     const [latest] = invoices.toSorted((a, b) => (b.days_overdue ?? 0) - (a.days_overdue ?? 0));
     const late = latest?.days_overdue
       ? ` Invoice ${plain(latest.number)} to ${plain(latest.customer)} is ${counted(latest.days_overdue, "day")} overdue.`
-      : "";
-    return `${head}, ${owed ? `with ${sum(totals)} still due` : `for ${sum(totals)}`}.${late}`;
+      : next && ` It falls due on ${formatDay(next)}.`;
+    return `${head}, ${owed ? `with ${sum(totals)} still due` : `for ${sum(totals)}`}.${late || ""}`;
   },
 
   invoice_status({ number, customer, total, due, status, days_overdue, due_date }: InvoiceDetail) {
@@ -130,8 +131,9 @@ const REPORTS: Record<string, (result: never, args: Args) => string> = {
     const total = `${head}: ${sum(totals)} ${counts}.`;
     if (!latest.amount || args.page) return total;
     const party = args.customer ? "" : ` (${plain(latest.name)})`;
+    const note = latest.note ? ` Its note reads: “${plain(latest.note)}”` : "";
     if (count === 1)
-      return `${head}: ${formatMoney(latest.amount)}${party} on ${formatDay(latest.date)}, ${words(latest.status)}.`;
+      return `${head}: ${formatMoney(latest.amount)}${party} on ${formatDay(latest.date)}, ${words(latest.status)}.${note}`;
     return `${total} The latest is ${formatMoney(latest.amount)}${party}, on ${formatDay(latest.date)}.`;
   },
 
@@ -150,12 +152,12 @@ const REPORTS: Record<string, (result: never, args: Args) => string> = {
   },
 
   account_summary(summary: AccountSummary, { from }) {
-    const { balances, sales, net, month_end_url, csv_url } = summary;
+    const { balances, sales, fees, net, month_end_url, csv_url } = summary;
     const balance = `Your balance is ${sum(balances)}.`;
     const takings =
       sales.length === 0
         ? `I found no sales${during(summary)}.`
-        : `Sales${during(summary)} were ${sum(sales)}, which leaves ${sum(net)} after refunds and fees.`;
+        : `Sales${during(summary)} were ${sum(sales)}. After refunds, and fees of ${sum(fees)}, that leaves ${sum(net)}.`;
     return from
       ? `${takings} See the [statement](${month_end_url}) or [download the CSV](${csv_url}).`
       : `${balance} ${takings}`;

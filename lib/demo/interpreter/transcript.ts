@@ -1,4 +1,5 @@
 import type { Briefing, Message } from "../../agent/model";
+import { ownFirst } from "../../money";
 import type { ForModel } from "../../tools/for-model";
 
 export type Args = Record<string, unknown>;
@@ -24,10 +25,18 @@ export function turnsOf(messages: Message[]): HeardTurn[] {
       for (const { id, name, arguments: args } of message.calls) calls.set(id, { tool: name, args });
     else {
       const call = calls.get(message.callId);
-      if (call) turns.at(-1)?.exchanges.push({ ...call, answer: JSON.parse(message.content) });
+      const turn = turns.at(-1);
+      if (call && turn) turn.exchanges.push({ ...call, answer: read(message.content, turn.briefing) });
     }
   }
   return turns;
+}
+
+/** A tool's answer, with the shop's currency first in every total, as the screen has it. */
+function read(content: string, briefing: Briefing | undefined): Answer {
+  return JSON.parse(content, (_, value) =>
+    Array.isArray(value) && value[0]?.currency ? ownFirst(value, briefing?.currency) : value,
+  );
 }
 
 /** Without what was not said, so that one set of arguments can be laid over another. */

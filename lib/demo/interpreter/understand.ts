@@ -6,7 +6,7 @@ import { Sentence } from "./sentence";
 import { type Call, given } from "./transcript";
 
 const COURTESY =
-  /^(?:(?:hi|hello|hey|ok|okay|thanks|great|so|now|also|and|then|just|please|pls|kindly|paypilot|go ahead and|let's|(?:can|could|would|will) (?:you|we)|(?:i|we)(?:'d| would)? (?:like|want|need|have) (?:you )?to|(?:i|we)(?:'d| would)?(?= (?:need|want) an? )|help me)[,!.]? )+/i;
+  /^(?:(?:hi|hello|hey|ok|okay|thanks|great|so|now|also|and|then|just|please|pls|kindly|paypilot|go ahead and|let's|(?:can|could|would|will) (?:you|we)|(?:i|we)(?:'d| would)? (?:like|want|need|have) (?:you )?to|(?:i|we)(?:'d| would)?(?= (?:need|want) an? )|help me|(?:can|could|may) i(?= (?:get|see|have) ))[,!.]? )+/i;
 
 // The grammar's patterns are for sentences, and some would be slow on pages of text.
 const MAX_MESSAGE_CHARS = 600;
@@ -21,7 +21,7 @@ const NEXT_CLAUSE = new RegExp(`,? (?:and then|and also|and|then) ${VERB}${UNQUO
 const ASKS =
   /^(?:who|whom|what|which|when|where|why|how|is|are|was|were|has|have|had|did|does|do (?:i|we|you)|am|should|can i|any)\b/i;
 const SHOWS =
-  /^(?:show|list|find|search|look|check|tell|display|view|(?:give|get) me(?! an? .*\b(?:link|invoice)\b))\b/i;
+  /^(?:show|list|find|search|look|check|tell (?:me|us)|display|view|(?:give|get) me(?! an? .*\b(?:link|invoice)\b))\b/i;
 const SUPPOSES = /^(?:don't|do not|never)\b|^[^"]*\b(?:if|unless|except|but not)\b/i;
 
 /** The requests in a message, each without its courtesies and with its numbers in digits. */
@@ -45,7 +45,8 @@ function tidy(clause: string): string {
     .trim()
     .replace(/^"([^"]*)"$/, "$1")
     .replace(COURTESY, "")
-    .replace(/(?:,? (?:please|pls|for me|thanks|thank you))*[.!?;\s]*$/i, "")
+    .replace(/^(?:see|(?:get|have) an? (?=list\b)) ?/i, "show ")
+    .replace(/(?:(?<!saying|:),? (?:please|pls|for me|thanks|thank you))*[.!?;\s]*$/i, "")
     .replace(/^[^"]+/, inDigits);
 }
 
