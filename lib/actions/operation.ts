@@ -15,7 +15,7 @@ export type Operation<Plan> = {
   kind: string;
   /** False for what happens at once, such as a draft. */
   waits(plan: Plan): boolean;
-  card(plan: Plan, shop: Pick<Shop, "timeZone">): Card;
+  card(plan: Plan, shop: Pick<Shop, "timeZone" | "currency">): Card;
   /** What the policy judges. Only refunds, charges and payouts have it. */
   spend?(plan: Plan): Spend;
   /** Reads PayPal just before a Confirm, and says why the card is no longer true, if it is not. */

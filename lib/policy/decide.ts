@@ -85,7 +85,7 @@ function payeeFault(policy: Policy, spend: Spend, { dealHolder }: History): Prob
     return refusal("payee_mismatch", message, { vendor: listed.name, expected: listed.email, given: email });
   }
   if (dealHolder) {
-    const message = `Deal ${spend.deal} already has a payout: ${dealHolder.summary} (${dealHolder.status}).`;
+    const message = `Deal ${spend.deal} already has a payout: ${dealHolder.summary}.`;
     return refusal("deal_already_paid", message, { earlier: dealHolder });
   }
   return undefined;

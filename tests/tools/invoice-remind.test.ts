@@ -95,7 +95,7 @@ describe("chasing everyone overdue", () => {
     advance(DAY_MS + 1);
     const asked = await chase();
     expect(asked.action).toMatchObject({
-      summary: "Remind 4 customers to pay €100.00 and $275.00 on 4 invoices",
+      summary: "Remind 4 customers to pay $275.00 and €100.00 on 4 invoices",
       amount: null,
     });
     expect(asked.action.table.rows.slice(0, 2)).toEqual([

@@ -1,4 +1,4 @@
-import { formatMoney, type Money, sameMoney, toAmount, totalsByCurrency } from "../../money";
+import { formatMoney, type Money, ownFirst, sameMoney, toAmount, totalsByCurrency } from "../../money";
 import { ifFound, PayPalError } from "../../paypal/errors";
 import { type Invoice, isOwed } from "../../paypal/invoice-reply";
 import type { Person } from "../../paypal/wire";
@@ -45,8 +45,8 @@ export const remindInvoices: Operation<Plan> = {
   // PayPal emails the customer every time it is asked.
   resendable: false,
 
-  card({ debts, note, today, leftOut }, { timeZone }) {
-    const totals = totalsByCurrency(debts.map((debt) => debt.due));
+  card({ debts, note, today, leftOut }, { timeZone, currency }) {
+    const totals = ownFirst(totalsByCurrency(debts.map((debt) => debt.due)), currency);
     const owed = totals.map(formatMoney).join(" and ");
     const names = [...new Set(debts.map((debt) => nameOf(debt.customer)))];
     const who = names.length > 2 ? `${names.length} customers` : names.join(" and ");
