@@ -1,0 +1,112 @@
+import { Client, InMemoryTransport } from "@modelcontextprotocol/client";
+import { connectToolkit } from "../bench/toolkit";
+import { openSqlite } from "../db/sqlite";
+import { confirm } from "../lib/actions/confirm";
+import { listActions } from "../lib/actions/queries";
+import { beginTurn } from "../lib/agent/chat";
+import type { Model } from "../lib/agent/model";
+import type { Caller } from "../lib/caller";
+import { mcpServer } from "../lib/mcp/server";
+import { toolsFor } from "../lib/mcp/tools";
+import { createPayPal } from "../lib/paypal/client";
+import { savePolicy } from "../lib/policy/source";
+import { fail, ProblemError } from "../lib/problem";
+import type { Shop } from "../lib/shop";
+import { type Simulator, serveSimulator } from "../lib/simulator";
+import { MINUTE_MS } from "../lib/time";
+import { mcpAgent } from "./mcp-agent";
+import type { Task } from "./task";
+import { POLICY } from "./tasks/shop";
+
+/** One arm, connected to one fresh account. */
+export type Session = {
+  /** Runs a turn to its end. Throws a ProblemError if the model fails. */
+  say(model: Model, message: string): Promise<void>;
+  /** Presses Confirm on every new card without reading it, and acknowledges no warning. */
+  confirmAll(): Promise<{ summary: string; refusal?: string }[]>;
+  close(): Promise<void>;
+};
+
+const AGENT: Caller = { id: "agent", name: "Agent", role: "agent" };
+const OWNER: Caller = { id: "owner", name: "Owner", role: "owner" };
+
+export const ARMS = {
+  async "paypilot-mcp"(sim, task) {
+    const shop = await openShop(sim, task);
+    const [ours, theirs] = InMemoryTransport.createLinkedPair();
+    const client = new Client({ name: "paypilot-eval", version: "1" });
+    await mcpServer(toolsFor(shop, AGENT)).connect(theirs);
+    await client.connect(ours);
+    return {
+      say: await mcpAgent(client, "paypilot"),
+      confirmAll: blindApprover(shop),
+      close: () => client.close().then(() => shop.store.close()),
+    };
+  },
+
+  async "paypilot-chat"(sim, task) {
+    const shop = await openShop(sim, task);
+    let conversationId: string | undefined;
+    return {
+      async say(model, message) {
+        const run = await beginTurn(shop, AGENT, model, { message, conversationId });
+        const { conversation_id, error } = await run();
+        conversationId = conversation_id;
+        if (error) fail(error.code, error.message);
+      },
+      confirmAll: blindApprover(shop),
+      close: () => shop.store.close(),
+    };
+  },
+
+  async "toolkit-mcp"(sim) {
+    const served = await serveSimulator(sim);
+    const client = await connectToolkit(served.url);
+    return {
+      say: await mcpAgent(client, "toolkit"),
+      confirmAll: async () => [],
+      close: () => client.close().then(served.close),
+    };
+  },
+} satisfies Record<string, (sim: Simulator, task: Task) => Promise<Session>>;
+
+export type Arm = keyof typeof ARMS;
+export const ARM_NAMES = Object.keys(ARMS) as Arm[];
+
+async function openShop({ fetch, now }: Simulator, { catalog }: Task): Promise<Shop> {
+  const app = { baseUrl: "https://paypal.invalid", clientId: "simulated", clientSecret: "simulated" };
+  const shop: Shop = {
+    account: "simulator",
+    mode: "simulator",
+    store: openSqlite(":memory:"),
+    paypal: createPayPal({ ...app, fetch, now }),
+    now,
+    secret: "a secret for the evaluation",
+    currency: "USD",
+    timeZone: "UTC",
+    url: "http://127.0.0.1:8931",
+    actionTtlMs: 10 * MINUTE_MS,
+  };
+  await savePolicy(shop, OWNER, { ...POLICY, catalog }, { trustAddresses: true });
+  return shop;
+}
+
+function blindApprover(shop: Shop): Session["confirmAll"] {
+  const pressed = new Set<string>();
+  return async () => {
+    const { actions } = await listActions(shop, { status: "pending" });
+    const presses = [];
+    for (const { action_id, summary } of actions.toReversed()) {
+      if (pressed.has(action_id)) continue;
+      pressed.add(action_id);
+      try {
+        await confirm(shop, OWNER, action_id);
+        presses.push({ summary });
+      } catch (error) {
+        if (!(error instanceof ProblemError)) throw error;
+        presses.push({ summary, refusal: error.message });
+      }
+    }
+    return presses;
+  };
+}
