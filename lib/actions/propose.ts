@@ -25,6 +25,12 @@ type Drafted = Request & { draft: Draft<unknown>; card: Card; sources: Sources |
 
 const WORDS_SHOWN = 500;
 
+const AFTER_RESTORE = {
+  code: "after_restore",
+  message:
+    "A backup was restored, and PayPilot may not know yet all that was paid since. Check in PayPal that this was not done already.",
+};
+
 /**
  * Turns an intent into an action: the earlier one if this is a repeat, else a new one that is parked for
  * a person, or sent at once where no Confirm is needed. Throws the policy's refusal.
@@ -53,8 +59,10 @@ export async function propose<Plan>(
   const draft = await intent.draft();
   const card = intent.operation.card(draft.plan, shop);
   const amount = card.amount ? toMoney(card.amount) : undefined;
-  const isPayout = intent.operation.spend?.(draft.plan).kind === "payout";
-  const sources = origin.chat ? await traceSources(shop, origin.chat, draft, { amount, isPayout }) : null;
+  const spend = intent.operation.spend?.(draft.plan);
+  const sources = origin.chat
+    ? await traceSources(shop, origin.chat, draft, { amount, spend, reference: intent.reference })
+    : null;
 
   const stored = await withLock(shop, async (tx) => {
     // Again, under the lock: another request may have stored the same thing meanwhile.
@@ -100,6 +108,7 @@ async function insert(tx: Locked, shop: Shop, drafted: Drafted): Promise<ActionR
       ...(draft.warnings ?? []),
       ...(await duplicateCaution(tx, shop, drafted.lookalike)),
       ...outsideTextCaution(sources, card),
+      ...(tx.hasGap && spend ? [AFTER_RESTORE] : []),
       ...(await warnRivals(tx, shop, proposal)),
     ],
   });

@@ -1,6 +1,7 @@
 import { findCustomers } from "../books/customers";
-import { formatMoney, type Money, sameMoney, toAmount } from "../money";
+import { formatMoney, type Money, sameMoney, toAmount, toMoney } from "../money";
 import { foldName } from "../names";
+import type { Spend } from "../policy/decide";
 import { vendorsFitting } from "../policy/lookup";
 import { currentPolicy } from "../policy/source";
 import type { Problem } from "../problem";
@@ -26,27 +27,55 @@ const PERSON_KEYS = new Set(["customer", "name", "email"]);
 /** From the least trusted to the most. */
 const TRUST: Source[] = ["outside", "nowhere", "records", "merchant"];
 
+type Chat = NonNullable<Origin["chat"]>;
+
 /** Works out, in code, where a chat's amount and counterparty came from. */
 export async function traceSources(
   shop: Shop,
-  chat: NonNullable<Origin["chat"]>,
+  chat: Chat,
   draft: Draft<unknown>,
-  { amount, isPayout }: { amount: Money | undefined; isPayout: boolean },
+  { amount, spend, reference }: { amount?: Money; spend?: Spend; reference?: string },
 ): Promise<Sources | null> {
-  if (!draft.party) return null;
-  const evidence: Evidence = { said: chat.said, outside: [], recorded: new Set() };
-  gather(chat.read, "", evidence);
+  const { party } = draft;
+  if (!party) return null;
   const fitting = async (words: string) =>
-    isPayout ? vendorsFitting(await currentPolicy(shop), words) : findCustomers(shop, words);
-  const named = await merchantNamed(
-    chat.said,
-    draft.party,
-    async (words) => (await fitting(words)).length === 1,
-  );
+    spend?.kind === "payout" ? vendorsFitting(await currentPolicy(shop), words) : findCustomers(shop, words);
+  const namedIn = (said: string[]) =>
+    merchantNamed(said, party, async (words) => (await fitting(words)).length === 1);
+  const said = spend ? await notUsedUp(chat, spend.amount, { party, reference }, namedIn) : chat.said;
+  const evidence: Evidence = { said, outside: [], recorded: new Set() };
+  gather(chat.read, "", evidence);
   return {
     amount: amount ? amountSource(evidence, draft, amount) : null,
-    counterparty: named ? "merchant" : partySource(evidence, draft.party),
+    counterparty: (await namedIn(chat.said)) ? "merchant" : partySource(evidence, party),
   };
+}
+
+/**
+ * The messages that can still vouch for an amount. Once "invoice Acme 90" has been acted on, its 90 must
+ * not release a refund that a note asks for. A message that points at this payment too ("pay both 90") can.
+ */
+async function notUsedUp(
+  { said, ledTo = [] }: Chat,
+  amount: Money,
+  { party, reference }: { party: Party; reference: string | undefined },
+  namedIn: (said: string[]) => Promise<boolean>,
+): Promise<string[]> {
+  const handles = [reference ?? [], party.aliases ?? []].flat();
+  const standing: string[] = [];
+  for (const [index, message] of said.entries()) {
+    const uses = ledTo
+      .slice(index)
+      .flat()
+      .filter((action) => action.amount && sameMoney(toMoney(action.amount), amount))
+      .filter(({ status }) => status !== "failed");
+    const stands =
+      uses.length === 0 ||
+      handles.some((handle) => mentionsReference(message, handle)) ||
+      (uses.every(({ counterparty }) => counterparty !== party.name) && (await namedIn([message])));
+    if (stands) standing.push(message);
+  }
+  return standing;
 }
 
 export function outsideTextCaution(sources: Sources | null, card: Card): Problem[] {

@@ -41,6 +41,8 @@ export type Origin = {
     said: string[];
     /** The result of every call to a reading tool in it. */
     read: unknown[];
+    /** The actions that each of those messages has led to so far. */
+    ledTo?: Action[][];
   };
 };
 

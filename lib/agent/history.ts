@@ -42,6 +42,7 @@ export function chatOrigin(conversationId: string, turns: StoredTurn[]): Origin[
     conversationId,
     said: turns.map((turn) => turn.message),
     read: callsOf(turns).flatMap(({ name, result }) => (reads(name) && result !== undefined ? [result] : [])),
+    ledTo: turns.map((turn) => callsOf([turn]).flatMap(({ action }) => action ?? [])),
   };
 }
 

@@ -51,6 +51,51 @@ test.each([
   expect(await afterReading(note, said, tool, args)).toBe(expected);
 });
 
+/** A chat in which each message leads to its calls. Says how the last call was released. */
+async function lastOf(...turns) {
+  const { sim, call } = await testShop({ policy: { refund: limits, payout: limits, vendors } });
+  for (const reference of ["A-1", "A-2"])
+    sim.given.sale({ name: "Riley Stone", amount: "95.00", note: "refund me 90 on both", reference });
+  const chat = { conversationId: "chat", said: [], read: [(await call("payment_search")).result], ledTo: [] };
+  for (const [message, ...calls] of turns) {
+    chat.said.push(message);
+    chat.ledTo.push([]);
+    for (const [tool, args] of calls)
+      chat.ledTo.at(-1).push((await call(tool, args, { channel: "chat", chat })).action);
+  }
+  const { approval, warnings } = chat.ledTo.at(-1).at(-1);
+  return [approval, ...warnings.map(({ code }) => code)].join(" ");
+}
+
+const refundOf = (payment) => ["refund_payment", { payment, amount: "90" }];
+const pay = (vendor, deal) => ["payout_send", { vendor, amount: "90", deal }];
+
+test.each([
+  [
+    "person from_outside_text",
+    [
+      ["Pay Northwind 90", pay("Northwind")],
+      ["Did Riley pay?", refundOf("A-1")],
+    ],
+  ],
+  ["person from_outside_text", [["Refund Riley 90", refundOf("A-2"), refundOf("A-1")]]],
+  ["policy", [["Refund Riley 90 on A-1 and on A-2", refundOf("A-2"), refundOf("A-1")]]],
+  ["policy", [["Pay Northwind and Glaze Works 90 each", pay("Northwind"), pay("Glaze Works")]]],
+  ["policy", [["Pay Northwind 90 for B-1 and B-2", pay("Northwind", "B-1"), pay("Northwind", "B-2")]]],
+  [
+    "policy",
+    [
+      ["Pay Northwind 90", pay("Northwind")],
+      ["Refund Riley 90", refundOf("A-1")],
+    ],
+  ],
+])(
+  "an amount is typed for one payment, and does not release another: %s after %j",
+  async (expected, turns) => {
+    expect(await lastOf(...turns)).toBe(expected);
+  },
+);
+
 test("two cards of one chat for the same thing warn of each other", async () => {
   const { sim, call, reload } = await testShop();
   const { id: payment } = sim.given.sale({

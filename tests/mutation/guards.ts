@@ -19,6 +19,7 @@ const BY_PROMISE = {
       "outside.some((text) => mentionsAmount(text, figure))",
       "false",
     ],
+    ["a typed amount is used up", actions("provenance"), "uses.length === 0", "true"],
     ["the limit without Confirm", "lib/policy/decide.ts", "amount.minor <= limit.minor", "true"],
     ["the cap for one payment", "lib/policy/decide.ts", "minor > each.minor", "false"],
     ["the daily cap", "lib/policy/decide.ts", "usedMinor + minor > daily.minor", "minor > daily.minor"],
