@@ -4,6 +4,7 @@ import { stopTurns } from "./agent/chat";
 import type { Model } from "./agent/model";
 import { saveCheckpoint } from "./audit/checkpoint";
 import { createKeyring, type Keyring } from "./auth/keyring";
+import type { Visitors } from "./demo/public/visitors";
 import { hideFromLogs, log } from "./log";
 import type { PayPal } from "./paypal/client";
 import { ConfigurationError, type Settings } from "./settings";
@@ -18,11 +19,16 @@ export type Runtime = {
   store: Store;
   now: Clock;
   keyring: Keyring;
+  /** In the public demo no caller is let into this one: each has a visitor's. */
   shop: Shop;
   /** Every shop that the worker looks after. */
   shops(): Shop[];
   model: Model | undefined;
   simulator: Simulator | undefined;
+  /** Started by `paypilot demo`. */
+  demo: boolean;
+  /** Only in the public demo. */
+  visitors: Visitors | undefined;
   /** Other machines can reach the port. */
   exposed: boolean;
   stopping: AbortSignal;
@@ -44,7 +50,14 @@ export type RuntimeOptions = {
 };
 
 export async function openRuntime(settings: Settings, options: RuntimeOptions): Promise<Runtime> {
-  const { paypal, model, apiKey, approverKey } = settings;
+  const { paypal, model, apiKey, approverKey, webhook } = settings;
+  if (settings.publicDemo && (paypal || !options.demo)) {
+    throw new ConfigurationError([
+      'PAYPILOT_PUBLIC_DEMO is for "paypilot demo" alone. Unset it, or run that.',
+    ]);
+  }
+  // Slack's address is its password.
+  hideFromLogs(webhook?.url, webhook?.secret);
   hideFromLogs(paypal?.clientSecret, model?.apiKey, apiKey, approverKey, settings.secret);
   const store = await openStore(settings);
   try {
@@ -56,7 +69,7 @@ export async function openRuntime(settings: Settings, options: RuntimeOptions): 
 }
 
 async function wire(settings: Settings, store: Store, options: RuntimeOptions): Promise<Runtime> {
-  const { url, exposed, now = Date.now } = options;
+  const { url, exposed, demo = false, now = Date.now } = options;
   const { currency, timeZone, actionTtlMs, policyFile } = settings;
   const secret = await loadSecret(settings, store);
   hideFromLogs(secret);
@@ -77,15 +90,19 @@ async function wire(settings: Settings, store: Store, options: RuntimeOptions): 
   const { paypal, simulator } = await reachPayPal(settings, base, options);
   const shop = { ...base, paypal };
   await options.prepare?.(shop);
+  const models = { configured: await configuredModel(settings), fallback: options.fallbackModel };
+  const visitors =
+    settings.publicDemo &&
+    (await import("./demo/public/visitors")).createVisitors(shop, settings.publicDemo, models);
   const stopper = new AbortController();
   return {
-    ...{ settings, store, now, keyring, shop, simulator, exposed },
-    shops: () => [shop],
-    model: (await configuredModel(settings)) ?? options.fallbackModel,
+    ...{ settings, store, now, keyring, shop, simulator, demo, visitors, exposed },
+    shops: () => visitors?.busy() ?? [shop],
+    model: models.configured ?? models.fallback,
     stopping: stopper.signal,
-    windDown() {
+    async windDown() {
       stopper.abort();
-      return stopTurns(shop);
+      await Promise.all((visitors?.all() ?? [shop]).map(stopTurns));
     },
     async close() {
       await saveCheckpoint(shop, settings.dataDir).catch((error) =>

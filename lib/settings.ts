@@ -4,7 +4,7 @@ import { z } from "zod";
 import { readEnvFile } from "./env-file";
 import { isLoopback } from "./loopback";
 import { CURRENCIES } from "./money";
-import { DAY_MS, SECOND_MS } from "./time";
+import { DAY_MS, MINUTE_MS, SECOND_MS } from "./time";
 
 export const DEFAULT_PORT = 8931;
 
@@ -69,6 +69,17 @@ const VARIABLES = {
   PAYPILOT_TRUST_PROXY: flag,
   PAYPILOT_REQUESTS_PER_MINUTE: wholeNumber(100_000_000),
   PAYPILOT_LOG_REQUESTS: flag,
+  PAYPILOT_WEBHOOK_URL: address.refine(
+    (url) => !new URL(url).username && !new URL(url).password,
+    "must hold no user name or password",
+  ),
+  PAYPILOT_WEBHOOK_FORMAT: text.toLowerCase().pipe(z.enum(["json", "slack"], "must be json or slack")),
+  PAYPILOT_WEBHOOK_SECRET: text.min(16, "must have at least 16 characters"),
+  PAYPILOT_PUBLIC_DEMO: flag,
+  PAYPILOT_DEMO_MAX_SHOPS: wholeNumber(100_000),
+  PAYPILOT_DEMO_SHOPS_PER_ADDRESS: wholeNumber(100_000),
+  PAYPILOT_DEMO_SHOP_MINUTES: wholeNumber(DAY_MS / MINUTE_MS),
+  PAYPILOT_DEMO_MODEL_MESSAGES_PER_DAY: wholeNumber(100_000_000),
 };
 
 type Name = keyof typeof VARIABLES;
@@ -109,6 +120,8 @@ export function environment(): Environment {
 
 export type Settings = ReturnType<typeof parseSettings>;
 export type StorageSettings = ReturnType<typeof storage>;
+export type WebhookSettings = NonNullable<Settings["webhook"]>;
+export type PublicDemoSettings = NonNullable<Settings["publicDemo"]>;
 
 export function loadSettings(): Settings {
   return parseSettings(environment());
@@ -124,6 +137,8 @@ export function parseSettings(env: Environment) {
       ...model(reader),
       ...keys(reader),
       ...storage(reader),
+      webhook: webhook(reader),
+      publicDemo: get("PAYPILOT_PUBLIC_DEMO") ? publicDemo(reader) : undefined,
       allowKeylessRemote: get("PAYPILOT_ALLOW_UNAUTHENTICATED_DEMO") ?? false,
       allowRemoteMcp: get("PAYPILOT_MCP_ALLOW_REMOTE") ?? false,
       policyFile: get("PAYPILOT_POLICY_FILE"),
@@ -188,6 +203,37 @@ function keys({ get, faults }: Reader) {
     faults.push("PAYPILOT_API_KEY and PAYPILOT_APPROVER_KEY must differ, or whoever asks can also confirm.");
   }
   return { apiKey, approverKey };
+}
+
+function webhook({ get, given, faults }: Reader) {
+  const url = get("PAYPILOT_WEBHOOK_URL");
+  const secret = get("PAYPILOT_WEBHOOK_SECRET");
+  const chosen = get("PAYPILOT_WEBHOOK_FORMAT");
+  if (!url) return undefined;
+  const format = chosen ?? (new URL(url).hostname === "hooks.slack.com" ? "slack" : "json");
+  if (format === "json" && !given("PAYPILOT_WEBHOOK_SECRET")) {
+    faults.push("PAYPILOT_WEBHOOK_SECRET is missing. It signs the JSON that PAYPILOT_WEBHOOK_URL is sent.");
+  }
+  return { url, format, secret };
+}
+
+const NOT_FOR_VISITORS = [
+  "PAYPILOT_API_KEY",
+  "PAYPILOT_APPROVER_KEY",
+  "PAYPILOT_POLICY_FILE",
+  "PAYPILOT_WEBHOOK_URL",
+] as const;
+
+function publicDemo({ get, given, faults }: Reader) {
+  for (const name of NOT_FOR_VISITORS.filter(given)) {
+    faults.push(`${name} cannot be set beside PAYPILOT_PUBLIC_DEMO, where each visitor owns a shop.`);
+  }
+  return {
+    maxShops: get("PAYPILOT_DEMO_MAX_SHOPS") ?? 500,
+    shopsPerAddress: get("PAYPILOT_DEMO_SHOPS_PER_ADDRESS") ?? 20,
+    shopLifeMs: (get("PAYPILOT_DEMO_SHOP_MINUTES") ?? 60) * MINUTE_MS,
+    modelMessagesPerDay: get("PAYPILOT_DEMO_MODEL_MESSAGES_PER_DAY") ?? 1000,
+  };
 }
 
 function storage({ get, given, faults }: Reader) {

@@ -1,15 +1,11 @@
 import { eq } from "drizzle-orm";
 import { simulators } from "@/db/schema";
+import { DEMO_PACE, simulatedClient } from "./demo/simulated";
 import type { Fetch } from "./network";
-import { createPayPal } from "./paypal/client";
 import type { Shop } from "./shop";
-import { createSimulator, type Simulator, type State, sampleShop } from "./simulator";
-import { SECOND_MS } from "./time";
+import { createSimulator, type State, sampleShop } from "./simulator";
 
 type Home = Pick<Shop, "account" | "store" | "now" | "url" | "timeZone">;
-
-// A visitor should see a payment at once, and a payout end while they watch.
-const DEMO_PACE = { reportingLagMs: 0, payoutDelayMs: 5 * SECOND_MS };
 
 /**
  * A simulated PayPal account, which begins as the sample shop. Except in a `demo`, each change is
@@ -60,15 +56,5 @@ export async function openStoredSimulator({ account, store, now, url, timeZone }
     await save();
     Object.assign(simulator, { fetch: durably(simulator.fetch), pages: durably(simulator.pages) });
   }
-  return { simulator, paypal: clientOf(simulator, now) };
-}
-
-function clientOf({ fetch }: Simulator, now: Shop["now"]) {
-  return createPayPal({
-    baseUrl: "https://paypal.invalid",
-    clientId: "simulated",
-    clientSecret: "simulated",
-    fetch,
-    now,
-  });
+  return { simulator, paypal: simulatedClient(simulator.fetch, now) };
 }

@@ -1,5 +1,6 @@
 import { setMaxListeners } from "node:events";
-import { setTimeout as sleep } from "node:timers/promises";
+import { setTimeout as sleep, setImmediate as yieldToRequests } from "node:timers/promises";
+import { closeGap } from "./actions/after-restore/review";
 import { expireDue } from "./actions/cancel";
 import { captureApprovedLinks } from "./actions/capture-links";
 import { settleDue } from "./actions/settle";
@@ -7,6 +8,7 @@ import { saveCheckpoint } from "./audit/checkpoint";
 import { logKeyChanges, unloggedKeys } from "./auth/keys";
 import { syncBooks } from "./books/sync";
 import { log } from "./log";
+import { announceWaiting } from "./notices/announce";
 import type { Runtime } from "./runtime";
 import type { Shop } from "./shop";
 import { SECOND_MS } from "./time";
@@ -19,6 +21,9 @@ const JOBS: Job[] = [
   { name: "settling", everyMs: SECOND_MS, run: inEveryShop(settleDue) },
   { name: "checkout links", everyMs: 10 * SECOND_MS, run: inEveryShop(captureApprovedLinks) },
   { name: "books", everyMs: SECOND_MS, run: inEveryShop(catchUpBooks) },
+  { name: "webhook", everyMs: SECOND_MS, run: announce },
+  { name: "visitors", everyMs: SECOND_MS, run: async ({ visitors }) => visitors?.tidy() },
+  { name: "restore", everyMs: 30 * SECOND_MS, run: ({ shop }) => closeGap(shop) },
   { name: "keys", everyMs: 2 * SECOND_MS, run: logTerminalKeyChanges },
   {
     name: "checkpoint",
@@ -62,14 +67,22 @@ function inEveryShop(work: (shop: Shop, signal: AbortSignal) => Promise<unknown>
     const faults: unknown[] = [];
     for (const shop of runtime.shops()) {
       if (!signal.aborted) await work(shop, signal).catch((error) => faults.push(error));
+      // With SQLite and the simulator nothing above waits, so a round of many shops would stall the server.
+      await yieldToRequests();
     }
-    if (faults.length > 0) throw faults[0];
+    // A visitor may reset their shop in the middle of a round.
+    const [fault] = faults.filter((error) => (error as { code?: string }).code !== "shop_closed");
+    if (fault) throw fault;
   };
 }
 
 async function catchUpBooks(shop: Shop, signal: AbortSignal): Promise<void> {
   let more = true;
   while (more && !signal.aborted) ({ more } = await syncBooks(shop, { signal }));
+}
+
+async function announce({ shop, settings: { webhook } }: Runtime, signal: AbortSignal): Promise<void> {
+  if (webhook) await announceWaiting(shop, webhook, signal);
 }
 
 async function logTerminalKeyChanges({ store, shop }: Runtime): Promise<void> {

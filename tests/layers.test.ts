@@ -13,15 +13,13 @@ const LAYERS = [
   ["lib/agent", "lib/mcp"],
   ["lib/demo"],
   ["wiring"],
-  ["lib/http"],
+  ["lib/http", "lib/backup"],
   ["lib/cli", "components"],
   ["app"],
 ];
 
 /** The files directly in lib that put the rooms together. All the others there are basics. */
-const WIRING = ["account", "runtime", "storage", "stored-simulator", "worker"].map(
-  (name) => `lib/${name}`,
-);
+const WIRING = ["account", "runtime", "storage", "stored-simulator", "worker"].map((name) => `lib/${name}`);
 
 /** What the browser may run of lib: pure functions and constants. */
 const FOR_THE_BROWSER = ["caller", "examples", "money", "names", "problem", "time", "typed-money"].map(

@@ -4,5 +4,6 @@ export * from "./audit";
 export * from "./books";
 export * from "./chat";
 export * from "./keys";
+export * from "./notices";
 export * from "./policies";
 export * from "./simulators";

@@ -70,7 +70,8 @@ function describeModel({ model, settings }: Runtime): string {
   return `${what}. To connect one, set ${settings.modelMissing.join(" and ")}.`;
 }
 
-async function describeAccess({ keyring, shop, exposed }: Runtime): Promise<string> {
+async function describeAccess({ keyring, shop, exposed, settings }: Runtime): Promise<string> {
+  if (settings.publicDemo) return `a private shop for each of up to ${settings.publicDemo.maxShops} visitors`;
   if (!(await keyring.isKeyless())) return "by key";
   if (shop.mode === "simulator")
     return `no key, for anyone ${exposed ? "who can reach this port" : "on this machine"}`;

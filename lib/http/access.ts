@@ -2,19 +2,30 @@ import type { Holder } from "../auth/keyring";
 import { BUILT_IN_NAMES } from "../auth/keys";
 import { readPass } from "../auth/passes";
 import type { Caller } from "../caller";
+import type { Visitor } from "../demo/public/visitors";
 import { fail } from "../problem";
 import type { Runtime } from "../runtime";
 import type { Shop } from "../shop";
 import { readCookie } from "./cookie";
 
 /** Who is calling, and whose shop they work in. There is no `keyHash` while there are no keys. */
-export type Access = { shop: Shop; caller: Caller; keyHash?: string };
+export type Access = { shop: Shop; caller: Caller; keyHash?: string; visitor?: Visitor };
+
+export const SHOP_PATH = "/api/demo/shop";
+export const SHOP_COOKIE = "paypilot_shop";
 
 const KEYLESS_OWNER: Caller = { id: "keyless", name: BUILT_IN_NAMES.keyless, role: "owner" };
 
 /** Works from the headers alone, so that nobody without a key can make us read a body. */
 export async function identify(runtime: Runtime, request: Request, address: string): Promise<Access> {
-  const { keyring, shop } = runtime;
+  const { keyring, shop, visitors } = runtime;
+  if (visitors) {
+    const key = shopKeyOf(request);
+    if (!key)
+      fail("no_shop", `Each visitor of this demo has a shop of their own. POST ${SHOP_PATH} opens one.`);
+    const visitor = visitors.find(key) ?? fail("shop_closed", "Your sample shop has closed. Open a new one.");
+    return { shop: visitor.shop, caller: KEYLESS_OWNER, visitor };
+  }
   if (await keyring.isKeyless()) {
     if (shop.mode === "simulator") return { shop, caller: KEYLESS_OWNER };
     fail(
@@ -31,6 +42,11 @@ export async function identify(runtime: Runtime, request: Request, address: stri
       ? "That key is wrong, or has been revoked."
       : 'This needs a key. Sign in, or send it as "Authorization: Bearer KEY" or "X-API-Key: KEY".',
   );
+}
+
+/** What leads to a visitor's shop in the public demo. */
+export function shopKeyOf(request: Request): string | undefined {
+  return keyOf(request) ?? readCookie(request, SHOP_COOKIE);
 }
 
 function keyOf({ headers }: Request): string | undefined {

@@ -26,7 +26,12 @@ export const sessionReply = z
     currency: z.string(),
     time_zone: z.string(),
     now: timestamp,
+    demo: z.boolean().describe("Started by `paypilot demo`, so there is a tour"),
     public_demo: z.boolean(),
+    visit: z
+      .object({ expires_at: timestamp, model_messages_left: z.number().optional() })
+      .optional()
+      .describe("The caller's own shop in the public demo"),
     paused: z.boolean().describe("Sending waits for the owner's review of a restore"),
     keyless: z.boolean().describe("No key has ever been made, so whoever reaches the simulator is its owner"),
   })

@@ -1,5 +1,6 @@
 import type { z } from "zod";
 import type { Caller, Role } from "../caller";
+import type { Visitor } from "../demo/public/visitors";
 import type { Runtime } from "../runtime";
 import type { Shop } from "../shop";
 
@@ -13,6 +14,8 @@ type Context<Who, Path, Query, Body> = {
   runtime: Runtime;
   shop: Shop;
   caller: Who;
+  /** In the public demo, whoever `shop` belongs to. */
+  visitor?: Visitor;
   /** "page" when the web app made the call. */
   channel: "page" | "http";
   /** The peer's network address. */

@@ -1,8 +1,9 @@
 import { requireRole } from "../caller";
+import type { Visitor } from "../demo/public/visitors";
 import { fail } from "../problem";
 import type { Runtime } from "../runtime";
-import { identify } from "./access";
-import { checkContents, readJson, validate } from "./body";
+import { identify, SHOP_PATH, shopKeyOf } from "./access";
+import { checkContents, readBytes, readJson, validate } from "./body";
 import { ADDRESS_HEADER } from "./front-door";
 import type { Route } from "./route";
 import { ROUTES } from "./routes";
@@ -15,10 +16,13 @@ export function respond(runtime: Runtime, request: Request): Promise<Response> {
   return dispatch(runtime, request).catch(failureResponse);
 }
 
-async function dispatch(runtime: Runtime, request: Request): Promise<Response> {
-  const url = new URL(request.url);
-  const { route, params } = findRoute(request.method, url.pathname);
-  const address = request.headers.get(ADDRESS_HEADER) ?? "";
+async function dispatch(runtime: Runtime, received: Request): Promise<Response> {
+  const url = new URL(received.url);
+  const { route, params } = findRoute(received.method, url.pathname);
+  const address = received.headers.get(ADDRESS_HEADER) ?? "";
+  // Reset has a limit of its own, and must work for a shop that has reached the others.
+  const visitor = route.path === SHOP_PATH ? undefined : runtime.visitors?.find(shopKeyOf(received));
+  const request = visitor ? await metered(runtime, visitor, received) : received;
   const parse = async () => ({
     runtime,
     channel: request.headers.has("x-paypilot-page") ? ("page" as const) : ("http" as const),
@@ -30,11 +34,20 @@ async function dispatch(runtime: Runtime, request: Request): Promise<Response> {
   });
 
   if (route.role === "anyone") {
-    return asResponse(await route.handle({ ...(await parse()), shop: runtime.shop, caller: undefined }));
+    const shop = visitor?.shop ?? runtime.shop;
+    return asResponse(await route.handle({ ...(await parse()), shop, visitor, caller: undefined }));
   }
   const access = await identify(runtime, request, address);
   requireRole(access.caller, route.role);
   return asResponse(await route.handle({ ...(await parse()), ...access }));
+}
+
+/** Counts a request of the public demo's against its shop. Only reading a body tells its size. */
+async function metered({ visitors }: Runtime, visitor: Visitor, request: Request): Promise<Request> {
+  const { url, method, headers, signal } = request;
+  const body = ["GET", "HEAD"].includes(method) ? undefined : await readBytes(request);
+  visitors?.admit(visitor, body?.length);
+  return body ? new Request(url, { method, headers, signal, body }) : request;
 }
 
 function asResponse(reply: object): Response {

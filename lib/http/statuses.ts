@@ -5,7 +5,7 @@ import { type Problem, ProblemError } from "../problem";
 /** Programs rely on these: a code keeps its status from one release to the next. */
 const CODES_BY_STATUS: Record<number, string[]> = {
   400: ["invalid_json", "invalid_signature"],
-  401: ["unauthorized"],
+  401: ["unauthorized", "no_shop", "shop_closed"],
   403: ["forbidden", "self_approval", "foreign_host", "foreign_origin", "mcp_disabled", "key_can_confirm"],
   404: ["not_found", "unknown_tool"],
   405: ["method_not_allowed"],
@@ -23,10 +23,11 @@ const CODES_BY_STATUS: Record<number, string[]> = {
   ],
   410: ["expired"],
   413: ["body_too_large"],
-  429: ["rate_limited"],
+  429: ["rate_limited", "shop_full"],
   500: ["internal_error", "checkpoint_unreadable"],
   502: ["paypal_credentials"],
   503: [
+    "demo_full",
     "interrupted",
     "model_not_configured",
     "no_key",
@@ -53,7 +54,7 @@ export function failureResponse(error: unknown): Response {
   const problem = problemOf(error);
   const { retry_after_seconds, allow } = problem.details ?? {};
   const headers = new Headers();
-  if (problem.code === "unauthorized") headers.set("www-authenticate", 'Bearer realm="PayPilot"');
+  if (statusOf(problem.code) === 401) headers.set("www-authenticate", 'Bearer realm="PayPilot"');
   if (retry_after_seconds) headers.set("retry-after", String(retry_after_seconds));
   if (allow) headers.set("allow", String(allow));
   return Response.json({ error: problem }, { status: statusOf(problem.code), headers });

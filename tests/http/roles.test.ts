@@ -9,6 +9,7 @@ const LOWEST_ROLE = {
   "GET /api/checkout/cancel": "anyone",
   "GET /api/checkout/return": "anyone",
   "GET /api/checkout/subscribed": "anyone",
+  "POST /api/demo/shop": "anyone",
   "GET /api/health": "anyone",
   "POST /api/session": "anyone",
   "DELETE /api/session": "anyone",
@@ -24,6 +25,7 @@ const LOWEST_ROLE = {
   "GET /api/conversations": "viewer",
   "GET /api/conversations/{id}": "viewer",
   "GET /api/customers": "viewer",
+  "GET /api/demo/tour": "viewer",
   "GET /api/disputes": "viewer",
   "GET /api/events": "viewer",
   "GET /api/invoices": "viewer",
@@ -49,10 +51,13 @@ const LOWEST_ROLE = {
   "POST /api/actions/{id}/take-back": "approver",
   "POST /api/confirm": "approver",
   "POST /api/resolve": "approver",
+  "POST /api/demo/lose-reply": "owner",
   "GET /api/keys": "owner",
   "POST /api/keys": "owner",
   "DELETE /api/keys/{name}": "owner",
   "PUT /api/policy": "owner",
+  "GET /api/restore": "owner",
+  "POST /api/restore/resume": "owner",
 };
 
 const READING_TOOLS = [

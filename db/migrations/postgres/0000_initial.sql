@@ -2,7 +2,9 @@ CREATE TABLE "accounts" (
 	"id" text collate "C" PRIMARY KEY NOT NULL,
 	"audit_seq" bigint NOT NULL,
 	"audit_hash" text collate "C" NOT NULL,
-	"paused_since" bigint
+	"paused_since" bigint,
+	"gap_from" bigint,
+	"gap_until" bigint
 );
 --> statement-breakpoint
 CREATE TABLE "actions" (
@@ -225,6 +227,15 @@ CREATE TABLE "passes" (
 	"kind" text collate "C" NOT NULL,
 	"key_hash" text collate "C" NOT NULL,
 	"expires_at" bigint NOT NULL
+);
+--> statement-breakpoint
+CREATE TABLE "notices" (
+	"account" text collate "C" NOT NULL,
+	"action_id" text collate "C" NOT NULL,
+	"event" text collate "C" NOT NULL,
+	"attempts" bigint NOT NULL,
+	"retry_at" bigint,
+	CONSTRAINT "notices_key" PRIMARY KEY("action_id","event")
 );
 --> statement-breakpoint
 CREATE TABLE "policies" (

@@ -2,7 +2,9 @@ CREATE TABLE `accounts` (
 	`id` text PRIMARY KEY NOT NULL,
 	`audit_seq` integer NOT NULL,
 	`audit_hash` text NOT NULL,
-	`paused_since` integer
+	`paused_since` integer,
+	`gap_from` integer,
+	`gap_until` integer
 );
 --> statement-breakpoint
 CREATE TABLE `actions` (
@@ -248,6 +250,15 @@ CREATE TABLE `passes` (
 	`kind` text NOT NULL,
 	`key_hash` text NOT NULL,
 	`expires_at` integer NOT NULL
+);
+--> statement-breakpoint
+CREATE TABLE `notices` (
+	`account` text NOT NULL,
+	`action_id` text NOT NULL,
+	`event` text NOT NULL,
+	`attempts` integer NOT NULL,
+	`retry_at` integer,
+	PRIMARY KEY(`action_id`, `event`)
 );
 --> statement-breakpoint
 CREATE TABLE `policies` (

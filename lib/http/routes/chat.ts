@@ -31,9 +31,9 @@ export const chatRoutes = [
       502: "The model failed before any tool ran. After one has, the reply is 200 and carries `error`.",
       503: "No model is configured.",
     },
-    async handle({ runtime, shop, caller, request, body }) {
-      const { model, settings } = runtime;
-      const missing = settings.modelMissing;
+    async handle({ runtime, shop, caller, visitor, request, body }) {
+      const model = visitor ? runtime.visitors?.takeModel(visitor) : runtime.model;
+      const missing = runtime.settings.modelMissing;
       if (!model)
         fail("model_not_configured", `Chat needs a model. Set ${missing.join(" and ")}.`, { missing });
 

@@ -15,8 +15,10 @@ export const eventRoutes = [
     role: "viewer",
     summary: "Streams `{seq, event, action_id?}` for every audit entry and change to the books.",
     produces: "text/event-stream",
-    handle: ({ runtime, shop, request, address }) =>
-      eventStream<LiveEvent>(async (send, closed) => {
+    handle({ runtime, shop, visitor, request, address }) {
+      const release = visitor && runtime.visitors?.admitStream(visitor);
+      return eventStream<LiveEvent>(async (send, closed) => {
+        if (release) closed.addEventListener("abort", release);
         await listenTo(shop, send, closed);
         // The stream outlives the check that let it in, so it ends when its key does.
         const stillLetIn = () =>
@@ -26,6 +28,7 @@ export const eventRoutes = [
           );
         do await sleep(RECHECK_MS);
         while (!closed.aborted && !runtime.stopping.aborted && (await stillLetIn()));
-      }),
+      });
+    },
   }),
 ];

@@ -4,6 +4,7 @@ import { auditRoutes } from "./audit";
 import { bookRoutes } from "./books";
 import { chatRoutes } from "./chat";
 import { checkoutRoutes } from "./checkout";
+import { demoRoutes } from "./demo";
 import { eventRoutes } from "./events";
 import { healthRoutes } from "./health";
 import { keyRoutes } from "./keys";
@@ -12,6 +13,7 @@ import { openApiRoute } from "./openapi";
 import { payoutRoutes } from "./payouts";
 import { payPalWebhookRoute } from "./paypal-webhook";
 import { policyRoutes } from "./policy";
+import { restoreRoutes } from "./restore";
 import { sessionRoutes } from "./session";
 import { simulatorRoutes } from "./simulator";
 import { toolRoutes } from "./tools";
@@ -25,6 +27,7 @@ export const ROUTES: Route[] = [
   ...chatRoutes,
   ...checkoutRoutes,
   ...payoutRoutes,
+  ...demoRoutes,
   ...eventRoutes,
   ...healthRoutes,
   ...keyRoutes,
@@ -34,4 +37,5 @@ export const ROUTES: Route[] = [
   ...toolRoutes,
   ...policyRoutes,
   ...auditRoutes,
+  ...restoreRoutes,
 ];

@@ -25,7 +25,7 @@ export const keyRoutes = [
     statuses: { 409: "`name_taken`" },
     async handle({ runtime, shop, caller, request, body }) {
       const first = await runtime.keyring.isKeyless();
-      if (first && runtime.exposed) {
+      if (runtime.visitors || (first && runtime.exposed)) {
         fail("forbidden", "Anyone can reach this demo, and a key would shut the others out.");
       }
       if (first && body.role !== "owner") {

@@ -22,7 +22,7 @@ export const sessionRoutes = [
     role: "viewer",
     summary: "Says who is calling, and which account and model answer.",
     reply: sessionReply,
-    handle: ({ runtime, shop, caller }) => describeSession(runtime, { shop, caller }),
+    handle: ({ runtime, shop, caller, visitor }) => describeSession(runtime, { shop, caller, visitor }),
   }),
   openRoute({
     method: "POST",
@@ -88,8 +88,9 @@ async function holderOfCode({ store, keyring, now }: Runtime, code: string): Pro
   return holder || fail("unauthorized", "That sign-in code has been used, or is too old. Make a new one.");
 }
 
-async function describeSession(runtime: Runtime, { shop, caller }: Access): Promise<SessionReply> {
-  const { model, settings, keyring } = runtime;
+async function describeSession(runtime: Runtime, { shop, caller, visitor }: Access): Promise<SessionReply> {
+  const { settings, keyring, visitors, demo } = runtime;
+  const model = visitor ? visitors?.modelFor(visitor) : runtime.model;
   const [account] = await shop.store.read((q) =>
     q.select().from(accounts).where(eq(accounts.id, shop.account)),
   );
@@ -104,7 +105,12 @@ async function describeSession(runtime: Runtime, { shop, caller }: Access): Prom
     currency: shop.currency,
     time_zone: shop.timeZone,
     now: iso(shop.now()),
-    public_demo: false,
+    demo,
+    public_demo: visitor !== undefined,
+    visit: visitor && {
+      expires_at: iso(visitor.expiresAt),
+      model_messages_left: settings.model && visitors?.modelAllowance(visitor),
+    },
     paused: typeof account?.pausedSince === "number",
     keyless: await keyring.isKeyless(),
   };

@@ -1,5 +1,6 @@
 import { fail } from "../../problem";
 import { readBytes } from "../body";
+import { buyerPage } from "../buyer-page";
 import { openRoute } from "../route";
 
 export const simulatorRoutes = (["GET", "POST"] as const).map((method) =>
@@ -9,10 +10,13 @@ export const simulatorRoutes = (["GET", "POST"] as const).map((method) =>
     summary: "The simulated PayPal pages on which a buyer pays an invoice or approves a link.",
     produces: "text/html",
     statuses: { 404: "There is no such page, or PayPal is not simulated." },
-    async handle({ runtime: { simulator }, request }) {
+    async handle({ runtime: { simulator, visitors }, visitor, request }) {
       if (!simulator) fail("not_found", "These pages exist only with the simulator.");
+      // In the public demo a page opens only for the visitor whose shop made it.
+      if (visitors && !visitor) return buyerPage("unknown_link", { simulated: true });
       const body = method === "POST" ? await readBytes(request) : undefined;
-      return simulator.pages(new Request(request.url, { method, headers: request.headers, body }));
+      const { pages } = visitor?.simulator() ?? simulator;
+      return pages(new Request(request.url, { method, headers: request.headers, body }));
     },
   }),
 );

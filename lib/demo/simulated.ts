@@ -1,0 +1,12 @@
+import type { Fetch } from "../network";
+import { createPayPal, type PayPal } from "../paypal/client";
+import { type Clock, SECOND_MS } from "../time";
+
+/** A visitor should see a payment at once, and a payout end while they watch. */
+export const DEMO_PACE = { reportingLagMs: 0, payoutDelayMs: 5 * SECOND_MS };
+
+/** The real client, whose every request goes to a simulator's `fetch` and none to the network. */
+export function simulatedClient(fetch: Fetch, now: Clock): PayPal {
+  const app = { baseUrl: "https://paypal.invalid", clientId: "simulated", clientSecret: "simulated" };
+  return createPayPal({ ...app, fetch, now });
+}

@@ -1,0 +1,53 @@
+import { z } from "zod";
+import { loseNextPayoutReply, tourOf } from "../../demo/tour";
+import { fail } from "../../problem";
+import type { Runtime } from "../../runtime";
+import { DAY_MS, iso } from "../../time";
+import { type Access, SHOP_COOKIE, SHOP_PATH, shopKeyOf } from "../access";
+import { cookieHeaders } from "../cookie";
+import { openRoute, route } from "../route";
+
+const NOT_A_DEMO = { 404: "This server was not started by `paypilot demo`." };
+
+// Longer than any shop lives, so that a visitor who comes back is told what became of theirs.
+const COOKIE_LIFE_MS = 2 * DAY_MS;
+
+export const demoRoutes = [
+  openRoute({
+    method: "POST",
+    path: SHOP_PATH,
+    summary: "Opens a private sample shop in the public demo, or resets the caller's, and sets a cookie.",
+    reply: z.object({ key: z.string().describe("For a caller without cookies"), expires_at: z.string() }),
+    statuses: { 404: "This is not a public demo.", 503: "`demo_full`" },
+    async handle({ runtime: { visitors }, request, address }) {
+      if (!visitors) fail("not_found", "This server has one shop. It is not a public demo.");
+      const { key, visitor } = await visitors.open(shopKeyOf(request), address);
+      const headers = cookieHeaders(request, key, COOKIE_LIFE_MS, SHOP_COOKIE);
+      return Response.json({ key, expires_at: iso(visitor.expiresAt) }, { headers });
+    },
+  }),
+  route({
+    method: "GET",
+    path: "/api/demo/tour",
+    role: "viewer",
+    summary: "Says how far the demo's guided tour has got.",
+    statuses: NOT_A_DEMO,
+    handle: ({ runtime, shop, visitor }) => tourOf(shop, demoSimulator(runtime, visitor)),
+  }),
+  route({
+    method: "POST",
+    path: "/api/demo/lose-reply",
+    role: "owner",
+    summary: "Has the demo's simulator make the next payout and lose its reply.",
+    statuses: NOT_A_DEMO,
+    handle({ runtime, visitor }) {
+      loseNextPayoutReply(demoSimulator(runtime, visitor)());
+      return { armed: true };
+    },
+  }),
+];
+
+function demoSimulator({ demo, simulator }: Runtime, visitor: Access["visitor"]) {
+  if (visitor) return visitor.simulator;
+  return demo && simulator ? () => simulator : fail("not_found", 'Only "paypilot demo" has a tour.');
+}
