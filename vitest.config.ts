@@ -16,7 +16,9 @@ const postgres: TestProjectInlineConfiguration = {
   extends: true,
   test: {
     name: "postgres",
-    include: ["tests/{actions,agent,audit,books,db,notices,policy,postgres,simulation,tools}/**/*.test.ts"],
+    include: [
+      "tests/{actions,agent,audit,backup,books,db,notices,policy,postgres,simulation,tools}/**/*.test.ts",
+    ],
   },
 };
 

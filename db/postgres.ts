@@ -1,26 +1,31 @@
 import { drizzle } from "drizzle-orm/node-postgres";
 import pg from "pg";
+import { ProblemError } from "@/lib/problem";
 import { MIGRATIONS_TABLE, upgradeStatements } from "./migrations";
-import { type Queries, type Store, storageError, takeTurn } from "./store";
+import { inUse, type Opening, type Queries, type Store, storageError, takeTurn } from "./store";
 
 const CONNECT_TIMEOUT_MS = 5000;
 // A server that dies holding an account's lock must not stop the others for long.
 const IDLE_TRANSACTION_MS = 15_000;
 const QUERY_TIMEOUT_MS = 60_000;
-// Any fixed number: servers that start together take turns to migrate.
+// Any fixed numbers. Servers that start together take turns to migrate, and a restore works alone.
 const MIGRATION_LOCK = 8931;
+const PRESENCE_LOCK = 8932;
 
 // Money and times are safe integers, and their sums come back as NUMERIC.
 pg.types.setTypeParser(pg.types.builtins.INT8, Number);
 pg.types.setTypeParser(pg.types.builtins.NUMERIC, Number);
 
 /** Opens, and brings up to date, the PostgreSQL database at `url`. */
-export async function openPostgres(url: string): Promise<Store> {
+export async function openPostgres(url: string, { exclusive = false }: Opening = {}): Promise<Store> {
   const pool = new pg.Pool({
     connectionString: url,
     connectionTimeoutMillis: CONNECT_TIMEOUT_MS,
     idle_in_transaction_session_timeout: IDLE_TRANSACTION_MS,
     query_timeout: QUERY_TIMEOUT_MS,
+    onConnect: (client) => announce(client, exclusive),
+    // The lock belongs to a connection, so there is one, and it is kept.
+    ...(exclusive && { max: 1, idleTimeoutMillis: 0 }),
   });
   // A lost connection fails the query that needs it. Unheard, the event would end the process.
   pool.on("error", () => {});
@@ -37,6 +42,14 @@ export async function openPostgres(url: string): Promise<Store> {
     dialect: "postgres",
     read: (work) => takeTurn(async () => work(pooled)),
     tx: (work) => takeTurn(() => transaction(pool, (client) => work(queriesOn(client)))),
+    snapshot: (work) =>
+      takeTurn(() =>
+        transaction(
+          pool,
+          (client) => work(queriesOn(client)),
+          "begin isolation level repeatable read read only",
+        ),
+      ),
     analyze: async () => void (await pool.query("analyze").catch(unavailable)),
     close: () => pool.end(),
   };
@@ -47,11 +60,15 @@ function queriesOn(client: pg.Pool | pg.PoolClient): Queries {
   return drizzle(client) as unknown as Queries;
 }
 
-async function transaction<T>(pool: pg.Pool, work: (client: pg.PoolClient) => PromiseLike<T>): Promise<T> {
+async function transaction<T>(
+  pool: pg.Pool,
+  work: (client: pg.PoolClient) => PromiseLike<T>,
+  begin = "begin",
+): Promise<T> {
   const client = await pool.connect().catch(unavailable);
   let broken = false;
   try {
-    await client.query("begin").catch(unavailable);
+    await client.query(begin).catch(unavailable);
     const result = await work(client);
     await client.query("commit").catch(unavailable);
     return result;
@@ -65,6 +82,15 @@ async function transaction<T>(pool: pg.Pool, work: (client: pg.PoolClient) => Pr
   }
 }
 
+/** Every connection holds a lock for as long as it lives, which shows who is using these tables. */
+async function announce(client: pg.ClientBase, exclusive: boolean): Promise<void> {
+  const lock = exclusive ? "pg_try_advisory_lock" : "pg_try_advisory_lock_shared";
+  const { rows } = await client.query(
+    `select ${lock}(${PRESENCE_LOCK}, oid::int) as held from pg_namespace where nspname = current_schema()`,
+  );
+  if (rows[0]?.held === false) throw exclusive ? inUse() : new Error("a restore is under way");
+}
+
 async function migrate(client: pg.PoolClient): Promise<void> {
   const run = (sql: string) => client.query(sql).catch(unavailable);
   await run(`select pg_advisory_xact_lock(${MIGRATION_LOCK})`);
@@ -74,5 +100,5 @@ async function migrate(client: pg.PoolClient): Promise<void> {
 }
 
 function unavailable(cause: unknown): never {
-  throw storageError(cause);
+  throw cause instanceof ProblemError ? cause : storageError(cause);
 }

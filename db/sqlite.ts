@@ -2,15 +2,15 @@ import { setTimeout as sleep } from "node:timers/promises";
 import Database from "better-sqlite3";
 import { drizzle } from "drizzle-orm/sqlite-proxy";
 import { MIGRATIONS_TABLE, upgradeStatements } from "./migrations";
-import { type Store, storageError, takeTurn } from "./store";
+import { inUse, type Opening, type Store, storageError, takeTurn, type Work } from "./store";
 
 // Another process (a backup, `keys add`) holds the write lock for moments. Longer means trouble.
 const LOCK_WAIT_MS = 5000;
 const CACHED_STATEMENTS = 300;
 
 /** Opens, and brings up to date, the SQLite file at `path`, or ":memory:". */
-export function openSqlite(path: string): Store {
-  const db = connect(path);
+export function openSqlite(path: string, { exclusive = false }: Opening = {}): Store {
+  const db = connect(path, exclusive);
   const q = drizzle(runner(db));
   let queue: Promise<unknown> = Promise.resolve();
 
@@ -22,29 +22,32 @@ export function openSqlite(path: string): Store {
       return result;
     });
 
+  async function transaction<T>(begin: string, work: Work<T>): Promise<T> {
+    await execute(db, begin);
+    try {
+      const result = await work(q);
+      await execute(db, "commit");
+      return result;
+    } finally {
+      if (db.inTransaction) db.exec("rollback");
+    }
+  }
+
   return {
     dialect: "sqlite",
     read: (work) => alone(() => work(q)),
-    tx: (work) =>
-      alone(async () => {
-        await execute(db, "begin immediate");
-        try {
-          const result = await work(q);
-          await execute(db, "commit");
-          return result;
-        } finally {
-          if (db.inTransaction) db.exec("rollback");
-        }
-      }),
+    tx: (work) => alone(() => transaction("begin immediate", work)),
+    snapshot: (work) => alone(() => transaction("begin", work)),
     analyze: () => alone(() => execute(db, "analyze")),
     close: () => alone(async () => void db.close()),
   };
 }
 
-function connect(path: string): Database.Database {
+function connect(path: string, exclusive: boolean): Database.Database {
   let db: Database.Database | undefined;
   try {
-    db = new Database(path, { timeout: LOCK_WAIT_MS });
+    db = new Database(path, { timeout: exclusive ? 0 : LOCK_WAIT_MS });
+    if (exclusive) db.pragma("locking_mode = EXCLUSIVE");
     db.pragma("journal_mode = WAL");
     // A commit must outlive a power cut: it is our only memory that PayPal was asked.
     db.pragma("synchronous = FULL");
@@ -55,6 +58,7 @@ function connect(path: string): Database.Database {
     return db;
   } catch (error) {
     db?.close();
+    if (exclusive && isBusy(error)) throw inUse();
     throw error instanceof Database.SqliteError ? storageError(error) : error;
   }
 }
@@ -72,11 +76,14 @@ async function execute(db: Database.Database, sql: string): Promise<void> {
       db.exec(sql);
       return;
     } catch (error) {
-      const busy = error instanceof Database.SqliteError && error.code.startsWith("SQLITE_BUSY");
-      if (!busy || performance.now() > giveUpAt) throw storageError(error);
+      if (!isBusy(error) || performance.now() > giveUpAt) throw storageError(error);
       await sleep(1 + Math.random() * 3);
     }
   }
+}
+
+function isBusy(error: unknown): boolean {
+  return error instanceof Database.SqliteError && error.code.startsWith("SQLITE_BUSY");
 }
 
 function runner(db: Database.Database) {

@@ -20,10 +20,22 @@ export type Store = {
   read<T>(work: Work<T>): Promise<T>;
   /** Commits all of `work` or none of it. */
   tx<T>(work: Work<T>): Promise<T>;
+  /** Reads the database as it stood at one moment, and holds up no other process. */
+  snapshot<T>(work: Work<T>): Promise<T>;
   /** Renews the planner's statistics, after many rows have arrived. */
   analyze(): Promise<void>;
   close(): Promise<void>;
 };
+
+/** `exclusive` fails with `database_in_use` if another process has it open, and keeps all others out. */
+export type Opening = { exclusive?: boolean };
+
+export function inUse(): ProblemError {
+  return new ProblemError(
+    "database_in_use",
+    "Another process has the database open. Stop every server first.",
+  );
+}
 
 const turns = new AsyncLocalStorage<{ open: boolean }>();
 

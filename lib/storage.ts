@@ -6,13 +6,14 @@ import {
   mkdirSync,
   openSync,
   readFileSync,
+  renameSync,
   rmSync,
   writeFileSync,
 } from "node:fs";
 import { join } from "node:path";
 import { auditLog } from "@/db/schema";
 import { openSqlite } from "@/db/sqlite";
-import type { Store } from "@/db/store";
+import type { Opening, Store } from "@/db/store";
 import { ConfigurationError, type StorageSettings } from "./settings";
 
 const OWNER_ONLY = 0o600;
@@ -21,17 +22,30 @@ export function databasePath({ dataDir }: StorageSettings): string {
   return join(dataDir, "paypilot.db");
 }
 
+export function makeDataFolder({ dataDir }: StorageSettings): void {
+  inDataFolder(() => mkdirSync(dataDir, { recursive: true, mode: 0o700 }));
+}
+
 /** Opens the database, making it if need be. */
-export async function openStore(settings: StorageSettings): Promise<Store> {
-  inDataFolder(() => mkdirSync(settings.dataDir, { recursive: true, mode: 0o700 }));
+export async function openStore(settings: StorageSettings, opening?: Opening): Promise<Store> {
+  makeDataFolder(settings);
   if (settings.databaseUrl) {
     const { openPostgres } = await import("@/db/postgres");
-    return openPostgres(settings.databaseUrl);
+    return openPostgres(settings.databaseUrl, opening);
   }
   const path = databasePath(settings);
   // SQLite would let every user of the machine read it.
   if (!existsSync(path)) inDataFolder(() => closeSync(openSync(path, "a", OWNER_ONLY)));
-  return openSqlite(path);
+  return openSqlite(path, opening);
+}
+
+/** Puts `secret` in the data folder, in place of any other. */
+export function keepSecret({ dataDir }: StorageSettings, secret: string): void {
+  const draft = join(dataDir, `secret.${process.pid}`);
+  inDataFolder(() => {
+    writeFileSync(draft, `${secret}\n`, { mode: OWNER_ONLY, flush: true });
+    renameSync(draft, join(dataDir, "secret"));
+  });
 }
 
 /** The signing secret: from the settings, else from the data folder, where it is made on first use. */

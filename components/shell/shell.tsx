@@ -3,6 +3,8 @@ import { SWRConfig } from "swr";
 import type { ApiError } from "../data/api";
 import { followEvents, useLiveEvents } from "../data/live";
 import { useSession } from "../data/session";
+import { DemoBars } from "../demo/demo-bars";
+import { PausedNotice } from "../restore/paused-notice";
 import { Notice } from "../ui/notice";
 import { BottomBar, Sidebar } from "./navigation";
 import { TopBar } from "./top-bar";
@@ -10,7 +12,7 @@ import { TopBar } from "./top-bar";
 type Props = { passError?: ApiError; children: ReactNode };
 
 export function Shell({ passError, children }: Props) {
-  const { paused, refresh } = useSession();
+  const { paused, demo, refresh } = useSession();
   // The cache lives as long as the sign-in, so the next person at this browser sees nothing of it.
   const [options] = useState(() => ({ provider: () => new Map() }));
   useEffect(followEvents, []);
@@ -27,14 +29,10 @@ export function Shell({ passError, children }: Props) {
       </a>
       <Sidebar />
       <div className="flex min-h-dvh flex-col pb-(--bottom-bar) lg:pl-60">
-        <TopBar />
+        {demo ? <DemoBars /> : <TopBar />}
         <main id="page" tabIndex={-1} className="flex grow flex-col outline-none">
           <div className="flex flex-col gap-2 px-4 pt-4 empty:hidden sm:px-8">
-            {paused && (
-              <Notice tone="warn" title="Sending is paused after a restore">
-                Nothing goes to PayPal until the owner has reviewed what happened since the backup.
-              </Notice>
-            )}
+            {paused && <PausedNotice />}
             {passError && (
               <Notice tone="warn" title="You are still signed in as before">
                 {passError.message}

@@ -7,4 +7,7 @@ export const accounts = sqliteTable("accounts", {
   auditHash: text("audit_hash").notNull(),
   /** After a restore, the time of the backup. Nothing is sent to PayPal while it is set. */
   pausedSince: integer("paused_since"),
+  /** From that backup to its restore. Set until PayPal has reported all of that time, and it is counted. */
+  gapFrom: integer("gap_from"),
+  gapUntil: integer("gap_until"),
 });

@@ -24,6 +24,8 @@ export type ChainOwner = Pick<Shop, "account" | "secret" | "now">;
 export type Locked = {
   q: Queries;
   pausedSince: number | null;
+  /** After a restore: PayPal may have done things that are not on record yet. */
+  hasGap: boolean;
   /** Adds an entry to the chain and returns its sequence number. */
   log(entry: Entry): Promise<number>;
 };
@@ -64,7 +66,7 @@ export async function lockAccount(q: Queries, { account, secret, now }: ChainOwn
     await q.update(accounts).set({ auditSeq, auditHash }).where(eq(accounts.id, account));
     return auditSeq;
   }
-  return { q, pausedSince: head.pausedSince, log };
+  return { q, pausedSince: head.pausedSince, hasGap: head.gapFrom !== null, log };
 }
 
 /** Runs `work` in one transaction under the account's lock, so that a change and its entry commit together. */

@@ -1,5 +1,5 @@
 import { randomUUID } from "node:crypto";
-import { readFile, rename, writeFile } from "node:fs/promises";
+import { readFile, rename, rm, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { and, eq } from "drizzle-orm";
 import { z } from "zod";
@@ -12,7 +12,7 @@ import { chainHead } from "./search";
 
 const FILE_NAME = "audit-checkpoint.json";
 
-const checkpointsSchema = z.record(z.string(), z.object({ seq: z.int(), hash: z.string() }));
+export const checkpointsSchema = z.record(z.string(), z.object({ seq: z.int(), hash: z.string() }));
 
 export type Checkpoints = z.infer<typeof checkpointsSchema>;
 
@@ -28,8 +28,13 @@ export async function readCheckpoints(dataDir: string): Promise<Checkpoints> {
 
 export async function writeCheckpoints(dataDir: string, checkpoints: Checkpoints): Promise<void> {
   const draft = join(dataDir, `${FILE_NAME}.${randomUUID()}`);
-  await writeFile(draft, `${JSON.stringify(checkpoints, null, 2)}\n`, { mode: 0o600, flush: true });
-  await rename(draft, join(dataDir, FILE_NAME));
+  try {
+    await writeFile(draft, `${JSON.stringify(checkpoints, null, 2)}\n`, { mode: 0o600, flush: true });
+    await rename(draft, join(dataDir, FILE_NAME));
+  } catch (error) {
+    await rm(draft, { force: true });
+    throw error;
+  }
 }
 
 /** Moves the checkpoint up to the chain's head, unless that would write over the evidence of a cut. */

@@ -1,6 +1,6 @@
 import type { Shop } from "../shop";
 import { FIRST_LINK, hashEntry } from "./chain";
-import { type Checkpoints, readCheckpoints } from "./checkpoint";
+import type { Checkpoints } from "./checkpoint";
 import { allEntries, chainAccounts, chainHead } from "./search";
 
 export type Verdict = {
@@ -49,9 +49,8 @@ export async function verifyChain(
 /** Every chain in the database, and every one that the checkpoint says should be there. */
 export async function verifyAll(
   { store, secret }: Pick<Shop, "store" | "secret">,
-  dataDir: string,
+  checkpoints: Checkpoints,
 ): Promise<Verdict[]> {
-  const checkpoints = await readCheckpoints(dataDir);
   const verdicts: Verdict[] = [];
   for (const account of new Set([...(await chainAccounts(store)), ...Object.keys(checkpoints)])) {
     verdicts.push(await verifyChain({ store, secret, account }, checkpoints[account]));

@@ -1,6 +1,7 @@
 import { once } from "node:events";
 import { parseArgs } from "node:util";
 import type { Store } from "@/db/store";
+import { readCheckpoints } from "../audit/checkpoint";
 import { chainAccounts, exportLines } from "../audit/search";
 import { type Verdict, verifyAll } from "../audit/verify";
 import type { StorageSettings } from "../settings";
@@ -17,7 +18,7 @@ export async function audit(args: string[]): Promise<number> {
 
 async function verify(store: Store, settings: StorageSettings): Promise<number> {
   const verdicts = await verdictsOf(store, settings);
-  console.log(verdicts.map(describe).join("\n") || "The audit log has no entries yet.");
+  console.log(verdicts.map(describeVerdict).join("\n") || "The audit log has no entries yet.");
   return verdicts.every(({ intact }) => intact) ? 0 : 1;
 }
 
@@ -29,15 +30,18 @@ async function exportAll(store: Store, settings: StorageSettings): Promise<numbe
     }
   }
   const broken = (await verdictsOf(store, settings)).filter(({ intact }) => !intact);
-  for (const verdict of broken) console.error(describe(verdict));
+  for (const verdict of broken) console.error(describeVerdict(verdict));
   return broken.length === 0 ? 0 : 1;
 }
 
 async function verdictsOf(store: Store, settings: StorageSettings): Promise<Verdict[]> {
-  return verifyAll({ store, secret: await loadSecret(settings, store) }, settings.dataDir);
+  return verifyAll(
+    { store, secret: await loadSecret(settings, store) },
+    await readCheckpoints(settings.dataDir),
+  );
 }
 
-function describe(verdict: Verdict): string {
+export function describeVerdict(verdict: Verdict): string {
   const { account, entries, checkpoint } = verdict;
   if (!verdict.intact) return `${account}: the chain is BROKEN. ${verdict.reason}`;
   const end = checkpoint

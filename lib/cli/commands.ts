@@ -46,6 +46,16 @@ export const COMMANDS: Command[] = [
     load: async () => (await import("./audit")).audit,
   },
   {
+    name: "backup",
+    usage: [["backup FILE", "Write a consistent copy of the data, also while a server runs"]],
+    load: async () => (await import("./backup")).backup,
+  },
+  {
+    name: "restore",
+    usage: [["restore FILE [--replace]", "Bring a backup back, with sending paused for the owner's review"]],
+    load: async () => (await import("./backup")).restore,
+  },
+  {
     name: "mcp",
     usage: [["mcp", "Serve MCP over stdio, as a bridge to the server at PAYPILOT_URL"]],
     load: async () => (await import("./mcp")).mcp,

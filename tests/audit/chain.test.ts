@@ -2,7 +2,7 @@ import { and, eq, gt } from "drizzle-orm";
 import { describe, expect, test } from "vitest";
 import { accounts, auditLog } from "@/db/schema";
 import { hashEntry, withLock } from "@/lib/audit/chain";
-import { saveCheckpoint } from "@/lib/audit/checkpoint";
+import { readCheckpoints, saveCheckpoint } from "@/lib/audit/checkpoint";
 import { entriesAfter, exportLines, searchEntries } from "@/lib/audit/search";
 import { verifyAll } from "@/lib/audit/verify";
 import { scratchFolder, testStore } from "../support/store";
@@ -18,7 +18,8 @@ async function chainOf(length) {
     log,
     folder,
     append,
-    verify: async (secret = log.secret) => (await verifyAll({ ...log, secret }, folder))[0],
+    verify: async (secret = log.secret) =>
+      (await verifyAll({ ...log, secret }, await readCheckpoints(folder)))[0],
   };
 }
 
@@ -104,7 +105,9 @@ test("each account has a chain of its own", async () => {
     tx.log({ event: "policy.changed", actor: "Ben", summary: "x" }),
   );
   await log.store.tx((q) => q.delete(auditLog).where(and(eq(auditLog.account, "shop"), entry(1))));
-  expect((await verifyAll(log, folder)).map(({ account, intact }) => [account, intact])).toEqual([
+  expect(
+    (await verifyAll(log, await readCheckpoints(folder))).map(({ account, intact }) => [account, intact]),
+  ).toEqual([
     ["other", true],
     ["shop", false],
   ]);

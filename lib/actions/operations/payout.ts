@@ -6,6 +6,13 @@ import { because, linesOf, nameAndEmail } from "./card-words";
 
 export type PayoutPlan = { vendor: Vendor; amount: Money; deal?: string; memo?: string };
 
+const DEAL_SUBJECT = "Payment for ";
+
+/** The deal that a payout's subject names, by which PayPal's records give it back after a restore. */
+export function dealIn(subject: string | undefined): string | undefined {
+  return subject?.startsWith(DEAL_SUBJECT) ? subject.slice(DEAL_SUBJECT.length) : undefined;
+}
+
 export const payout: Operation<PayoutPlan> = {
   kind: "payout",
   waits: () => true,
@@ -29,7 +36,7 @@ export const payout: Operation<PayoutPlan> = {
       email: vendor.email,
       amount,
       note: memo,
-      subject: deal && `Payment for ${deal}`,
+      subject: deal && DEAL_SUBJECT + deal,
     });
     return ofBatch(batch, plan);
   },

@@ -1,0 +1,125 @@
+import { join } from "node:path";
+import { copyStore, isEmpty } from "@/db/copy";
+import type { Store } from "@/db/store";
+import { pauseAfterRestore } from "../actions/after-restore/pause";
+import { readCheckpoints, writeCheckpoints } from "../audit/checkpoint";
+import { chainAccounts } from "../audit/search";
+import { type Verdict, verifyAll } from "../audit/verify";
+import { listKeys } from "../auth/keys";
+import { fail, ProblemError } from "../problem";
+import type { StorageSettings } from "../settings";
+import { keepSecret, loadSecret, makeDataFolder, openStore } from "../storage";
+import { iso } from "../time";
+import { backUp } from "./backup";
+import { carryOver, endSignIns } from "./carry-over";
+import { type Header, isSealedBy, unpack } from "./file";
+import { withImage, withScratch } from "./scratch";
+
+type Options = {
+  replace: boolean;
+  now: number;
+  /** The account that the settings lead to. It may have had no row yet when the backup was taken. */
+  account?: string;
+};
+
+export type Restored = {
+  takenAt: string;
+  verdicts: Verdict[];
+  expired: number;
+  keysInForce: string[];
+  /** The backup of what was there before. */
+  replaced?: string;
+};
+
+/** All is checked and prepared on a copy. The database itself changes once, in one transaction. */
+export async function restore(settings: StorageSettings, file: string, options: Options): Promise<Restored> {
+  makeDataFolder(settings);
+  return withScratch(settings.dataDir, async (folder) => {
+    const copy = join(folder, "copy.db");
+    const header = await unpack(file, copy);
+    const secret = secretOf(header, settings, file);
+    return withImage(copy, async (image) => {
+      const verdicts = await verifyAll({ store: image, secret }, header.checkpoints);
+      const store = await openStore(settings, { exclusive: true }).catch(orMoveAside);
+      try {
+        const replaced = await setAside({ store, secret, settings }, options);
+        const expired = await prepare({ image, store, secret, settings }, header, options);
+        await copyStore(image, store);
+        if (!settings.secret) keepSecret(settings, secret);
+        await writeCheckpoints(settings.dataDir, header.checkpoints);
+        await store.analyze();
+        const keysInForce = (await store.read(listKeys)).filter((key) => key.liveName).map((key) => key.name);
+        return { takenAt: header.taken_at, verdicts, expired, keysInForce, replaced };
+      } finally {
+        await store.close();
+      }
+    });
+  });
+
+  function orMoveAside(error: unknown): never {
+    throw settings.databaseUrl ? error : unreadable(error);
+  }
+}
+
+function secretOf(header: Header, settings: StorageSettings, file: string): string {
+  const secret = settings.secret ?? header.secret;
+  if (!secret) fail("wrong_secret", `${file} was made with PAYPILOT_SECRET set. Set it to the same value.`);
+  if (isSealedBy(header, secret)) return secret;
+  if (!settings.secret) fail("backup_damaged", `${file} has been changed since it was written.`);
+  const where = header.secret ? 'the "secret" in its first line' : "the value that it had then";
+  fail(
+    "wrong_secret",
+    `${file} was made under another secret, or was changed. Set PAYPILOT_SECRET to ${where}.`,
+  );
+}
+
+type Place = { store: Store; secret: string; settings: StorageSettings };
+
+async function setAside({ store, secret, settings }: Place, { replace, now }: Options) {
+  if (await isEmpty(store).catch((error) => Promise.reject(unreadable(error)))) return undefined;
+  if (!replace) {
+    fail(
+      "database_not_empty",
+      "The database holds data already. Add --replace to back that up and replace it.",
+    );
+  }
+  const file = join(settings.dataDir, `replaced-${iso(now).replaceAll(":", "-")}.backup`);
+  // Its own secret may be the very thing that was lost.
+  const own = await loadSecret(settings, store).catch(() => secret);
+  await backUp({ store, secret: own, settings }, file, now).catch((error) =>
+    Promise.reject(unreadable(error)),
+  );
+  return file;
+}
+
+async function prepare(
+  { image, store, secret, settings }: Place & { image: Store },
+  header: Header,
+  { now, account }: Options,
+): Promise<number> {
+  await carryOver(store, image, now);
+  await endSignIns(image);
+  const reached = await readCheckpoints(settings.dataDir).catch(() => undefined);
+  const known = [
+    ...(await chainAccounts(image)),
+    ...(await chainAccounts(store)),
+    ...(account ? [account] : []),
+  ];
+  let expired = 0;
+  for (const id of new Set(known)) {
+    const owner = { store: image, account: id, secret, now: () => now };
+    expired += await pauseAfterRestore(owner, Date.parse(header.taken_at), reached?.[id]);
+  }
+  return expired;
+}
+
+function unreadable(error: unknown): unknown {
+  if (
+    !(error instanceof ProblemError) ||
+    !["storage_unavailable", "checkpoint_unreadable"].includes(error.code)
+  )
+    return error;
+  const cause = error.cause instanceof Error ? error.cause.message : error.message;
+  const advice = "If it is damaged, restore into an empty data folder or an empty database.";
+  return new ProblemError(error.code, `What is there now could not be set aside (${cause}). ${advice}`);
+}
