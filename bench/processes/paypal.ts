@@ -1,0 +1,38 @@
+// The simulator with a large shop, over HTTP. It also says what the right answers are.
+import { createSimulator, largeShop, serveSimulator } from "../../lib/simulator";
+
+export type PayPalOptions = { transactions: number; latencyMs: number };
+
+export type Truth = { salesMinor: Record<string, number>; unpaidInvoices: number };
+
+const { transactions, latencyMs }: PayPalOptions = JSON.parse(process.argv[2] ?? "");
+const sim = createSimulator({ latencyMs, state: largeShop({ now: Date.now(), transactions }) });
+let requests = 0;
+
+function truth(): Truth {
+  const sales = sim.ledger().filter(({ code }) => code === "T0006" || code === "T0007");
+  const salesMinor: Truth["salesMinor"] = {};
+  for (const { currency, minor } of sales) salesMinor[currency] = (salesMinor[currency] ?? 0) + minor;
+  const unpaidInvoices = Object.values(sim.state.invoices).filter(({ status }) => status === "SENT").length;
+  return { salesMinor, unpaidInvoices };
+}
+
+const QUESTIONS: Record<string, (query: URLSearchParams) => unknown> = {
+  "/requests": () => requests,
+  "/movements": () => sim.state.movements.length,
+  "/truth": truth,
+  "/sales": (query) =>
+    Array.from({ length: Number(query.get("count")) }, () => sim.given.sale({ amount: "40.00" }).id),
+};
+
+const { url } = await serveSimulator({
+  ...sim,
+  async fetch(request) {
+    const { pathname, searchParams } = new URL((request as Request).url);
+    const question = QUESTIONS[pathname];
+    if (question) return Response.json(question(searchParams));
+    if (pathname !== "/v1/oauth2/token") requests += 1;
+    return sim.fetch(request);
+  },
+});
+console.log(url);
