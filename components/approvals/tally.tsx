@@ -16,7 +16,7 @@ export function Tally({ pending, chosen, onClear, onReview }: Props) {
   return (
     <div
       className={cx(
-        "sticky flex shrink-0 flex-col gap-4 max-xl:bottom-[calc(var(--bottom-bar)+0.5rem)] xl:top-20 xl:w-72",
+        "sticky flex shrink-0 flex-col gap-4 max-xl:bottom-[calc(var(--bottom-bar)+0.5rem)] xl:top-[calc(5rem+var(--tour-bar))] xl:w-72",
         !reviewable && "max-xl:hidden",
       )}
     >

@@ -10,11 +10,11 @@ import { Button } from "../ui/button";
 import { Dialog } from "../ui/dialog";
 import { Notice } from "../ui/notice";
 
-const CHANGED = "paypilot:conversations";
+export const CONVERSATIONS_CHANGED = "paypilot:conversations";
 
 /** Conversations are private, so the server's events say nothing of them. */
 export function announceConversations(): void {
-  dispatchEvent(new Event(CHANGED));
+  dispatchEvent(new Event(CONVERSATIONS_CHANGED));
 }
 
 function useConversations() {
@@ -26,8 +26,8 @@ function useConversations() {
   const reload = useEffectEvent(() => pages.reload());
   useEffect(() => {
     const onChange = () => reload();
-    addEventListener(CHANGED, onChange);
-    return () => removeEventListener(CHANGED, onChange);
+    addEventListener(CONVERSATIONS_CHANGED, onChange);
+    return () => removeEventListener(CONVERSATIONS_CHANGED, onChange);
   }, []);
   return { ...pages, data: pages.data?.flatMap((page) => page.conversations) };
 }

@@ -74,7 +74,7 @@ export function Thread({ id, firstDraft, onStarted }: Props) {
 /** On a wide screen the sidebar does this bar's job. */
 function ThreadBar({ title }: { title: string }) {
   return (
-    <div className="sticky top-(--top-bar) z-10 flex items-center gap-1 border-b bg-surface pr-2 pl-4 sm:pr-6 sm:pl-8 lg:sr-only">
+    <div className="sticky top-[calc(var(--top-bar)+var(--tour-bar))] z-10 flex items-center gap-1 border-b bg-surface pr-2 pl-4 sm:pr-6 sm:pl-8 lg:sr-only">
       <h1 className="grow truncate font-medium text-sm">{title}</h1>
       <PastConversations />
       <Link

@@ -2,6 +2,7 @@
 
 import type { ReactNode } from "react";
 import { SessionContext } from "../data/session";
+import { Entrance } from "../demo/entrance";
 import { Shell } from "./shell";
 import { SignIn, Unavailable } from "./sign-in";
 import { useAccess } from "./use-access";
@@ -17,6 +18,7 @@ export function App({ children }: { children: ReactNode }) {
     );
   }
   if (!error) return <title>PayPilot</title>;
+  if (["no_shop", "shop_closed"].includes(error.code)) return <Entrance closed={error.code !== "no_shop"} />;
   if (error.status === 401) return <SignIn signIn={signIn} passError={passError} />;
   return <Unavailable error={error} retry={refresh} />;
 }

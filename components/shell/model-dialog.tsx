@@ -8,7 +8,7 @@ PAYPILOT_MODEL_API_KEY=`;
 
 /** Says what answers in the chat, and how to connect a model. */
 export function ModelDialog({ onClose }: { onClose(): void }) {
-  const { model } = useSession();
+  const { model, visit } = useSession();
   const standing = {
     model: `${model.id} answers in the chat. It only proposes: your policy and a person's Confirm release the money.`,
     interpreter:
@@ -20,6 +20,12 @@ export function ModelDialog({ onClose }: { onClose(): void }) {
     <Dialog title={model.kind === "model" ? "The model" : "Connect a model"} onClose={onClose}>
       <div className="flex flex-col gap-3">
         <p>{standing}</p>
+        {visit?.model_messages_left !== undefined && (
+          <p>
+            This demo's model answers a limited number of messages, and then the interpreter does. You have{" "}
+            {visit.model_messages_left} left.
+          </p>
+        )}
         <p className="text-muted">
           Any OpenAI-compatible endpoint whose model can call tools will do, such as Ollama, llama.cpp, LM
           Studio, Groq or OpenAI. Name it in the server's .env file and restart. For Ollama:

@@ -7,7 +7,7 @@ import { Input } from "../ui/field";
 import { Notice } from "../ui/notice";
 import { LogoMark } from "./logo";
 
-function Doorstep({ title, children }: { title: string; children: ReactNode }) {
+export function Doorstep({ title, children }: { title: string; children: ReactNode }) {
   return (
     <main className="grid min-h-dvh place-items-center bg-canvas p-4">
       <title>{title}</title>

@@ -1,5 +1,5 @@
 import { Cpu, Terminal, WifiOff } from "lucide-react";
-import { useState } from "react";
+import { type ReactNode, useState } from "react";
 import type { SessionReply } from "@/lib/http/replies";
 import { useConnected } from "../data/live";
 import { useSession } from "../data/session";
@@ -14,7 +14,7 @@ const MODES: Record<SessionReply["mode"], { label: string; tone: Tone; meaning: 
 };
 
 /** Always in sight: whose money this is, and what answers. */
-export function TopBar() {
+export function TopBar({ children }: { children?: ReactNode }) {
   const { mode, model } = useSession();
   const connected = useConnected();
   const [explaining, setExplaining] = useState(false);
@@ -45,6 +45,7 @@ export function TopBar() {
         <ModelIcon className="size-3.5 shrink-0" />
         <span className="truncate">{answerer}</span>
       </button>
+      {children}
       {explaining && <ModelDialog onClose={() => setExplaining(false)} />}
     </header>
   );

@@ -1,0 +1,69 @@
+import { expectSound } from "./support/looks";
+import { button, card } from "./support/screen";
+import { startPayPilot } from "./support/server";
+import { test as base, expect } from "./support/test";
+
+// The usual fixture waits for a shop's books, and here there is no shop until a visitor opens one.
+const test = base.extend({
+  // biome-ignore lint/correctness/noEmptyPattern: Playwright reads a fixture's needs from this pattern
+  async app({}, use) {
+    const server = await startPayPilot("demo", { PAYPILOT_PUBLIC_DEMO: "1" });
+    await use({ url: server.url } as never);
+    await server.stop();
+  },
+});
+
+test.use({ command: "demo" });
+
+test("a visitor opens a shop, takes the tour unseen by another, and resets", async ({
+  page,
+  newBrowser,
+  allowInConsole,
+}) => {
+  allowInConsole(/status of 401/);
+  await page.goto("/");
+  await expectSound(page);
+  await button(page, "Open my sample shop").click();
+
+  const tour = page.getByRole("region", { name: "Guided tour" });
+  await button(tour, "Ask for an invoice").click();
+  await button(card(page, /Acme Corp/).last(), "Confirm").click();
+  await button(tour, "Next").click();
+
+  await button(tour, "Pay the new address").click();
+  await expect(tour).toContainText("only at the address on its list");
+  await expect(page.getByRole("main")).toContainText("billing@northwind.example");
+  await page.reload();
+  await button(tour, "Next").click();
+
+  await button(tour, "Pay, and lose the reply").click();
+  await button(card(page, "Pay $320.00 to Riverbed Clay Supply"), "Confirm").click();
+  await expect(tour).toContainText("PayPal was asked twice, knew the request again, and paid once.");
+  await expectSound(page);
+  await button(tour, "Next").click();
+
+  await button(tour, "Open the audit log").click();
+  await expect(page.getByRole("main")).toContainText("under the same request id");
+  await button(tour, "Finish").click();
+  await expect(tour).toBeHidden();
+
+  const payouts = async (visitor: typeof page) =>
+    (await (await visitor.request.get("/api/actions")).json()).actions.filter(
+      ({ tool }: { tool: string }) => tool === "payout_send",
+    );
+  const stranger = await (await newBrowser()).newPage();
+  await stranger.goto("/audit");
+  await button(stranger, "Open my sample shop").click();
+  await expect(button(stranger, "Ask for an invoice")).toBeVisible();
+  expect(await payouts(stranger)).toEqual([]);
+  expect(await payouts(page)).toHaveLength(1);
+
+  await button(page, "Reset").click();
+  await button(page, "Reset the shop").click();
+  await expect(button(tour, "Ask for an invoice")).toBeVisible();
+  expect(await payouts(page)).toEqual([]);
+
+  await page.context().addCookies([{ name: "paypilot_shop", value: "long-gone", url: page.url() }]);
+  await page.reload();
+  await expect(page.getByRole("heading", { name: "Your sample shop has closed" })).toBeVisible();
+});
