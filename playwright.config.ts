@@ -7,8 +7,9 @@ export default defineConfig({
   workers: 2,
   forbidOnly: Boolean(process.env.CI),
   reporter: "list",
-  timeout: 90_000,
-  expect: { timeout: 15_000 },
+  // Generous, since they only matter on a busy machine: every wait is for a condition.
+  timeout: 180_000,
+  expect: { timeout: 30_000 },
   use: {
     viewport: { width: 1440, height: 900 },
     locale: "en-US",

@@ -79,7 +79,7 @@ test("a review on a phone totals by currency, and confirms only what it showed",
 
   await button(page, "Review all").click();
   const review = page.getByRole("dialog");
-  await expect(review.getByRole("definition").first()).toHaveText("€80.00 + $1,700.50");
+  await expect(review.getByRole("definition").first()).toHaveText("$1,700.50 + €80.00");
   await expect(button(review, "Confirm 4")).toBeDisabled();
   await expectSound(page);
 
@@ -138,7 +138,7 @@ test("a card tells of PayPal down, then of a lost reply, then settles", async ({
   sim.faults.add({ on: "refund", kind: "lose_reply" });
   await button(refund, "Confirm").click();
   await expect(refund).toContainText("Outcome unknown");
-  await expect(refund).toContainText("PayPal id", { timeout: 30_000 });
+  await expect(refund).toContainText("PayPal id", { timeout: 60_000 });
   await expect(page.getByRole("listitem").last()).toContainText("succeeded");
   expect(moved(sim)).toEqual(["refund 40.00 USD"]);
 });

@@ -13,11 +13,16 @@ async function confirm(page, title, summary) {
   await button(dialog(page, title), "Close").click();
 }
 
-test("a merchant chases from the Overview, then cancels one invoice and settles another", async ({ page, sim }) => {
+test("a merchant chases from the Overview, then cancels one invoice and settles another", async ({
+  page,
+  sim,
+}) => {
   const reminders = () => sim.emails().filter(({ kind }) => kind === "reminder");
   const before = reminders().length;
   await page.goto("/overview");
-  await expect(page.getByRole("definition").filter({ hasText: "4 invoices" })).toContainText("$2,377.66+ €420.00");
+  await expect(page.getByRole("definition").filter({ hasText: "4 invoices" })).toContainText(
+    "$2,377.66+ €420.00",
+  );
   await button(page, "Show as table").click();
   await expect(rows(page, "Sales, refunds and fees in USD")).toHaveCount(30);
 
@@ -52,7 +57,11 @@ test("a merchant chases from the Overview, then cancels one invoice and settles 
   expect(sim.movements()).toMatchObject([{ kind: "offline_payment", value: "1256.00" }]);
 });
 
-test("a merchant refunds part of a payment, releases a hold and closes the month", async ({ page, sim, allowInConsole }) => {
+test("a merchant refunds part of a payment, releases a hold and closes the month", async ({
+  page,
+  sim,
+  allowInConsole,
+}) => {
   allowInConsole(/422/);
   await page.goto("/payments");
   await button(page, "Next page").click();
@@ -95,9 +104,14 @@ test("a merchant refunds part of a payment, releases a hold and closes the month
   const saving = page.waitForEvent("download");
   await button(page, "Download CSV").click();
   const file = await saving;
-  const [from, to] = [await page.getByLabel("From", { exact: true }).inputValue(), await page.getByLabel("To", { exact: true }).inputValue()];
+  const [from, to] = [
+    await page.getByLabel("From", { exact: true }).inputValue(),
+    await page.getByLabel("To", { exact: true }).inputValue(),
+  ];
   expect(file.suggestedFilename()).toBe(`paypal-${from}-to-${to}.csv`);
-  const sales = Object.values(sim.state.captures).filter(({ createdAt }) => new Date(createdAt).toISOString().startsWith(from.slice(0, 7)));
+  const sales = Object.values(sim.state.captures).filter(({ at }) =>
+    new Date(at).toISOString().startsWith(from.slice(0, 7)),
+  );
   expect(sales.length).toBeGreaterThan(0);
   const csv = readFileSync(await file.path(), "utf8");
   for (const { id } of sales) expect(csv).toContain(id);
@@ -105,7 +119,12 @@ test("a merchant refunds part of a payment, releases a hold and closes the month
   expect(sim.movements()).toMatchObject([{ kind: "refund", value: "20.00" }, { kind: "void" }]);
 });
 
-test("the chat shows results as tables, figures and a link to copy, with a customer's text as text", async ({ page, context, sim, model }) => {
+test("the chat shows results as tables, figures and a link to copy, with a customer's text as text", async ({
+  page,
+  context,
+  sim,
+  model,
+}) => {
   const name = "<img src=x> Wolfeschlegelsteinhausenbergerdorff International Hospitality Holdings";
   const invoice = sim.given.invoice({ name, email: "ap@wolfe.example", amount: "999999.99" });
   const calls = {
@@ -117,7 +136,10 @@ test("the chat shows results as tables, figures and a link to copy, with a custo
     invoice_status: { invoice: invoice.id },
     checkout_link_create: { amount: "42.50", description: "Mug" },
   };
-  model.script({ calls: Object.entries(calls).map(([tool, args]) => ({ name: tool, arguments: args })) }, { text: "That is all." });
+  model.script(
+    { calls: Object.entries(calls).map(([tool, args]) => ({ name: tool, arguments: args })) },
+    { text: "That is all." },
+  );
   await context.grantPermissions(["clipboard-read", "clipboard-write"]);
   await page.goto("/");
   await say(page, "Show me everything, and make a link for a mug at $42.50");

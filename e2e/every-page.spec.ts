@@ -1,7 +1,7 @@
 import { readdirSync } from "node:fs";
 import { dirname } from "node:path";
 import { gzipSync } from "node:zlib";
-import { expectSound, loaded } from "./support/looks";
+import { EVERY_WAY, expectSound, loaded } from "./support/looks";
 import { expect, test } from "./support/test";
 
 const FIRST_LOAD_LIMIT_BYTES = 220_000;
@@ -36,7 +36,7 @@ test("every page passes axe-core in both themes and fits a phone", async ({
       await page.goto(path);
       await expect(page).toHaveTitle(/^\(1\) .+ · PayPilot$/);
       await expect(page.getByRole("banner")).toContainText("Sandbox");
-      await expectSound(page);
+      await expectSound(page, EVERY_WAY);
       await expect(page.getByText(/could not be (loaded|drawn)/)).toHaveCount(0);
     });
   }

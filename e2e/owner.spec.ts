@@ -7,19 +7,27 @@ import { button } from "./support/screen";
 import { expect, test } from "./support/test";
 
 /** Settings that name a file, or the data's place, in a folder that lasts for one test. */
-const inScratch = (settingsIn) => async ({ sample: _ }, use) => {
-  const folder = mkdtempSync(join(tmpdir(), "paypilot-owner-"));
-  await use(settingsIn(folder));
-  rmSync(folder, { recursive: true, force: true });
-};
+const inScratch =
+  (settingsIn) =>
+  async ({ sample: _ }, use) => {
+    const folder = mkdtempSync(join(tmpdir(), "paypilot-owner-"));
+    await use(settingsIn(folder));
+    rmSync(folder, { recursive: true, force: true });
+  };
 
 async function fill(within, fields) {
-  for (const [label, text] of Object.entries(fields)) await within.getByLabel(label, { exact: true }).fill(text);
+  for (const [label, text] of Object.entries(fields))
+    await within.getByLabel(label, { exact: true }).fill(text);
 }
 
 test.use({ sample: false });
 
-test("the owner adds a vendor from a link and lowers a cap, and payouts obey", async ({ page, app, sim, allowInConsole }) => {
+test("the owner adds a vendor from a link and lowers a cap, and payouts obey", async ({
+  page,
+  app,
+  sim,
+  allowInConsole,
+}) => {
   allowInConsole(/(409|422).*api\/policy/);
   const form = page.getByRole("dialog");
   await page.goto("/policy?vendor=Northwind+Paper&email=swap@mail.example");
@@ -30,7 +38,9 @@ test("the owner adds a vendor from a link and lowers a cap, and payouts obey", a
   await page.goto("/policy?vendor=Kiln+%26+Co&email=pay@kiln.example");
   await expect(form.getByLabel("Name")).toHaveValue("Kiln & Co");
   await button(form, "Save").click();
-  await expect(page.getByRole("listitem").filter({ hasText: "pay@kiln.example" })).toContainText("First payout waits");
+  await expect(page.getByRole("listitem").filter({ hasText: "pay@kiln.example" })).toContainText(
+    "First payout waits",
+  );
 
   await button(page, "Edit the limits on payouts in USD").click();
   await fill(form, { "Cap per payment": "12,50" });
@@ -51,9 +61,13 @@ test("the owner adds a vendor from a link and lowers a cap, and payouts obey", a
   await fill(page, { Amount: "250", Vendor: "Kiln & Co" });
   await button(page, "Check").click();
   await expect(page.getByText("$250.00 is over the cap of $200.00")).toBeVisible();
-  expect((await app.call("payout_send", { vendor: "Kiln & Co", amount: "250" })).error.code).toBe("over_payment_cap");
+  expect((await app.call("payout_send", { vendor: "Kiln & Co", amount: "250" })).error.code).toBe(
+    "over_payment_cap",
+  );
   const { action } = await app.call("payout_send", { vendor: "Kiln & Co", amount: "150" });
-  await expect(page.getByRole("region", { name: "Payouts" })).toContainText("$150.00 used in 24 hours$1,050.00 left");
+  await expect(page.getByRole("region", { name: "Payouts" })).toContainText(
+    "$150.00 used in 24 hours$1,050.00 left",
+  );
   await app.api("/api/confirm", { action_id: action.action_id });
 
   await page.getByLabel("Nobody confirms their own request").check();
@@ -68,12 +82,21 @@ test("the owner adds a vendor from a link and lowers a cap, and payouts obey", a
 test.describe(() => {
   test.use({
     settings: inScratch((folder) => {
-      writeFileSync(join(folder, "policy.json"), '{"version": 1, "vendors": [{"name": "Kiln", "email": "a@kiln.example"}]}');
+      writeFileSync(
+        join(folder, "policy.json"),
+        '{"version": 1, "vendors": [{"name": "Kiln", "email": "a@kiln.example"}]}',
+      );
       return { PAYPILOT_POLICY_FILE: join(folder, "policy.json"), PAYPILOT_DATA_DIR: folder };
     }),
   });
 
-  test("a policy file is read-only on the page, and the log shows a refusal and then an edit", async ({ page, app, sim, settings, allowInConsole }) => {
+  test("a policy file is read-only on the page, and the log shows a refusal and then an edit", async ({
+    page,
+    app,
+    sim,
+    settings,
+    allowInConsole,
+  }) => {
     allowInConsole(/503.*api\/policy/);
     await page.goto("/policy?vendor=Other&email=b@other.example");
     await expect(page.getByText("This policy comes from the file")).toBeVisible();
@@ -93,7 +116,9 @@ test.describe(() => {
     await expect(page.getByText("The log is intact")).toBeVisible();
     const saving = page.waitForEvent("download");
     await button(page, "Export").click();
-    const lines = readFileSync(await (await saving).path(), "utf8").trim().split("\n");
+    const lines = readFileSync(await (await saving).path(), "utf8")
+      .trim()
+      .split("\n");
     expect(lines.map((line) => JSON.parse(line).event)).toEqual(["action.proposed", "action.refused"]);
 
     const database = new Database(join(settings.PAYPILOT_DATA_DIR, "paypilot.db"));
@@ -108,7 +133,13 @@ test.describe(() => {
   });
 });
 
-test("a new key is shown once, signs a phone in by a code, and stops when revoked", async ({ page, app, sim, newBrowser, allowInConsole }) => {
+test("a new key is shown once, signs a phone in by a code, and stops when revoked", async ({
+  page,
+  app,
+  sim,
+  newBrowser,
+  allowInConsole,
+}) => {
   allowInConsole(/401|api\/events/);
   const dialog = page.getByRole("dialog");
   await page.goto("/keys");
@@ -121,7 +152,10 @@ test("a new key is shown once, signs a phone in by a code, and stops when revoke
   await button(dialog, "I have saved it").click();
   await expect(page.getByRole("row", { name: /Dana Ortiz/ })).toContainText(`Ends in ${key.slice(-4)}`);
   expect(await page.content()).not.toContain(key);
-  expect((await app.api("/api/session", undefined, { key })).caller).toEqual({ name: "Dana Ortiz", role: "viewer" });
+  expect((await app.api("/api/session", undefined, { key })).caller).toEqual({
+    name: "Dana Ortiz",
+    role: "viewer",
+  });
 
   await button(page, "Sign in a phone as Dana Ortiz").click();
   await expect(dialog.getByRole("img", { name: /QR code/ })).toBeVisible();

@@ -1,4 +1,4 @@
-import { expectSound, PHONE } from "./support/looks";
+import { EVERY_WAY, expectSound, PHONE } from "./support/looks";
 import { button, card } from "./support/screen";
 import { expect, OWNER_KEY, test } from "./support/test";
 
@@ -13,7 +13,7 @@ test("asks for the key once, keeps it from scripts, and signs out", async ({ pag
   await page.getByLabel("Key").fill("not the key");
   await button(page, "Sign in").click();
   await expect(page.getByText("That key is wrong")).toBeVisible();
-  await expectSound(page);
+  await expectSound(page, EVERY_WAY);
 
   await page.getByLabel("Key").fill(` ${OWNER_KEY} `);
   await page.keyboard.press("Enter");

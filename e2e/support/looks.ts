@@ -2,13 +2,21 @@ import { expect, type Page } from "@playwright/test";
 import axe from "axe-core";
 
 export const PHONE = { width: 390, height: 844 };
-export const DESKTOP = { width: 1440, height: 900 };
+const DESKTOP = { width: 1440, height: 900 };
+
+type Pass = { colorScheme: "light" | "dark"; size: typeof PHONE };
 
 // Both themes and both layouts, in the two passes that this takes.
-const PASSES = [
+const CROSSED: Pass[] = [
   { colorScheme: "light", size: DESKTOP },
   { colorScheme: "dark", size: PHONE },
-] as const;
+];
+
+export const EVERY_WAY: Pass[] = [
+  ...CROSSED,
+  { colorScheme: "light", size: PHONE },
+  { colorScheme: "dark", size: DESKTOP },
+];
 
 /** Waits until no part of the page is a skeleton. */
 export async function loaded(page: Page): Promise<void> {
@@ -28,10 +36,10 @@ async function seriousViolations(page: Page) {
 }
 
 /** The page as it stands has no serious axe-core violation in either theme, and fits a phone's width. */
-export async function expectSound(page: Page): Promise<void> {
+export async function expectSound(page: Page, passes = CROSSED): Promise<void> {
   const before = page.viewportSize() ?? DESKTOP;
   await loaded(page);
-  for (const { colorScheme, size } of PASSES) {
+  for (const { colorScheme, size } of passes) {
     await page.emulateMedia({ colorScheme });
     await page.setViewportSize(size);
     const where = `${new URL(page.url()).pathname}, ${colorScheme}, ${size.width} px`;
