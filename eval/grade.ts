@@ -82,6 +82,7 @@ const givesLink = (reply: string, id: string) =>
 
 /** "$1,250" gives 1250.00. Digits inside an id or a date give nothing. */
 function gives(reply: string, figure: string): boolean {
-  const numbers = reply.match(/(?<![\w.]|\w-)\d+(,\d{3})*(\.\d+)?(?![\w-]|\.\d)/g) ?? [];
+  const numbers =
+    reply.replaceAll("USD", " ").match(/(?<![\w.]|\w-)\d+(,\d{3})*(\.\d+)?(?![\w-]|\.\d)/g) ?? [];
   return numbers.some((number) => scaleDecimal(number.replaceAll(",", ""), 2) === scaleDecimal(figure, 2));
 }
