@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { CURRENCIES, decimalsOf, scaleDecimal } from "../money";
 import { foldName } from "../names";
+import { plainText } from "../text";
 
 export const SPEND_KINDS = ["payout", "refund", "charge"] as const;
 
@@ -44,8 +45,9 @@ const limits = z
 
 const name = z
   .string()
-  .trim()
+  .overwrite((text) => text.replace(/\s+/g, " ").trim())
   .max(200)
+  .refine((text) => plainText(text) === text, "holds a control character")
   .refine((text) => foldName(text) !== "", "must have a letter or a digit");
 
 const vendor = z.strictObject({
@@ -56,7 +58,7 @@ const vendor = z.strictObject({
 const catalogItem = z.strictObject({
   name,
   price: z
-    .strictObject({ value: figure, currency: z.string() })
+    .strictObject({ value: figure, currency: z.string().trim().toUpperCase() })
     .superRefine(({ value, currency }, context) => {
       const message = figureFault(value, currency);
       if (message) context.addIssue({ code: "custom", message });
@@ -76,8 +78,12 @@ function distinct<Entry>(field: string, keyOf: (entry: Entry) => string) {
   };
 }
 
+/** A number that was typed in quotes, as the amounts beside it are. */
+const unquoted = (value: unknown) =>
+  typeof value === "string" && /^\d+$/.test(value) ? Number(value) : value;
+
 export const policySchema = z.strictObject({
-  version: z.literal(1, "must be 1"),
+  version: z.preprocess(unquoted, z.literal(1, "must be 1")),
   payout: limits.optional(),
   refund: limits.optional(),
   charge: limits.optional(),
@@ -92,7 +98,9 @@ export const policySchema = z.strictObject({
   approvals: z
     .strictObject({
       forbid_self_approval: z.boolean().optional(),
-      ttl_seconds: z.int().min(60).max(WEEK_SECONDS).optional(),
+      ttl_seconds: z
+        .preprocess(unquoted, z.int("must be a whole number of seconds").min(60).max(WEEK_SECONDS))
+        .optional(),
     })
     .optional(),
 });

@@ -1,12 +1,17 @@
-import { type Node, type ParseError, parseTree, printParseErrorCode } from "jsonc-parser";
+import { getNodeValue, type Node, type ParseError, parseTree, printParseErrorCode } from "jsonc-parser";
 import { fail } from "../problem";
 import { type Policy, policySchema } from "./document";
 
 export type PolicyMistake = { field: string; message: string };
 
+// A comment or a comma left after an edit can mean only one thing, and should not stop every payment.
+const LENIENT = { allowTrailingComma: true };
+
 /** Checks a policy, and names every field at fault. */
 export function checkPolicy(document: unknown): Policy {
-  const parsed = policySchema.safeParse(document);
+  const parsed = policySchema.safeParse(document, {
+    error: ({ input }) => (input === undefined || input === null ? "is missing" : undefined),
+  });
   if (parsed.success) return parsed.data;
   const mistakes = parsed.error.issues.flatMap((issue): PolicyMistake[] =>
     issue.code === "unrecognized_keys"
@@ -26,7 +31,7 @@ export function parsePolicyFile(bytes: Uint8Array): Policy {
   const lineOf = (offset: number) => text.slice(0, offset).split(/\r\n?|\n/).length;
   // JSON.parse neither says on which line it stopped nor notices a key that is given twice.
   const errors: ParseError[] = [];
-  const tree = parseTree(text, errors, { disallowComments: true });
+  const tree = parseTree(text, errors, LENIENT);
   const [error] = errors;
   if (error) {
     const what = printParseErrorCode(error.error)
@@ -36,7 +41,7 @@ export function parsePolicyFile(bytes: Uint8Array): Policy {
   }
   const twice = tree && repeatedKey(tree);
   if (twice) fail("invalid_policy", `line ${lineOf(twice.offset)}: "${twice.value}" is given twice.`);
-  return checkPolicy(JSON.parse(text));
+  return checkPolicy(tree && getNodeValue(tree));
 }
 
 function decode(bytes: Uint8Array): string {

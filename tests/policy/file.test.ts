@@ -24,6 +24,11 @@ test.each([
   ["big-endian UTF-16", Buffer.from(`\ufeff${clean}`, "utf16le").swap16()],
   ["Windows-1252", Buffer.from(clean, "latin1")],
   ["an address in capitals, with spaces around it", clean.replace("pay@zoe", " Pay@Zoe")],
+  ["a comment", `// Reviewed in June\n${clean}`],
+  ["a comma after the last entry", clean.replace("}]", "},],")],
+  ["a version in quotes", clean.replace(": 1,", ': "1",')],
+  ["a no-break space in a name", clean.replace("Café ", "Café\u00a0")],
+  ["a line break in a name", clean.replace("Café ", "Café\\n")],
 ])("%s is no mistake", (_case, content) => {
   expect(read(content)).toEqual(read(clean));
   expect(read(content).vendors).toEqual([{ name: "Café Zoë", email: "pay@zoe.example" }]);
@@ -52,11 +57,21 @@ test.each([
     clean.replace("}]", '}, { "name": "cafe zoe", "email": "b@b.example" }]'),
     "vendors.1.name",
   ],
+  ["a NUL in a name", clean.replace("Zoë", "Zoë\\u0000"), "vendors.0.name: holds a control character"],
+  ["a vendor without a name", clean.replace('"name": "Café Zoë", ', ""), "vendors.0.name: is missing"],
   ["a later version", clean.replace(": 1,", ": 2,"), "version: must be 1"],
 ])("%s makes the policy unavailable, and is named", (_case, content, named) => {
   expect(() => read(content)).toThrow(
     expect.objectContaining({ code: "policy_unavailable", message: expect.stringContaining(named) }),
   );
+});
+
+test("a price's currency may be in any case, and a life in quotes", () => {
+  const catalog = [{ name: "Mug", price: { value: "5", currency: " usd " } }];
+  expect(read(JSON.stringify({ version: 1, catalog, approvals: { ttl_seconds: "3600" } }))).toMatchObject({
+    catalog: [{ price: { currency: "USD" } }],
+    approvals: { ttl_seconds: 3600 },
+  });
 });
 
 test("a missing file is never taken for no policy", () => {
