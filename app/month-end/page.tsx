@@ -36,7 +36,7 @@ export default function MonthEndPage() {
   return (
     <Page
       title="Month end"
-      description={`From opening to closing balance. Days are in ${time_zone.replaceAll("_", " ")} time.`}
+      description={`From opening to closing balance. Time zone: ${time_zone.replaceAll("_", " ")}.`}
       actions={
         <Button variant="primary" {...csv.button}>
           Download CSV

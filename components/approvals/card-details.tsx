@@ -27,7 +27,7 @@ export function CardDetails({ action, brief }: { action: Action; brief?: boolean
         <Facts>
           {lines.map(({ label, value }) => (
             <Fact key={`${label} ${value}`} label={label}>
-              {value}
+              <Text value={value} />
             </Fact>
           ))}
         </Facts>
@@ -64,33 +64,52 @@ function SourceOf({ what, source }: { what: string; source: Source }) {
   );
 }
 
-const FIGURE = /^([-−]?\D{0,4}[\d,.]+%?)?$/;
+const ADDRESS = / (<[^<>\s]+@[^<>\s]+>)$/;
 
-function CardTable({ table: { columns, rows } }: { table: NonNullable<Card["table"]> }) {
-  const alignOf = (column: number) =>
-    column > 0 && rows.every((row) => FIGURE.test(row[column] ?? ""))
-      ? "whitespace-nowrap text-right tabular-nums"
-      : "wrap-anywhere text-left";
-  const cell = "px-2 py-1.5 align-top first:pl-3 last:pr-3";
+/** The same characters, with the address after a name set apart so that it wraps as one piece. */
+function Text({ value = "" }: { value?: string }) {
+  const [name, address] = value.split(ADDRESS);
   return (
-    <div className="overflow-x-auto rounded-lg border">
+    <>
+      {name} {address && <span className="wrap-anywhere inline-block font-normal text-muted">{address}</span>}
+    </>
+  );
+}
+
+const FIGURE = /^([-−]?\D{0,4}[\d,.]+%?( days?)?)?$/;
+
+/** In a narrow card a row is a block: its first cell, then the others with their column's name. */
+function CardTable({ table: { columns, rows } }: { table: NonNullable<Card["table"]> }) {
+  const classOf = (column: number) =>
+    cx(
+      "align-top @lg:px-2 @lg:py-1.5 @lg:first:pl-3 @lg:last:pr-3",
+      column > 0 && rows.every((row) => FIGURE.test(row[column] ?? ""))
+        ? "whitespace-nowrap tabular-nums @lg:text-right"
+        : "wrap-anywhere text-left @lg:min-w-30",
+    );
+  return (
+    <div className="@container overflow-clip rounded-lg border">
       <table className="w-full text-sm">
-        <thead className="bg-subtle text-faint text-xs">
+        <thead className="border-b bg-subtle text-faint text-xs @max-lg:hidden">
           <tr>
             {columns.map((name, column) => (
-              <th key={name} scope="col" className={cx(cell, "font-medium", alignOf(column))}>
+              <th key={name} scope="col" className={cx("font-medium", classOf(column))}>
                 {name}
               </th>
             ))}
           </tr>
         </thead>
-        <tbody>
+        <tbody className="divide-y">
           {rows.map((row, position) => (
             // biome-ignore lint/suspicious/noArrayIndexKey: a card's rows never change, and two may be alike
-            <tr key={position} className="border-t">
+            <tr key={position} className="flex-wrap gap-x-4 gap-y-0.5 px-3 py-2 @max-lg:flex">
               {columns.map((name, column) => (
-                <td key={name} className={cx(cell, alignOf(column))}>
-                  {row[column]}
+                <td
+                  key={name}
+                  className={cx(classOf(column), column === 0 && "@max-lg:w-full @max-lg:font-medium")}
+                >
+                  {column > 0 && <span className="text-faint @lg:hidden">{name} </span>}
+                  <Text value={row[column]} />
                 </td>
               ))}
             </tr>

@@ -14,9 +14,15 @@ export function History() {
   return (
     <Panel
       flush
-      title="Every action"
+      title="Actions"
       actions={
-        <Select label="Status" hideLabel value={status} onChange={({ target }) => setStatus(target.value)}>
+        <Select
+          label="Status"
+          hideLabel
+          className="w-44"
+          value={status}
+          onChange={({ target }) => setStatus(target.value)}
+        >
           <option value="">Any status</option>
           {Object.entries(STATUSES).map(([value, { label }]) => (
             <option key={value} value={value}>

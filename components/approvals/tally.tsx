@@ -16,11 +16,11 @@ export function Tally({ pending, chosen, onClear, onReview }: Props) {
   return (
     <div
       className={cx(
-        "sticky flex shrink-0 flex-col gap-4 max-xl:bottom-[calc(var(--bottom-bar)+0.5rem)] xl:top-[calc(5rem+var(--tour-bar))] xl:w-72",
+        "sticky flex shrink-0 flex-col gap-4 max-xl:bottom-(--bottom-bar) max-sm:-mx-4 max-sm:-mb-5 sm:max-xl:pb-2 xl:top-[calc(5rem+var(--tour-bar))] xl:w-72",
         !reviewable && "max-xl:hidden",
       )}
     >
-      <div className="flex gap-2 rounded-xl border bg-raised max-xl:items-center max-xl:border-line-strong max-xl:p-2 max-xl:pl-4 max-xl:shadow-float xl:flex-col xl:gap-4 xl:p-4 xl:shadow-card">
+      <div className="flex gap-2 rounded-xl border bg-raised max-xl:items-center max-xl:border-line-strong max-xl:p-2 max-xl:pl-4 max-xl:shadow-float max-sm:rounded-none max-sm:border-x-0 max-sm:border-b-0 max-sm:pr-4 xl:flex-col xl:gap-4 xl:p-4 xl:shadow-card">
         <p className="grow font-medium">
           {counted.length || "Nothing"} {choosing ? "selected" : "to confirm"}
         </p>

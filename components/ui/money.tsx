@@ -1,4 +1,4 @@
-import { type Amount, formatMoney, type Money as MinorUnits } from "@/lib/money";
+import { type Amount, formatMoney, type Money as MinorUnits, ownFirst } from "@/lib/money";
 import { useSession } from "../data/session";
 import { cx } from "./cx";
 
@@ -12,12 +12,11 @@ export function Money({ amount, className }: { amount: Amount | MinorUnits; clas
 
 /** One figure for each currency, side by side and never added. */
 export function Totals({ amounts, className }: { amounts: (Amount | MinorUnits)[]; className?: string }) {
-  const own = useSession().currency;
-  const ownFirst = amounts.toSorted((a, b) => Number(b.currency === own) - Number(a.currency === own));
+  const { currency } = useSession();
   return (
     <span className={className}>
       {amounts.length === 0 && "—"}
-      {ownFirst.map((amount, index) => (
+      {ownFirst(amounts, currency).map((amount, index) => (
         <span key={amount.currency}>
           {index > 0 && <span className="font-normal text-faint"> + </span>}
           <Money amount={amount} />

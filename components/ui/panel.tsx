@@ -23,7 +23,7 @@ export function Panel({ title, description, actions, flush, busy, className, chi
       )}
     >
       {title && (
-        <div className="flex min-h-12 flex-wrap items-center justify-between gap-x-4 gap-y-2 border-b px-4 py-2">
+        <div className="flex min-h-13.25 flex-wrap items-center justify-between gap-x-4 gap-y-2 border-b px-4 py-2">
           <div className="min-w-0 grow basis-32 py-1">
             <h2 className="font-medium">{title}</h2>
             {description && <p className="text-muted text-sm">{description}</p>}

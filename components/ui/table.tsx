@@ -30,7 +30,6 @@ export function Table<Row>({ label, columns, rows, rowKey, onOpen, dense }: Prop
       "px-2 first:pl-4 last:pr-4 @xl:px-3",
       column.numeric ? "whitespace-nowrap text-right tabular-nums" : "text-left",
       column.from && FROM[column.from],
-      column.className,
     );
   return (
     <div tabIndex={onOpen ? undefined : 0} className="@container relative overflow-x-auto -outline-offset-2">
@@ -52,7 +51,10 @@ export function Table<Row>({ label, columns, rows, rowKey, onOpen, dense }: Prop
           {rows.map((row, index) => (
             <tr key={rowKey(row, index)} className={cx("border-t", onOpen && "relative hover:bg-subtle")}>
               {columns.map((column, position) => (
-                <td key={column.header} className={cx(classOf(column), dense ? "py-1.5" : "py-2.5")}>
+                <td
+                  key={column.header}
+                  className={cx(classOf(column), column.className, dense ? "py-1.5" : "py-2.5")}
+                >
                   {onOpen && position === 0 ? (
                     <button
                       type="button"

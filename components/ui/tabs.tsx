@@ -12,7 +12,7 @@ export function Tabs<Value extends string>({ label, options, value, onChange }: 
   return (
     <fieldset
       aria-label={label}
-      className="flex w-fit min-w-0 max-w-full gap-0.5 overflow-x-auto rounded-lg bg-hover p-0.5"
+      className="flex w-fit min-w-0 max-w-full flex-wrap gap-0.5 rounded-lg bg-hover p-0.5"
     >
       {options.map((option) => (
         <button
@@ -21,12 +21,14 @@ export function Tabs<Value extends string>({ label, options, value, onChange }: 
           aria-pressed={option.value === value}
           onClick={() => onChange(option.value)}
           className={cx(
-            "flex h-8 shrink-0 items-center gap-1.5 rounded-md px-3 font-medium text-sm -outline-offset-2 max-sm:h-9 max-sm:px-2",
-            option.value === value ? "bg-surface shadow-card" : "text-muted hover:text-ink",
+            "flex h-8 grow items-center justify-center gap-1.5 rounded-md px-3 font-medium text-sm -outline-offset-2 max-sm:h-9 max-sm:px-2.5",
+            option.value === value
+              ? "bg-surface shadow-card dark:bg-line-strong"
+              : "text-muted hover:text-ink",
           )}
         >
           {option.label}
-          {option.count ? <span className="text-faint tabular-nums">{option.count}</span> : null}
+          {option.count ? <span className="text-muted tabular-nums">{option.count}</span> : null}
         </button>
       ))}
     </fieldset>
