@@ -2,14 +2,15 @@
 
 import { useCurrencyTabs } from "@/components/books/currency-tabs";
 import { monthOf, useToday } from "@/components/books/periods";
-import { SyncNotice } from "@/components/books/sync-notice";
 import { useGate } from "@/components/books/use-gate";
 import { withQuery } from "@/components/data/api";
 import { useApi } from "@/components/data/use-api";
 import { useQuery } from "@/components/filters/use-query";
 import { Attention } from "@/components/overview/attention";
 import { Receivables, TopCustomers } from "@/components/overview/rankings";
+import { Failures } from "@/components/overview/section";
 import { StandingFigures } from "@/components/overview/standing-figures";
+import { SyncProgress } from "@/components/overview/sync-progress";
 import { TakingsPanel } from "@/components/overview/takings";
 import { Page } from "@/components/ui/page";
 import { Loaded, Skeleton } from "@/components/ui/states";
@@ -51,10 +52,11 @@ export default function OverviewPage() {
 
   return (
     <Page title="Overview">
-      {sync && <SyncNotice sync={sync} />}
+      {sync?.state === "filling" && <SyncProgress sync={sync} />}
       <Loaded resource={resource} skeleton={<OverviewSkeleton />}>
         {(overview) => (
           <>
+            <Failures overview={overview} />
             <StandingFigures overview={overview} />
             <div className="grid grid-cols-1 gap-5 xl:grid-cols-3">
               <div className="xl:col-start-3 xl:row-start-1 xl:grid">

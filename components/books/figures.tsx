@@ -8,26 +8,39 @@ import { amountIn, currenciesOf } from "./amounts";
 // The longest amount that fits half a phone's width at full size.
 const ROOMY_LENGTH = 11;
 
-type FigureProps = { label: string; amounts: Amount[]; children?: ReactNode };
+/** Marks figures that stand together: if one is too long for full size, all are set smaller. */
+export const FIGURE_GROUP = "group/figures";
+
+type FigureProps = {
+  label: string;
+  /** Undefined where it could not be read, which never passes for zero. */
+  amounts: Amount[] | undefined;
+  className?: string;
+  children?: ReactNode;
+};
 
 /** One term of a `dl`: the shop's own currency large, and each other one under it. */
-export function Figure({ label, amounts, children }: FigureProps) {
+export function Figure({ label, amounts, className, children }: FigureProps) {
   const { currency } = useSession();
-  const [first, ...others] = currenciesOf([amounts], currency).map((code) => amountIn(amounts, code));
+  const [first, ...others] = amounts
+    ? currenciesOf([amounts], currency).map((code) => amountIn(amounts, code))
+    : [];
   const long = first && formatMoney(first).length > ROOMY_LENGTH;
   return (
-    <div className="min-w-0">
+    <div data-long={long || undefined} className={cx("min-w-0", className)}>
       <dt className="text-muted text-sm">{label}</dt>
-      <dd className="mt-0.5">
-        {first && (
+      <dd className="mt-0.5 leading-8">
+        {first ? (
           <Money
             amount={first}
-            className={cx("block font-semibold leading-8 tracking-tight", long ? "text-lg" : "text-2xl")}
+            className="block font-semibold text-2xl tracking-tight group-has-data-long/figures:text-lg sm:group-has-data-long/figures:text-xl"
           />
+        ) : (
+          <span className="text-faint">Not available</span>
         )}
         {others.map((amount) => (
           // The sign keeps it from reading as a conversion of the figure above.
-          <span key={amount.currency} className="block whitespace-nowrap font-medium text-muted">
+          <span key={amount.currency} className="block whitespace-nowrap font-medium text-base text-muted">
             + <Money amount={amount} />
           </span>
         ))}
@@ -40,7 +53,9 @@ export function Figure({ label, amounts, children }: FigureProps) {
 export function Figures({ children }: { children: ReactNode }) {
   return (
     <div className="@container">
-      <dl className="grid @xl:grid-cols-4 grid-cols-2 gap-4">{children}</dl>
+      <dl className={cx(FIGURE_GROUP, "grid @xl:auto-cols-fr @xl:grid-flow-col @max-xl:grid-cols-2 gap-4")}>
+        {children}
+      </dl>
     </div>
   );
 }

@@ -1,18 +1,16 @@
-import { ChevronRight, FileClock, Hourglass, Inbox, type LucideIcon, Scale } from "lucide-react";
+import { ChevronRight } from "lucide-react";
 import Link from "next/link";
 import type { ReactNode } from "react";
-import type { Overview, Section } from "@/lib/books/types";
+import type { Overview } from "@/lib/books/types";
 import type { Amount } from "@/lib/money";
-import { useSession } from "../data/session";
+import { Figure, Figures } from "../books/figures";
+import { countOf } from "../books/words";
 import { useApi } from "../data/use-api";
 import { useWaitingCount } from "../data/use-waiting";
-import { TONES, type Tone } from "../ui/badge";
-import { cx } from "../ui/cx";
-import { Money, Totals } from "../ui/money";
+import { type Concern, ConcernIcon, Deadline } from "../overview/concerns";
+import { Failures, known } from "../overview/section";
+import { Totals } from "../ui/money";
 import { Loaded, Skeleton } from "../ui/states";
-import { Time } from "../ui/time";
-
-const counted = (count: number, one: string, several: string) => `${count} ${count === 1 ? one : several}`;
 
 /** An empty chat: the balance, and what needs attention. */
 export function Welcome({ corner, children }: { corner: ReactNode; children: ReactNode }) {
@@ -29,15 +27,10 @@ export function Welcome({ corner, children }: { corner: ReactNode; children: Rea
         className="divide-y overflow-clip rounded-xl border bg-raised shadow-card"
       >
         <Loaded resource={overview} skeleton={<Skeleton className="m-4 h-16" />}>
-          {(data) => <Figures overview={data} />}
+          {(data) => <Standing overview={data} />}
         </Loaded>
         {waiting > 0 && (
-          <Row
-            href="/approvals"
-            icon={Inbox}
-            tone="accent"
-            title={counted(waiting, "approval waits", "approvals wait")}
-          >
+          <Row href="/approvals" of="approval" title={`${countOf(waiting, "approval")} waiting`}>
             For a person to decide
           </Row>
         )}
@@ -48,138 +41,81 @@ export function Welcome({ corner, children }: { corner: ReactNode; children: Rea
   );
 }
 
-function Figures({ overview: { balance, takings, receivables, sync } }: { overview: Overview }) {
+function Standing({ overview }: { overview: Overview }) {
+  const { balance, takings, receivables, sync } = overview;
   return (
-    <div>
-      <dl className="grid grid-cols-2 gap-x-6 gap-y-3 p-4 sm:grid-cols-3 sm:px-5">
-        <Figure label="Balance" section={balance} pick={(data) => data.balances} />
-        <Figure label="Owed to you" section={receivables} pick={(data) => data.outstanding} />
-        <Figure
-          label="Sales, last 30 days"
-          section={takings}
-          pick={(data) => data.sales}
-          className="max-sm:hidden"
-        />
-      </dl>
+    <div className="flex flex-col gap-3 p-4 sm:px-5">
+      <Figures>
+        <Figure label="Balance" amounts={known(balance)?.balances} />
+        <Figure label="Owed to you" amounts={known(receivables)?.outstanding} />
+        <Figure label="Sales, last 30 days" amounts={known(takings)?.sales} className="@max-xl:hidden" />
+      </Figures>
+      <Failures overview={overview} />
       {sync.state === "filling" && (
-        <p className="px-4 pb-3 text-faint text-xs sm:px-5">
-          Still reading your PayPal history, so these may be partial.
-        </p>
+        <p className="text-faint text-xs">Still reading your PayPal history, so these may be partial.</p>
       )}
     </div>
   );
 }
 
-type FigureProps<Data> = {
-  label: string;
-  section: Section<Data>;
-  pick(data: Data): Amount[];
-  className?: string;
-};
-
-function Figure<Data>({ label, section, pick, className }: FigureProps<Data>) {
-  const { currency } = useSession();
-  const amounts = section.error ? [] : pick(section as Data);
-  const own = amounts.find((amount) => amount.currency === currency) ?? amounts[0] ?? { minor: 0, currency };
-  const others = amounts.filter((amount) => amount !== own);
-  return (
-    <div className={className}>
-      <dt className="text-faint text-sm">{label}</dt>
-      {section.error ? (
-        <dd className="mt-1 text-muted text-sm">
-          <Link href="/overview" prefetch={false} className="link">
-            Not available
-          </Link>
-        </dd>
-      ) : (
-        <dd>
-          <Money amount={own} className="block font-semibold text-xl tracking-tight sm:text-2xl" />
-          {others.length > 0 && (
-            <span className="text-faint text-sm">
-              + <Totals amounts={others} />
-            </span>
-          )}
-        </dd>
-      )}
-    </div>
-  );
-}
-
-function Attention({ attention: { overdue, disputes, holds } }: Pick<Overview, "attention">) {
-  const longest = overdue.error ? undefined : overdue.invoices[0];
-  const soonest = disputes.error ? undefined : disputes.disputes[0];
-  const hold = holds.error ? undefined : holds.payments[0];
+function Attention({ attention }: Pick<Overview, "attention">) {
+  const [disputes, overdue, holds] = [
+    known(attention.disputes),
+    known(attention.overdue),
+    known(attention.holds),
+  ];
+  const [soonest, longest, hold] = [disputes?.disputes[0], overdue?.invoices[0], holds?.payments[0]];
   return (
     <>
-      {!disputes.error && soonest && (
+      {disputes && soonest && (
         <Row
-          href="/overview"
-          icon={Scale}
-          tone="bad"
-          title={counted(disputes.count, "open dispute", "open disputes")}
+          href="/payments?kind=dispute"
+          of="dispute"
+          title={countOf(disputes.count, "open dispute")}
           totals={disputes.totals}
         >
           {soonest.customer}
-          {soonest.respond_by && (
-            <>
-              , answer by <Time at={soonest.respond_by} dateOnly />
-            </>
-          )}
+          <Deadline lead="respond by" at={soonest.respond_by} />
         </Row>
       )}
-      {!overdue.error && longest && (
+      {overdue && longest && (
         <Row
           href="/invoices?status=overdue"
-          icon={FileClock}
-          tone="warn"
-          title={counted(overdue.count, "overdue invoice", "overdue invoices")}
+          of="invoice"
+          title={countOf(overdue.count, "overdue invoice")}
           totals={overdue.totals}
         >
-          {longest.customer}, {counted(longest.days_overdue ?? 0, "day", "days")} late
+          {longest.customer} · {countOf(longest.days_overdue ?? 0, "day")} overdue
         </Row>
       )}
-      {!holds.error && hold && (
+      {holds && hold && (
         <Row
           href="/payments?kind=hold"
-          icon={Hourglass}
-          tone="neutral"
-          title={counted(holds.count, "open hold", "open holds")}
+          of="hold"
+          title={countOf(holds.count, "open hold")}
           totals={holds.totals}
         >
           {hold.name}
-          {hold.expires_at && (
-            <>
-              , expires <Time at={hold.expires_at} dateOnly />
-            </>
-          )}
+          <Deadline lead="expires" at={hold.expires_at} />
         </Row>
       )}
     </>
   );
 }
 
-type RowProps = {
-  href: string;
-  icon: LucideIcon;
-  tone: Tone;
-  title: string;
-  totals?: Amount[];
-  children: ReactNode;
-};
+type RowProps = { href: string; of: Concern; title: string; totals?: Amount[]; children: ReactNode };
 
-function Row({ href, icon: Icon, tone, title, totals, children }: RowProps) {
+function Row({ href, of, title, totals, children }: RowProps) {
   return (
     <Link
       href={href}
       prefetch={false}
-      className="flex items-center gap-3 py-2.5 pr-3 pl-4 text-sm -outline-offset-2 hover:bg-subtle sm:pl-5"
+      className="flex items-center gap-3 py-2 pr-3 pl-4 text-sm -outline-offset-2 hover:bg-subtle sm:pl-5"
     >
-      <span className={cx("grid size-7 shrink-0 place-items-center rounded-lg", TONES[tone])}>
-        <Icon className="size-4" />
-      </span>
+      <ConcernIcon of={of} />
       <span className="flex min-w-0 flex-1 gap-x-2.5 max-sm:flex-col">
         <span className="shrink-0 font-medium">{title}</span>
-        <span className="truncate text-faint">{children}</span>
+        <span className="text-faint max-sm:line-clamp-2 max-sm:text-xs sm:truncate">{children}</span>
       </span>
       {totals && <Totals amounts={totals} className="max-w-[45%] text-right font-medium max-sm:max-w-24" />}
       <ChevronRight className="size-4 shrink-0 text-faint" />

@@ -1,4 +1,4 @@
-import { CircleCheck, FileClock, Hourglass, Inbox, type LucideIcon, ShieldAlert } from "lucide-react";
+import { CircleCheck } from "lucide-react";
 import Link from "next/link";
 import type { ReactNode } from "react";
 import type { Overview } from "@/lib/books/types";
@@ -9,50 +9,48 @@ import { countOf } from "../books/words";
 import { withQuery } from "../data/api";
 import { useWaitingCount } from "../data/use-waiting";
 import { ChaseButton } from "../invoices/chase-button";
-import { TONES, type Tone } from "../ui/badge";
-import { cx } from "../ui/cx";
 import { Money } from "../ui/money";
-import { Notice } from "../ui/notice";
 import { Panel } from "../ui/panel";
 import { Empty } from "../ui/states";
-import { Time } from "../ui/time";
+import { type Concern, ConcernIcon, Deadline } from "./concerns";
+import { known } from "./section";
 
-type Item = { href: string; icon: LucideIcon; tone: Tone; name: string; note: ReactNode; amount?: Amount };
+type Item = { href: string; of: Concern; name: string; note: ReactNode; amount?: Amount };
 
-// Of each kind, so that many late invoices cannot push a dispute's deadline out of sight.
+// Of each kind, so that many overdue invoices cannot push a dispute's deadline out of sight.
 const SHOWN = 3;
-
-const deadline = (lead: string, at: string | undefined) =>
-  at && (
-    <>
-      {lead} <Time at={at} dateOnly />
-    </>
-  );
 
 function itemsOf({ disputes, overdue, holds }: Overview["attention"]): Item[][] {
   return [
-    (disputes.error ? [] : disputes.disputes).map(({ id, customer, amount, respond_by }) => ({
-      href: withQuery("/payments", { payment: id }),
-      icon: ShieldAlert,
-      tone: "bad",
+    (known(disputes)?.disputes ?? []).map(({ id, customer, amount, respond_by }) => ({
+      href: withQuery("/payments", { kind: "dispute", payment: id }),
+      of: "dispute",
       name: customer,
-      note: <>Dispute{deadline(" · respond by", respond_by)}</>,
+      note: (
+        <>
+          Dispute
+          <Deadline lead="respond by" at={respond_by} />
+        </>
+      ),
       amount,
     })),
-    (overdue.error ? [] : overdue.invoices).map(({ id, customer, number, due, days_overdue = 0 }) => ({
+    (known(overdue)?.invoices ?? []).map(({ id, customer, number, due, days_overdue = 0 }) => ({
       href: withQuery("/invoices", { status: "overdue", invoice: id }),
-      icon: FileClock,
-      tone: "warn",
+      of: "invoice",
       name: customer,
       note: `Invoice ${number} · ${countOf(days_overdue, "day")} overdue`,
       amount: due,
     })),
-    (holds.error ? [] : holds.payments).map(({ id, name, amount, expires_at }) => ({
+    (known(holds)?.payments ?? []).map(({ id, name, amount, expires_at }) => ({
       href: withQuery("/payments", { kind: "hold", payment: id }),
-      icon: Hourglass,
-      tone: "neutral",
+      of: "hold",
       name,
-      note: <>Hold{deadline(" · expires", expires_at)}</>,
+      note: (
+        <>
+          Hold
+          <Deadline lead="expires" at={expires_at} />
+        </>
+      ),
       amount,
     })),
   ];
@@ -62,20 +60,19 @@ export function Attention({ attention, ask }: { attention: Overview["attention"]
   const waiting = useWaitingCount();
   const items = itemsOf(attention).flatMap((kind) => kind.slice(0, SHOWN));
   if (waiting > 0) {
-    const name = `${countOf(waiting, "action")} waiting`;
-    items.unshift({ href: "/approvals", icon: Inbox, tone: "accent", name, note: "For a person to decide" });
+    const name = `${countOf(waiting, "approval")} waiting`;
+    items.unshift({ href: "/approvals", of: "approval", name, note: "For a person to decide" });
   }
   const parts = [
-    { noun: "dispute", href: withQuery("/", { say: "Show my disputes" }), part: attention.disputes },
+    { noun: "dispute", href: "/payments?kind=dispute", part: attention.disputes },
     { noun: "overdue invoice", href: "/invoices?status=overdue", part: attention.overdue },
     { noun: "hold", href: "/payments?kind=hold", part: attention.holds },
   ];
-  const chase = !attention.overdue.error && attention.overdue.count > 0;
   return (
     <Panel flush title="Needs attention" className="flex flex-col">
       {items.length === 0 && parts.every(({ part }) => !part.error) && (
         <Empty icon={CircleCheck} title="Nothing needs you">
-          No approval is waiting, no invoice is late and no dispute is open.
+          No approval is waiting, no invoice is overdue and no dispute is open.
         </Empty>
       )}
       <ul className="divide-y text-sm">
@@ -84,10 +81,8 @@ export function Attention({ attention, ask }: { attention: Overview["attention"]
         ))}
         {parts.map(({ noun, href, part }) =>
           part.error ? (
-            <li key={noun} className="p-3">
-              <Notice tone="warn" title={`The ${noun}s could not be read`}>
-                {part.error.message}
-              </Notice>
+            <li key={noun} className="px-4 py-3 text-faint first-letter:uppercase">
+              {noun}s: not available
             </li>
           ) : (
             part.count > SHOWN && (
@@ -103,7 +98,7 @@ export function Attention({ attention, ask }: { attention: Overview["attention"]
           ),
         )}
       </ul>
-      {chase && (
+      {Boolean(known(attention.overdue)?.count) && (
         <div className="mt-auto grid border-t p-3 empty:hidden">
           <ChaseButton size="sm" ask={ask} />
         </div>
@@ -112,13 +107,11 @@ export function Attention({ attention, ask }: { attention: Overview["attention"]
   );
 }
 
-function Row({ href, icon: Icon, tone, name, note, amount }: Item) {
+function Row({ href, of, name, note, amount }: Item) {
   return (
     <li>
       <Link href={href} className="flex items-center gap-3 px-4 py-2 -outline-offset-2 hover:bg-subtle">
-        <span className={cx("grid size-8 shrink-0 place-items-center rounded-lg", TONES[tone])}>
-          <Icon className="size-4" />
-        </span>
+        <ConcernIcon of={of} />
         <span className="min-w-0 grow">
           <Party name={name}>{note}</Party>
         </span>

@@ -10,10 +10,10 @@ import { Part } from "./section";
 
 const BANDS: Record<AgeBand, string> = {
   not_due: "Not yet due",
-  "1_30": "1 to 30 days late",
-  "31_60": "31 to 60 days late",
-  "61_90": "61 to 90 days late",
-  over_90: "Over 90 days late",
+  "1_30": "1 to 30 days overdue",
+  "31_60": "31 to 60 days overdue",
+  "61_90": "61 to 90 days overdue",
+  over_90: "Over 90 days overdue",
 };
 
 export function Receivables({ receivables }: Pick<Overview, "receivables">) {

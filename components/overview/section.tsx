@@ -1,11 +1,40 @@
 import type { ReactNode } from "react";
-import type { AsOf, Section } from "@/lib/books/types";
+import type { AsOf, Overview, Section } from "@/lib/books/types";
 import { Notice } from "../ui/notice";
+
+/** A part of the overview, or undefined if it failed. */
+export function known<Data>(section: Section<Data>): (Data & AsOf) | undefined {
+  return section.error ? undefined : section;
+}
 
 type Props<Data> = { of: Section<Data>; children(data: Data & AsOf): ReactNode };
 
-/** A part that failed says why, and never passes for zero. */
+/** A part that failed never passes for zero. `Failures` says why. */
 export function Part<Data>({ of, children }: Props<Data>) {
-  if (of.error) return <Notice tone="warn">{of.error.message}</Notice>;
+  if (of.error) return <p className="py-6 text-center text-faint">Not available</p>;
   return children(of);
+}
+
+/** Each reason for which parts are missing, once, with the parts that it took. */
+export function Failures({ overview: { balance, takings, receivables, attention } }: { overview: Overview }) {
+  const { disputes, holds, overdue } = attention;
+  const parts = {
+    balance,
+    sales: takings,
+    invoices: receivables.error ? receivables : overdue,
+    disputes,
+    holds,
+  };
+  const missing = new Map<string, string[]>();
+  for (const [name, { error }] of Object.entries(parts))
+    if (error) missing.set(error.message, [...(missing.get(error.message) ?? []), name]);
+  return [...missing].map(([reason, names]) => (
+    <Notice
+      key={reason}
+      tone="warn"
+      title={`Your ${new Intl.ListFormat("en").format(names)} could not be read`}
+    >
+      {reason}
+    </Notice>
+  ));
 }

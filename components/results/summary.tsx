@@ -11,9 +11,10 @@ import { ResultBox } from "./result-box";
 export function SummaryResult({ summary }: { summary: AccountSummary }) {
   const { from, to, sales, refunds, fees, net, withheld, overdue } = summary;
   const { currency, tabs } = useCurrencyTabs([sales, refunds, fees]);
-  const apart = Object.entries({ "Paid out": summary.paid_out, Chargebacks: summary.chargebacks }).filter(
-    ([, amounts]) => amounts.some(minorOf),
-  );
+  const apart = Object.entries({
+    "Money paid out": summary.paid_out,
+    Chargebacks: summary.chargebacks,
+  }).filter(([, amounts]) => amounts.some(minorOf));
   return (
     <ResultBox
       title={formatRange(from, to)}
@@ -29,6 +30,16 @@ export function SummaryResult({ summary }: { summary: AccountSummary }) {
           <Figure label="Fees" amounts={fees} />
           <Figure label="Net" amounts={net} />
         </Figures>
+        {apart.length > 0 && (
+          <p className="mt-3 flex flex-wrap gap-x-3 text-faint text-xs">
+            Not counted in net:
+            {apart.map(([label, amounts]) => (
+              <span key={label}>
+                {label} <Totals amounts={amounts} className="font-medium text-muted" />
+              </span>
+            ))}
+          </p>
+        )}
       </div>
       {summary.series.length > 1 && (
         <div className="flex flex-col gap-3 p-4">
@@ -47,11 +58,6 @@ export function SummaryResult({ summary }: { summary: AccountSummary }) {
           </Figure>
           <Figure label="Owed to you" amounts={summary.outstanding} />
           {overdue.some(minorOf) && <Figure label="Overdue" amounts={overdue} />}
-          {apart.map(([label, amounts]) => (
-            <Figure key={label} label={label} amounts={amounts}>
-              Not counted in net
-            </Figure>
-          ))}
         </Figures>
       </div>
     </ResultBox>

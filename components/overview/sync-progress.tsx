@@ -1,21 +1,10 @@
 import type { SyncStatus } from "@/lib/books/types";
+import { Bar } from "../books/bars";
+import { countOf } from "../books/words";
 import { Spinner } from "../ui/button";
-import { Notice } from "../ui/notice";
-import { Bar } from "./bars";
-import { countOf } from "./words";
 
-/** The first reading of the account as it goes, and any part of it that PayPal is failing to give. */
-export function SyncNotice({ sync }: { sync: SyncStatus }) {
-  if (sync.state === "failing") {
-    const failed = sync.parts.filter(({ error }) => error && error.code !== "paypal_feature_missing");
-    const parts = new Intl.ListFormat("en-US").format(failed.map(({ part }) => part));
-    return (
-      <Notice tone="warn" title={`Your ${parts} could not be read from PayPal`}>
-        {failed[0]?.error?.message} PayPilot keeps trying.
-      </Notice>
-    );
-  }
-  if (sync.state === "current") return null;
+/** The first reading of the account, as it goes. */
+export function SyncProgress({ sync }: { sync: SyncStatus }) {
   const percent = Math.floor(sync.progress * 100);
   return (
     <div className="flex flex-col gap-2 rounded-xl border bg-subtle px-4 py-3 text-sm">
