@@ -38,19 +38,24 @@ export default function InvoicesPage() {
   const resource = useApi<InvoiceList>(withQuery("/api/invoices", { status: view.value, query: q, page }));
   const overdue = useApi<InvoiceList>("/api/invoices?status=overdue").data?.count;
   const { ask, dialog } = useGate();
-  const mayAsk = useSession().can("agent");
+  const { can, model } = useSession();
 
   return (
     <Page
       title="Invoices"
       actions={
-        mayAsk && (
+        can("agent") && (
           <>
             {overdue ? <ChaseButton ask={ask} /> : null}
-            <Link href={withQuery("/", { say: "Invoice " })} className={buttonClass({ variant: "primary" })}>
-              <Plus className="size-4" />
-              New invoice
-            </Link>
+            {model.kind !== "none" && (
+              <Link
+                href={withQuery("/", { say: "Invoice " })}
+                className={buttonClass({ variant: "primary" })}
+              >
+                <Plus className="size-4" />
+                New invoice
+              </Link>
+            )}
           </>
         )
       }

@@ -43,7 +43,7 @@ export function PaymentDetails({ report, row }: { report: StatusReport; row?: Pa
         )}
         {item && <Fact label="For">{item}</Fact>}
         {reference && <Fact label="Reference">{reference}</Fact>}
-        {note && <Fact label="Note">“{note}”</Fact>}
+        {note && <Fact label={report.kind === "dispute" ? "The buyer says" : "Note"}>“{note}”</Fact>}
         {Object.entries(amounts).map(
           ([label, amount]) =>
             amount &&
@@ -62,7 +62,7 @@ export function PaymentDetails({ report, row }: { report: StatusReport; row?: Pa
           <Copyable label="the id" value={report.id} />
         </Fact>
         {payment_id && payment_id !== report.id && (
-          <Fact label="Payment">
+          <Fact label="Payment id">
             <Copyable label="the payment's id" value={payment_id} />
           </Fact>
         )}

@@ -1,4 +1,7 @@
 import type { PaymentKind, PaymentRow } from "@/lib/books/types";
+import type { PolicyReply } from "@/lib/policy/replies";
+import { useApi } from "../data/use-api";
+import { POLICY_PATH } from "../policy/use-save-policy";
 import { Money } from "../ui/money";
 import { type Column, Table } from "../ui/table";
 import { Time } from "../ui/time";
@@ -45,7 +48,7 @@ function columnsOf(kind: PaymentKind): Column<PaymentRow>[] {
   return [
     {
       header: kind === "sent" ? "Paid to" : "Customer",
-      className: `${FILL} @3xl:w-2/5`,
+      className: `${FILL} @3xl:w-[30%]`,
       cell: (row) => (
         <Party name={row.name}>
           <span className="@xl:hidden">
@@ -53,14 +56,14 @@ function columnsOf(kind: PaymentKind): Column<PaymentRow>[] {
             {about(row) && " · "}
           </span>
           <span className="@3xl:hidden">{about(row)}</span>
-          <span className="@max-3xl:hidden">{row.email}</span>
+          <span className="@max-3xl:hidden">{addressOf(row)}</span>
         </Party>
       ),
     },
     {
       header: "For",
       from: "lg",
-      className: "w-3/5 max-w-0",
+      className: "w-[30%] max-w-0",
       cell: ({ item, reference, note }) => (
         <>
           <span className="block truncate text-muted">{[item, reference].filter(Boolean).join(" · ")}</span>
@@ -75,8 +78,11 @@ function columnsOf(kind: PaymentKind): Column<PaymentRow>[] {
   ];
 }
 
-function about({ item, reference, note, email }: PaymentRow): string | undefined {
-  return [item, reference, note && `“${note}”`].filter(Boolean).join(" · ") || email;
+const addressOf = ({ name, email }: PaymentRow) => (email === name ? undefined : email);
+
+function about(row: PaymentRow): string | undefined {
+  const { item, reference, note } = row;
+  return [item, reference, note && `“${note}”`].filter(Boolean).join(" · ") || addressOf(row);
 }
 
 function Paid({ payment: { amount, interval, status } }: { payment: PaymentRow }) {
@@ -95,6 +101,15 @@ function Paid({ payment: { amount, interval, status } }: { payment: PaymentRow }
 
 type Props = { kind: PaymentKind; rows: PaymentRow[]; onOpen(payment: PaymentRow): void };
 
-export function PaymentTable({ kind, ...rest }: Props) {
-  return <Table label="Payments" columns={columnsOf(kind)} rowKey={({ id }) => id} {...rest} />;
+export function PaymentTable({ kind, rows, onOpen }: Props) {
+  // PayPal knows a payout's receiver only by address. The policy knows the vendor.
+  const vendors = useApi<PolicyReply>(kind === "sent" ? POLICY_PATH : null, { on: () => false }).data?.policy
+    .vendors;
+  const named = rows.map((row) => ({
+    ...row,
+    name: vendors?.find(({ email }) => email === row.name)?.name ?? row.name,
+  }));
+  return (
+    <Table label="Payments" columns={columnsOf(kind)} rows={named} rowKey={({ id }) => id} onOpen={onOpen} />
+  );
 }

@@ -24,7 +24,7 @@ const TONES: Record<Standing, Tone> = {
   captured: "good",
   voided: "neutral",
   expired: "neutral",
-  awaiting_approval: "warn",
+  awaiting_approval: "neutral",
   active: "good",
   suspended: "warn",
   needs_response: "bad",
@@ -33,9 +33,16 @@ const TONES: Record<Standing, Tone> = {
   resolved: "neutral",
 };
 
+// "Approval" and "void" mean something else, or nothing, to a merchant here.
+const LABELS: Record<string, string> = { voided: "Released", awaiting_approval: "Waiting for buyer" };
+
 /** Where a record stands at PayPal. A look-up by id can give any of PayPal's statuses. */
 export function StandingBadge({ status }: { status: string }) {
-  return <Badge tone={TONES[status as Standing]}>{status === "voided" ? "Released" : inWords(status).replace("Partially", "Partly")}</Badge>;
+  return (
+    <Badge tone={TONES[status as Standing]}>
+      {LABELS[status] ?? inWords(status).replace("Partially", "Partly")}
+    </Badge>
+  );
 }
 
 export function InvoiceBadge({ invoice }: { invoice: InvoiceRow }) {

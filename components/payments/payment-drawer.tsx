@@ -1,16 +1,17 @@
 import Link from "next/link";
 import { useState } from "react";
 import type { PaymentRow, StatusReport } from "@/lib/books/types";
-import { AmountForm } from "../books/amount-form";
 import { minorOf } from "../books/amounts";
 import { AsOf } from "../books/as-of";
 import { PaymentDetails, RECORD_NAMES } from "../books/payment-details";
+import { AmountForm, RequestForm } from "../books/request-form";
 import type { Ask } from "../books/use-gate";
 import { withQuery } from "../data/api";
 import { useSession } from "../data/session";
 import { useApi } from "../data/use-api";
-import { Button, buttonClass } from "../ui/button";
+import { Button } from "../ui/button";
 import { Dialog } from "../ui/dialog";
+import { Input, TextArea } from "../ui/field";
 import { Loaded } from "../ui/states";
 import { RefundForm } from "./refund-form";
 
@@ -47,7 +48,7 @@ function jobsOf({ kind, status, refundable }: StatusReport) {
   if (kind === "received" && minorOf(refundable) > 0) return RefundJob;
   if (kind === "hold" && ["open", "partially_captured"].includes(status)) return HoldJobs;
   if (kind === "subscription" && ["active", "suspended"].includes(status)) return SubscriptionJob;
-  if (kind === "dispute" && status !== "resolved") return DisputeJob;
+  if (kind === "dispute" && status !== "resolved") return DisputeJobs;
   return undefined;
 }
 
@@ -93,11 +94,46 @@ function SubscriptionJob({ report, ask }: JobProps) {
   );
 }
 
-function DisputeJob({ report }: JobProps) {
-  const href = withQuery("/", { say: `Reply to dispute ${report.id}: ` });
+function DisputeJobs({ report, ask }: JobProps) {
+  const [form, setForm] = useState<"message" | "evidence">();
+  const close = () => setForm(undefined);
+  const run = (response: string, fields = {}) =>
+    ask({
+      title: "Answer the dispute",
+      tool: "dispute_respond",
+      args: { dispute: report.id, response, ...fields },
+    });
+  if (form === "message") {
+    return (
+      <RequestForm name="Reply" onReview={(fields) => run(form, fields)} onClose={close}>
+        <TextArea
+          label="Message to the buyer"
+          name="message"
+          className="col-span-2"
+          maxLength={2000}
+          required
+          autoFocus
+        />
+      </RequestForm>
+    );
+  }
+  if (form === "evidence") {
+    return (
+      <RequestForm name="Tracking" onReview={(fields) => run(form, fields)} onClose={close}>
+        <Input label="Carrier" name="carrier" placeholder="UPS" required autoFocus />
+        <Input label="Tracking number" name="number" autoComplete="off" required />
+      </RequestForm>
+    );
+  }
   return (
-    <Link href={href} className={buttonClass({ variant: "primary" })}>
-      Reply in chat
-    </Link>
+    <>
+      <Button variant="danger" className="sm:mr-auto" onClick={() => run("accept")}>
+        Accept and refund
+      </Button>
+      <Button onClick={() => setForm("evidence")}>Give tracking</Button>
+      <Button variant="primary" onClick={() => setForm("message")}>
+        Reply
+      </Button>
+    </>
   );
 }

@@ -1,5 +1,5 @@
 import type { Amount } from "@/lib/money";
-import { AmountForm } from "../books/amount-form";
+import { AmountForm } from "../books/request-form";
 import type { Ask } from "../books/use-gate";
 import { Input } from "../ui/field";
 

@@ -1,20 +1,11 @@
 import { useRouter } from "next/navigation";
-import type {
-  CustomerList,
-  CustomerRow,
-  DisputeList,
-  DisputeRow,
-  InvoiceList,
-  PaymentList,
-} from "@/lib/books/types";
-import { FILL, Party, Stacked, WhenNarrow } from "../books/cells";
+import type { CustomerList, CustomerRow, DisputeList, InvoiceList, PaymentList } from "@/lib/books/types";
+import { FILL, Party, Stacked } from "../books/cells";
+import { DisputeTable } from "../books/dispute-table";
 import { InvoiceTable } from "../books/invoice-table";
 import { ListTotal } from "../books/list-total";
 import { PAYMENT_KINDS, PaymentTable } from "../books/payment-table";
-import { StandingBadge } from "../books/standing";
-import { inWords } from "../books/words";
 import { withQuery } from "../data/api";
-import { Money } from "../ui/money";
 import { type Column, Table } from "../ui/table";
 import { Time } from "../ui/time";
 import { ResultBox, Rows } from "./result-box";
@@ -95,42 +86,17 @@ export function CustomersResult({ list }: { list: CustomerList }) {
   );
 }
 
-const DISPUTE_COLUMNS: Column<DisputeRow>[] = [
-  {
-    header: "Customer",
-    className: FILL,
-    cell: ({ customer, reason, message, respond_by }) => (
-      <>
-        <Party name={customer}>{reason && inWords(reason)}</Party>
-        {message && <span className="mt-1 line-clamp-3 text-muted text-xs">“{message}”</span>}
-        {respond_by && (
-          <span className="mt-1 block text-xs">
-            Respond by <Time at={respond_by} dateOnly />
-          </span>
-        )}
-      </>
-    ),
-  },
-  { header: "Status", from: "sm", cell: ({ status }) => <StandingBadge status={status} /> },
-  {
-    header: "Amount",
-    numeric: true,
-    cell: ({ amount, status }) => (
-      <>
-        <Money amount={amount} className="font-medium" />
-        <WhenNarrow>
-          <StandingBadge status={status} />
-        </WhenNarrow>
-      </>
-    ),
-  },
-];
-
 export function DisputesResult({ list }: { list: DisputeList }) {
+  const router = useRouter();
+  const href = (payment?: string) => withQuery("/payments", { kind: "dispute", payment });
   return (
-    <ResultBox title={<ListTotal list={list} noun="dispute" sum="disputed" />} answer={list}>
+    <ResultBox
+      title={<ListTotal list={list} noun="dispute" sum="disputed" />}
+      answer={list}
+      link={{ href: href(), label: "Disputes" }}
+    >
       <Rows list={list} rows={list.disputes}>
-        {(rows) => <Table label="Disputes" columns={DISPUTE_COLUMNS} rows={rows} rowKey={({ id }) => id} />}
+        {(rows) => <DisputeTable rows={rows} onOpen={({ id }) => router.push(href(id))} />}
       </Rows>
     </ResultBox>
   );

@@ -16,22 +16,24 @@ type Labelled = {
   className?: string;
 };
 
-type ControlProps = { id: string; "aria-describedby"?: string; "aria-invalid"?: true };
-
-function Field(props: Labelled & { children(control: ControlProps): ReactNode }) {
-  const { label, hideLabel, hint, error, className, children } = props;
-  const id = useId();
+/** Puts a label and a note around a control, which gets the other props. */
+function field<Rest extends object>(
+  { label, hideLabel, hint, error, className, ...rest }: Labelled & Rest,
+  id: string,
+  control: (props: Omit<Labelled & Rest, keyof Labelled>) => ReactNode,
+) {
   const note = error ?? hint;
+  const described = {
+    id,
+    "aria-describedby": note ? `${id}-note` : undefined,
+    "aria-invalid": error ? true : undefined,
+  };
   return (
     <div className={cx("relative flex min-w-0 flex-col gap-1.5", className)}>
       <label htmlFor={id} className={hideLabel ? "sr-only" : "font-medium text-sm"}>
         {label}
       </label>
-      {children({
-        id,
-        "aria-describedby": note ? `${id}-note` : undefined,
-        "aria-invalid": error ? true : undefined,
-      })}
+      {control({ ...described, ...rest })}
       {note && (
         <p
           id={`${id}-note`}
@@ -45,39 +47,23 @@ function Field(props: Labelled & { children(control: ControlProps): ReactNode })
   );
 }
 
-export function Input({
-  label,
-  hideLabel,
-  hint,
-  error,
-  className,
-  ...rest
-}: Labelled & ComponentProps<"input">) {
-  return (
-    <Field {...{ label, hideLabel, hint, error, className }}>
-      {(control) => <input className={cx(CONTROL, "h-9 max-sm:h-11")} {...control} {...rest} />}
-    </Field>
-  );
+export function Input(props: Labelled & ComponentProps<"input">) {
+  return field(props, useId(), (own) => <input className={cx(CONTROL, "h-9 max-sm:h-11")} {...own} />);
 }
 
-export function Select({
-  label,
-  hideLabel,
-  hint,
-  error,
-  className,
-  ...rest
-}: Labelled & ComponentProps<"select">) {
-  return (
-    <Field {...{ label, hideLabel, hint, error, className }}>
-      {(control) => (
-        <div className="relative">
-          <select className={cx(CONTROL, "h-9 appearance-none pr-8 max-sm:h-11")} {...control} {...rest} />
-          <ChevronDown className="pointer-events-none absolute inset-y-0 right-2.5 my-auto size-4 text-faint" />
-        </div>
-      )}
-    </Field>
-  );
+export function TextArea(props: Labelled & ComponentProps<"textarea">) {
+  return field(props, useId(), (own) => (
+    <textarea rows={3} className={cx(CONTROL, "resize-none py-2")} {...own} />
+  ));
+}
+
+export function Select(props: Labelled & ComponentProps<"select">) {
+  return field(props, useId(), (own) => (
+    <div className="relative">
+      <select className={cx(CONTROL, "h-9 appearance-none pr-8 max-sm:h-11")} {...own} />
+      <ChevronDown className="pointer-events-none absolute inset-y-0 right-2.5 my-auto size-4 text-faint" />
+    </div>
+  ));
 }
 
 export function Checkbox({ children, className, ...rest }: ComponentProps<"input">) {

@@ -7,22 +7,35 @@ import { Input } from "../ui/field";
 type Props = {
   /** "Refund": names the form, and with "Review" its button. */
   name: string;
-  /** Where it is not known, the field may stay empty, which the tool takes for all that is left. */
-  most?: Amount;
-  /** Gets `amount` and the fields in `children`, less those left empty. */
+  /** Gets the fields, less those left empty. */
   onReview(fields: Record<string, string>): Promise<boolean>;
   onClose(): void;
   children?: ReactNode;
 };
 
-/** Asks how much, at the foot of a record. It moves nothing: the card that follows does. */
-export function AmountForm({ name, most, onReview, onClose, children }: Props) {
+/** Asks for a request's details, at the foot of a record. It moves nothing: the card that follows does. */
+export function RequestForm({ name, onReview, onClose, children }: Props) {
   async function review(event: FormEvent<HTMLFormElement>) {
     event.preventDefault();
     if (await onReview(filledFields(event.currentTarget))) onClose();
   }
   return (
     <form aria-label={name} onSubmit={review} className="grid w-full grid-cols-2 gap-3 py-1">
+      {children}
+      <div className="col-span-2 flex justify-end gap-2 max-sm:*:grow">
+        <Button onClick={onClose}>Back</Button>
+        <Button type="submit" variant="primary">
+          Review {name.toLowerCase()}
+        </Button>
+      </div>
+    </form>
+  );
+}
+
+/** Where `most` is not known, the amount may stay empty, which the tool takes for all that is left. */
+export function AmountForm({ most, children, ...rest }: Props & { most?: Amount }) {
+  return (
+    <RequestForm {...rest}>
       <Input
         label="Amount"
         name="amount"
@@ -35,12 +48,6 @@ export function AmountForm({ name, most, onReview, onClose, children }: Props) {
         autoFocus
       />
       {children}
-      <div className="col-span-2 flex justify-end gap-2 max-sm:*:grow">
-        <Button onClick={onClose}>Back</Button>
-        <Button type="submit" variant="primary">
-          Review {name.toLowerCase()}
-        </Button>
-      </div>
-    </form>
+    </RequestForm>
   );
 }

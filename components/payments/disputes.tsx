@@ -1,0 +1,36 @@
+import { Scale } from "lucide-react";
+import type { DisputeList } from "@/lib/books/types";
+import { AsOf } from "../books/as-of";
+import { DisputeTable } from "../books/dispute-table";
+import { ListTotal } from "../books/list-total";
+import { withQuery } from "../data/api";
+import { useApi } from "../data/use-api";
+import { Pager } from "../filters/pager";
+import { useQuery } from "../filters/use-query";
+import { Panel } from "../ui/panel";
+import { Empty, Loaded, LoadingPanel } from "../ui/states";
+
+export function Disputes() {
+  const [{ page }, change] = useQuery<"page" | "payment">();
+  const resource = useApi<DisputeList>(withQuery("/api/disputes", { page }));
+  return (
+    <Loaded resource={resource} skeleton={<LoadingPanel />}>
+      {(list) => (
+        <Panel
+          flush
+          description={<AsOf answer={list} />}
+          title={<ListTotal list={list} noun="open dispute" sum="disputed" />}
+        >
+          {list.count > 0 ? (
+            <DisputeTable rows={list.disputes} onOpen={({ id }) => change({ payment: id })} />
+          ) : (
+            <Empty icon={Scale} title="No dispute is open">
+              One that a buyer opens shows here, with the day by which to respond.
+            </Empty>
+          )}
+          <Pager list={list} onPage={(value) => change({ page: value })} />
+        </Panel>
+      )}
+    </Loaded>
+  );
+}
