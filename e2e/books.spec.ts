@@ -1,5 +1,5 @@
 import { readFileSync } from "node:fs";
-import { expectSound } from "./support/looks";
+import { DESKTOP, expectSound, PHONE } from "./support/looks";
 import { button, card, say } from "./support/screen";
 import { expect, test } from "./support/test";
 
@@ -29,6 +29,16 @@ test("a merchant chases from the Overview, then cancels one invoice and settles 
   await button(page, "Chase everyone overdue").click();
   await expect(card(page, /Remind 4 customers/)).toContainText("Bluebird Café");
   expect(reminders()).toHaveLength(before);
+  // A phone has no room for the card's five columns, and must not squeeze them to a letter each.
+  await page.setViewportSize(PHONE);
+  expect(
+    (
+      await card(page, /Remind 4/)
+        .getByText("74 days")
+        .boundingBox()
+    ).height,
+  ).toBeLessThan(30);
+  await page.setViewportSize(DESKTOP);
   await button(card(page, /Remind 4 customers/), "Confirm").click();
   await expect(rows(page, "Reminders")).toContainText(Array(4).fill("Reminded"));
   await page.keyboard.press("Escape");
@@ -159,4 +169,43 @@ test("the chat shows results as tables, figures and a link to copy, with a custo
   const copied = await page.evaluate(() => navigator.clipboard.readText());
   expect(copied).toContain(Object.keys(sim.state.orders).at(-1));
   expect(sim.movements()).toEqual([]);
+});
+
+test("a merchant answers one dispute and accepts another, from the page", async ({ page, sim }) => {
+  await page.goto("/");
+  await page.getByRole("link", { name: /2 open disputes/ }).click();
+  await page.getByRole("button", { name: /Marcus Bell/ }).click();
+  await button(page, "Reply").click();
+  await page.keyboard.type("It left on Monday.");
+  await expectSound(page);
+  await button(page, "Review reply").click();
+  await confirm(page, "Answer the dispute", /Send Marcus Bell a message/);
+  await page.keyboard.press("Escape");
+
+  await page.getByRole("button", { name: /Tessa Moore/ }).click();
+  await button(page, "Accept and refund").click();
+  await confirm(page, "Answer the dispute", /Refund \$68\.00 to Tessa Moore/);
+  await page.keyboard.press("Escape");
+  await expect(rows(page, "Disputes")).toHaveText([/Marcus Bell/]);
+  expect(JSON.stringify(sim.state.disputes)).toContain("It left on Monday.");
+  expect(sim.movements().filter(({ value }) => value)).toMatchObject([{ value: "68.00" }]);
+
+  await button(page, "Sent").click();
+  await expect(rows(page, "Payments").first()).toContainText("Northwind Paper");
+});
+
+test("a part that PayPal cannot give is explained once, and never shown as zero", async ({ page }) => {
+  const error = { code: "paypal_unreachable", message: "PayPal could not be reached." };
+  await page.route("**/api/overview*", async (route) => {
+    const overview = await (await route.fetch()).json();
+    await route.fulfill({ json: { ...overview, balance: { error }, takings: { error } } });
+  });
+  for (const path of ["/", "/overview"]) {
+    await page.goto(path);
+    await expect(page.getByText("Your balance and sales could not be read")).toBeVisible();
+    await expect(page.getByText(error.message)).toHaveCount(1);
+    await expect(page.getByRole("definition").first()).toHaveText("Not available");
+  }
+  await expectSound(page);
+  await page.unrouteAll({ behavior: "ignoreErrors" });
 });

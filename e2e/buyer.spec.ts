@@ -16,7 +16,6 @@ async function openAsBuyer(receipt) {
 
 test("a buyer pays an invoice and a link, and subscribes, and the merchant sees each arrive", async ({
   page,
-  app,
 }) => {
   await page.goto("/");
   await say(page, "Invoice Acme Corp $1,250 due in 30 days");
@@ -28,30 +27,22 @@ test("a buyer pays an invoice and a link, and subscribes, and the merchant sees 
 
   await say(page, "Make a payment link for 2 stoneware mugs");
   const shopper = await openAsBuyer(card(page, "$85.00"));
+  await expect(card(page, "$85.00")).toContainText("Waiting for buyer");
   await shopper.getByLabel("Your name").fill("Nadia Quill");
   await button(shopper, "Pay $85.00").click();
-  await expect(shopper.getByRole("heading", { level: 1 })).not.toHaveText("Checkout");
+  await expect(shopper.getByRole("heading", { level: 1 })).toHaveText("Payment received");
   await expectSound(shopper, EVERY_WAY);
 
   await say(page, "Subscribe Acme Corp to $40 a month");
   const member = await openAsBuyer(card(page, "$40.00"));
   await button(member, "Agree and subscribe").click();
-  await expect(button(member, "Agree and subscribe")).toHaveCount(0);
+  await expect(member.getByRole("heading", { level: 1 })).toHaveText("Thank you");
   await expectSound(member);
 
-  const first = async (tool, args) => {
-    const { result } = await app.call(tool, args);
-    return (result.payments ?? result.invoices)[0];
-  };
-  await expect
-    .poll(async () => [
-      await first("invoice_list", { status: "paid", customer: "Acme" }),
-      await first("payment_search", { customer: "Nadia Quill" }),
-      await first("payment_search", { kind: "subscription", customer: "Acme" }),
-    ])
-    .toMatchObject([
-      { total: { value: "1250.00" } },
-      { amount: { value: "85.00" }, status: "completed" },
-      { amount: { value: "40.00" }, status: "active" },
-    ]);
+  await page.bringToFront();
+  await expect(card(page, "$1,250.00").getByText("Paid", { exact: true })).toBeVisible();
+  await expect(card(page, "$85.00")).toContainText("Completed");
+  await expect(card(page, "$40.00")).toContainText("Active");
+  await page.goto("/payments?q=Nadia");
+  await expect(page.getByRole("row", { name: /Nadia Quill/ })).toContainText("$85.00");
 });

@@ -175,6 +175,10 @@ test.describe("with no history", () => {
     await say(page, "Again");
     await expect(main.getByRole("alert")).toContainText("PAYPILOT_MODEL_API_KEY");
     await expectSound(page);
+    model.script({ text: "Now it works." });
+    await button(main, "Try again").click();
+    await expect(main).toContainText("Now it works.");
+    expect(model.requests.at(-1).messages.at(-1).content).toMatch(/Again$/);
 
     allowInConsole(/ERR_FAILED.*api\/chat/);
     await page.route("**/api/chat", (route) => route.abort());

@@ -28,7 +28,13 @@ test("every page passes axe-core in both themes and fits a phone", async ({
     "/approvals/[id]": `/approvals/${pending_actions[0].action_id}`,
   };
   allowInConsole(/404.*nowhere/);
-  const further = ["/approvals?view=history", "/approvals/nowhere", "/chat/nowhere", "/nowhere"];
+  const further = [
+    "/approvals?view=history",
+    "/payments?kind=dispute",
+    "/approvals/nowhere",
+    "/chat/nowhere",
+    "/nowhere",
+  ];
 
   expect(PAGES).toContain("/");
   for (const path of [...PAGES.map((each) => withIds[each] ?? each), ...further]) {

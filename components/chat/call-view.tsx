@@ -1,7 +1,10 @@
+import { lazy } from "react";
 import type { ToolCall } from "@/lib/tools/tool";
 import { CallOutcome } from "../approvals/call-outcome";
 import { useSession } from "../data/session";
-import { ToolResult } from "../results/tool-result";
+
+// A chat that holds only cards needs no tables or chart.
+const ToolResult = lazy(() => import("../results/tool-result"));
 
 /** What stands under a call's row. */
 export default function CallView({ call }: { call: ToolCall }) {

@@ -35,6 +35,11 @@ export function Thread({ id, firstDraft, onStarted }: Props) {
     if (!(await send(message))) setDraft((typedSince) => typedSince || message);
   }
 
+  function retry(message: string) {
+    follow();
+    send(message);
+  }
+
   if (turns.error?.status === 404) return <NoSuchConversation />;
   return (
     <>
@@ -51,7 +56,15 @@ export function Thread({ id, firstDraft, onStarted }: Props) {
         )}
         {id && (
           <Loaded resource={turns}>
-            {(all) => all.map((turn) => <TurnView key={turn.number} turn={turn} />)}
+            {(all) =>
+              all.map((turn) => (
+                <TurnView
+                  key={turn.number}
+                  turn={turn}
+                  onRetry={turn === all.at(-1) && mayAsk && !busy ? retry : undefined}
+                />
+              ))
+            }
           </Loaded>
         )}
         {unanswered !== undefined && (

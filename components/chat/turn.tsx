@@ -1,5 +1,7 @@
 import { lazy, memo, Suspense } from "react";
 import type { Turn, TurnPart } from "@/lib/agent/events";
+import { useSession } from "../data/session";
+import { Button } from "../ui/button";
 import { Notice } from "../ui/notice";
 import { formatDuration } from "../ui/time";
 import { ToolRow } from "./tool-row";
@@ -26,7 +28,8 @@ export function Thinking() {
   );
 }
 
-export function TurnView({ turn }: { turn: Turn }) {
+/** `onRetry` is given for the last turn. Asking again is safe: a repeat returns the earlier action. */
+export function TurnView({ turn, onRetry }: { turn: Turn; onRetry?(message: string): void }) {
   const { parts, status, error } = turn;
   const last = parts.at(-1);
   const betweenSteps =
@@ -40,7 +43,17 @@ export function TurnView({ turn }: { turn: Turn }) {
           <Part key={position} part={part} />
         ))}
         {error && (
-          <Notice tone="bad" title="This reply was not finished">
+          <Notice
+            tone="bad"
+            title="This reply was not finished"
+            action={
+              onRetry && (
+                <Button size="sm" onClick={() => onRetry(turn.message)}>
+                  Try again
+                </Button>
+              )
+            }
+          >
             {error.message}
           </Notice>
         )}
@@ -70,10 +83,12 @@ const Part = memo(function Part({ part }: { part: TurnPart }) {
 
 function Usage({ turn: { usage, model, status } }: { turn: Turn }) {
   const { input_tokens, output_tokens, duration_ms } = usage;
+  const interpreted = useSession().model.kind === "interpreter";
   const count = (tokens: number | null) => (tokens ?? 0).toLocaleString("en-US");
   const facts = [
     status === "stopped" && "Stopped",
-    model,
+    // The page says once, under the box, that no model answers.
+    !interpreted && model,
     input_tokens !== null && `${count(input_tokens)} tokens in, ${count(output_tokens)} out`,
     formatDuration(duration_ms),
   ];

@@ -1,6 +1,11 @@
 import type { Action } from "@/lib/actions/types";
+import type { StatusReport } from "@/lib/books/types";
 import type { Amount } from "@/lib/money";
+import { DAY_MS, HOUR_MS } from "@/lib/time";
 import { FILL, Party } from "../books/cells";
+import { StandingBadge } from "../books/standing";
+import { useNow } from "../data/session";
+import { type Resource, useApi } from "../data/use-api";
 import { Badge, type Tone } from "../ui/badge";
 import { Copyable } from "../ui/copy";
 import { Money } from "../ui/money";
@@ -58,15 +63,30 @@ export function ActionResult({ action }: { action: Action }) {
   if (!link) return null;
   return (
     <div className="rounded-lg border bg-raised px-3 py-2">
-      <p className="text-faint text-xs">
-        Link for the customer
-        {expires_at && (
-          <>
-            , good until <Time at={expires_at} />
-          </>
-        )}
-      </p>
+      <div className="flex min-h-6 items-center justify-between gap-3">
+        <p className="text-faint text-xs">
+          Link for the customer
+          {expires_at && (
+            <>
+              , good until <Time at={expires_at} />
+            </>
+          )}
+        </p>
+        <LinkStanding action={action} />
+      </div>
       <Copyable label="the link" value={link} href={link} />
     </div>
   );
+}
+
+const UNPAID = ["unpaid", "partially_paid", "payment_pending", "awaiting_approval", "approved", "pending"];
+
+/** Shows the customer's payment arrive. Each reading asks PayPal, so only a day's receipts do it. */
+function LinkStanding({ action: { paypal_id, created_at } }: { action: Action }) {
+  const isRecent = useNow(HOUR_MS) - Date.parse(created_at) < DAY_MS;
+  const report: Resource<StatusReport> = useApi(
+    paypal_id && isRecent ? `/api/payments/${encodeURIComponent(paypal_id)}` : null,
+    { on: ({ event }) => event === "books" && UNPAID.includes(report.data?.status ?? "unpaid") },
+  );
+  return report.data && <StandingBadge status={report.data.status} />;
 }

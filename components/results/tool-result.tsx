@@ -46,7 +46,7 @@ const VIEWS: Record<string, (result: never, args: never) => ReactNode> = {
 };
 
 /** What a reading tool answered. A tool that writes has its card instead. */
-export function ToolResult({ call }: { call: ToolCall }) {
+export default function ToolResult({ call }: { call: ToolCall }) {
   if (call.status !== "done" || !call.result) return null;
   return VIEWS[call.name]?.(call.result as never, call.arguments as never) ?? null;
 }
