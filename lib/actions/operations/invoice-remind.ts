@@ -60,14 +60,14 @@ export const remindInvoices: Operation<Plan> = {
     ];
     return {
       summary: `Remind ${who} to pay ${owed} on ${what}`,
-      direction: "in",
+      direction: "none",
       amount: totals.length === 1 && totals[0] ? toAmount(totals[0]) : null,
       counterparty: who,
       lines: [
         ...(note ? [{ label: "Note", value: note }] : []),
         ...(leftOut.length > 0 ? [{ label: "Left out", value: leftOut.join(" ") }] : []),
       ],
-      table: { columns: ["Customer", "Invoice", "Owed", "Late", "Last reminded"], rows: debts.map(row) },
+      table: { columns: ["Customer", "Invoice", "Owed", "Overdue", "Last reminded"], rows: debts.map(row) },
     };
   },
 
@@ -222,6 +222,6 @@ function numbers(debts: Debt[]): string {
 
 function lateness(dueDate: Day | undefined, today: Day): string {
   const days = dueDate ? daysBetween(dueDate, today) : 0;
-  if (days <= 0) return "Not late";
+  if (days <= 0) return "Not yet";
   return days === 1 ? "1 day" : `${days} days`;
 }

@@ -34,7 +34,7 @@ export function tell({ tool, args }: Call, { status, action, repeated, result, e
   const ready =
     number && total && due_date
       ? `Invoice ${plain(number)}, for ${formatMoney(total)}, is ready, due ${formatDay(due_date)}`
-      : "The card is ready";
+      : "That is ready";
   if (count === 0 && notice?.startsWith("No customer")) return plain(notice);
   const report = REPORTS[tool] as ((result: unknown, args: Args) => string) | undefined;
   const drafted = tool === "invoice_create" && !args.send;
@@ -55,10 +55,10 @@ export function describeCard(
   opening = `${plain(summary)}: this still waits`,
 ): string {
   const what = plain(summary);
-  const heed = warnings.length > 0 ? " Read its warning first." : "";
+  const heed = warnings.length > 0 ? ", with a warning to read" : "";
   const told = outcome && plain(outcome);
   return {
-    pending: `${opening}. Nothing happens until you press **Confirm** on the card.${heed}`,
+    pending: `${opening}${heed}. Only **Confirm** on the card sends it.`,
     executing: `${what}: this is being sent to PayPal now.`,
     unknown: `${what}: PayPal's answer was lost, so this may have happened. PayPilot is finding out, and will not do it twice.`,
     submitted: `${what}: ${told ?? "PayPal has accepted this and has not finished."}`,
@@ -82,7 +82,7 @@ export function forPeople(message: string): string {
 const list = new Intl.ListFormat("en", { type: "conjunction" });
 const sum = (amounts: Amount[]) => list.format(amounts.map(formatMoney)) || "nothing";
 const counted = (count: number, noun: string) => `${count || "no"} ${noun}${count === 1 ? "" : "s"}`;
-const words = (code: string) => code.replaceAll("_", " ");
+const words = (code: string) => code.replace("partially", "partly").replaceAll("_", " ");
 
 function during({ from, to }: Args): string {
   if (typeof from !== "string" || typeof to !== "string") return "";
@@ -166,9 +166,7 @@ const REPORTS: Record<string, (result: never, args: Args) => string> = {
   dispute_list({ count, totals, disputes }: DisputeList, { status }) {
     const head = `You have ${counted(count, status === "all" ? "dispute" : "open dispute")}`;
     const next = disputes.find((dispute) => dispute.status === "needs_response");
-    const urgent = next
-      ? ` The one from ${plain(next.customer)}, for ${formatMoney(next.amount)}, needs your response.`
-      : "";
+    const urgent = next ? ` Answer ${plain(next.customer)} first: that deadline is the nearest.` : "";
     return count === 0 ? `${head}.` : `${head}, for ${sum(totals)}.${urgent}`;
   },
 
