@@ -1,3 +1,4 @@
+import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { copyStore, isEmpty } from "@/db/copy";
 import type { Store } from "@/db/store";
@@ -33,6 +34,7 @@ export type Restored = {
 
 /** All is checked and prepared on a copy. The database itself changes once, in one transaction. */
 export async function restore(settings: StorageSettings, file: string, options: Options): Promise<Restored> {
+  if (!existsSync(file)) fail("not_found", `There is no file ${file}.`);
   makeDataFolder(settings);
   return withScratch(settings.dataDir, async (folder) => {
     const copy = join(folder, "copy.db");

@@ -43,6 +43,9 @@ function explain(error: unknown): number {
 // "paypilot audit export | head" closes the pipe early, which is no fault.
 process.stdout.on("error", (error) => process.exit(error.code === "EPIPE" ? 0 : explain(error)));
 
+// A log that cannot be written, as on a full disk, must not end the server in the middle of a payment.
+process.stderr.on("error", () => {});
+
 const exitCode = await main(process.argv.slice(2)).catch(explain);
 // Next leaves handles open. Exiting from here lets all that was written reach a pipe first.
 process.stderr.write("", () => process.stdout.write("", () => process.exit(exitCode)));

@@ -60,12 +60,17 @@ export async function startServer(settings: Settings, options: ServerOptions): P
 
   async function stop(): Promise<void> {
     server.close();
-    const finished = Promise.all([runtime.windDown(), worker.stop(), Promise.allSettled(inFlight)]);
+    const finished = Promise.allSettled([runtime.windDown(), worker.stop(), drain(inFlight)]);
     await Promise.race([finished, sleep(STOP_DEADLINE_MS, undefined, { ref: false })]);
     server.closeAllConnections();
     await runtime.close();
   }
   return { url: url.origin, runtime, stop };
+}
+
+/** A request that was let in before the stop may start its route's work only afterwards. */
+async function drain(inFlight: Set<Promise<unknown>>): Promise<void> {
+  while (inFlight.size > 0) await Promise.allSettled(inFlight);
 }
 
 async function listen(server: ReturnType<typeof createServer>, { host, port }: ServerOptions): Promise<URL> {

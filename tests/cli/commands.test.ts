@@ -11,7 +11,9 @@ describe("paypilot", () => {
   test("has --help and --version", async () => {
     const { stdout } = await paypilot(["--help"]);
     for (const { name } of COMMANDS) expect(stdout).toContain(`paypilot ${name}`);
-    expect((await paypilot(["--version"])).stdout.trim()).toBe(JSON.parse(readFileSync("package.json", "utf8")).version);
+    expect((await paypilot(["--version"])).stdout.trim()).toBe(
+      JSON.parse(readFileSync("package.json", "utf8")).version,
+    );
   });
 
   test.each([
@@ -21,6 +23,8 @@ describe("paypilot", () => {
     [["keys", "add", "Ana"], 2, /viewer, agent, approver, owner/],
     [["serve", "--port", "0"], 1, /ConfigurationError.*PAYPAL_CLIENT_ID.*PAYPAL_CLIENT_SECRET/s],
     [["audit", "verify"], 1, /no database/],
+    [["backup", "shop.backup"], 1, /no database/],
+    [["restore", "shop.backup"], 1, /no file .*shop.backup/],
   ])("%j says what is wrong, and leaves nothing behind", async (args, code, message) => {
     const cwd = scratchFolder();
     const result = await paypilot(args, { cwd });
@@ -61,7 +65,12 @@ test("demo answers a chat and serves pages, without touching PayPal or the real 
 
 test("simulator stands in for PayPal", async () => {
   const { url } = await startPayPilot(["simulator"]);
-  const env = { PAYPILOT_TRANSPORT: "", PAYPAL_BASE_URL: url, PAYPAL_CLIENT_ID: "any", PAYPAL_CLIENT_SECRET: "any" };
+  const env = {
+    PAYPILOT_TRANSPORT: "",
+    PAYPAL_BASE_URL: url,
+    PAYPAL_CLIENT_ID: "any",
+    PAYPAL_CLIENT_SECRET: "any",
+  };
   const { api, addKey } = await testServer({ env });
   expect((await parkRefund(api, await addKey("Ana", "agent"))).counterparty).toContain("John");
 });
@@ -77,7 +86,8 @@ test("keys are added and revoked under a running server, and its log hears of bo
   expect((await paypilot(["keys", "revoke", "ana b"], { env })).code).toBe(0);
   expect((await api("/api/session", { key })).status).toBe(401);
   expect((await paypilot(["keys", "list"], { env })).stdout).toMatch(/^Ana B +approver .*revoked/);
-  const events = async () => (await api("/api/audit", { key: "owner" })).body.entries.map(({ event }) => event);
+  const events = async () =>
+    (await api("/api/audit", { key: "owner" })).body.entries.map(({ event }) => event);
   await expect.poll(events, { timeout: 10_000 }).toEqual(["key.revoked", "key.added"]);
   for (const name of ["", "paypilot.db", "secret"]) {
     expect(statSync(join(env.PAYPILOT_DATA_DIR, name)).mode & 0o077, `others' access to "${name}"`).toBe(0);
@@ -90,12 +100,23 @@ test("audit verify and export name the first entry that was changed", async () =
   await api("/api/confirm", { body: { action_id: (await parkRefund(api)).action_id } });
   await stop();
   expect(existsSync(join(env.PAYPILOT_DATA_DIR, "audit-checkpoint.json"))).toBe(true);
-  expect(await paypilot(["audit", "verify"], { env })).toMatchObject({ code: 0, stdout: expect.stringContaining("3 entries") });
+  expect(await paypilot(["audit", "verify"], { env })).toMatchObject({
+    code: 0,
+    stdout: expect.stringContaining("3 entries"),
+  });
 
   const db = new Database(join(env.PAYPILOT_DATA_DIR, "paypilot.db"));
   db.exec("update audit_log set actor = 'Somebody else' where seq = 2").close();
-  expect(await paypilot(["audit", "verify"], { env })).toMatchObject({ code: 1, stdout: expect.stringContaining("Entry 2") });
+  expect(await paypilot(["audit", "verify"], { env })).toMatchObject({
+    code: 1,
+    stdout: expect.stringContaining("Entry 2"),
+  });
   const { code, stdout, stderr } = await paypilot(["audit", "export"], { env });
   expect([code, stderr]).toEqual([1, expect.stringContaining("Entry 2")]);
-  expect(stdout.trim().split("\n").map((line) => JSON.parse(line).seq)).toEqual([1, 2, 3]);
+  expect(
+    stdout
+      .trim()
+      .split("\n")
+      .map((line) => JSON.parse(line).seq),
+  ).toEqual([1, 2, 3]);
 });

@@ -1,3 +1,6 @@
+import { execFileSync, spawnSync } from "node:child_process";
+import { readdirSync } from "node:fs";
+import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { expect, test } from "vitest";
 import { SECOND_MS } from "@/lib/time";
@@ -9,7 +12,10 @@ const key = "owner-key";
 
 async function installation() {
   const paypal = await standIn();
-  return { sim: paypal.sim, options: { cwd: scratchFolder(), env: { ...paypal.env, PAYPILOT_API_KEY: key } } };
+  return {
+    sim: paypal.sim,
+    options: { cwd: scratchFolder(), env: { ...paypal.env, PAYPILOT_API_KEY: key } },
+  };
 }
 
 const read = async ({ api }, { action_id }) => (await api(`/api/actions/${action_id}`, { key })).body.action;
@@ -27,8 +33,12 @@ test("killed after PayPal has committed, the server restarts to one movement and
 
   const second = await startPayPilot(["serve"], options);
   expect((await confirm(second, action)).status).toBe(409);
-  await expect.poll(async () => (await read(second, action)).status, { timeout: 30 * SECOND_MS, interval: 500 }).toBe("succeeded");
-  expect(sim.movements()).toMatchObject([{ kind: "refund", value: "5.00", id: (await read(second, action)).paypal_id }]);
+  await expect
+    .poll(async () => (await read(second, action)).status, { timeout: 30 * SECOND_MS, interval: 500 })
+    .toBe("succeeded");
+  expect(sim.movements()).toMatchObject([
+    { kind: "refund", value: "5.00", id: (await read(second, action)).paypal_id },
+  ]);
   expect((await paypilot(["audit", "verify"], options)).code).toBe(0);
 });
 
@@ -49,7 +59,12 @@ test("asked to stop, the server first finishes a Confirm, though its caller has 
   sim.faults.release();
   const { code, stderr } = await ended;
   expect(code).toBe(0);
-  expect(stderr.trim().split("\n").map((line) => JSON.parse(line).level)).toEqual(["info", "info"]);
+  expect(
+    stderr
+      .trim()
+      .split("\n")
+      .map((line) => JSON.parse(line).level),
+  ).toEqual(["info", "info"]);
   const { stdout: log } = await paypilot(["audit", "export"], options);
   expect(JSON.parse(log.trim().split("\n").at(-1))).toMatchObject({ event: "action.succeeded" });
   expect(sim.movements()).toHaveLength(1);
@@ -69,3 +84,37 @@ test("with the simulator, its records and a waiting card both survive a kill", a
   expect(status).toBe(200);
   expect(page).toContain("1,250.00");
 });
+
+const canLimitFiles = spawnSync("prlimit", ["--version"]).status === 0;
+
+test.runIf(canLimitFiles)(
+  "a disk that takes no more refuses new work, and all carries on once it does",
+  async () => {
+    const { sim, options } = await installation();
+    const server = await startPayPilot(["serve"], options);
+    // The system fails every write to a file by this one process, as it would on a full disk.
+    const limitFiles = (size) => execFileSync("prlimit", [`--pid=${server.pid}`, `--fsize=${size}:`]);
+    const waiting = await parkRefund(server.api, key);
+
+    limitFiles(0);
+    const refused = [
+      await confirm(server, waiting),
+      await server.api("/api/tools/refund_payment", { key, body: { customer: "John", amount: "3" } }),
+    ];
+    expect(refused.map(({ status, body }) => `${status} ${body.error.code}`)).toEqual(
+      Array(2).fill("503 storage_unavailable"),
+    );
+    expect([(await read(server, waiting)).status, sim.movements()]).toEqual(["pending", []]);
+
+    limitFiles("unlimited");
+    expect((await confirm(server, waiting)).body.action.status).toBe("succeeded");
+    expect(sim.movements()).toHaveLength(1);
+    await server.stop();
+    expect((await paypilot(["audit", "verify"], options)).code).toBe(0);
+    expect(readdirSync(join(options.cwd, ".paypilot")).sort()).toEqual([
+      "audit-checkpoint.json",
+      "paypilot.db",
+      "secret",
+    ]);
+  },
+);
