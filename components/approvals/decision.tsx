@@ -6,6 +6,7 @@ import { useSession } from "../data/session";
 import { useSubmit } from "../data/use-submit";
 import { Button } from "../ui/button";
 import { Input } from "../ui/field";
+import { Form } from "../ui/form";
 import { Notice } from "../ui/notice";
 import { useDecide } from "./use-action";
 import { allAcknowledged, Warnings } from "./warnings";
@@ -98,13 +99,10 @@ function CancelForm({ action, onDecide, onKeep }: { action: Action; onDecide(): 
     return decide("/api/cancel", { action_id: action.action_id, reason: reason.trim() || undefined });
   });
   return (
-    <form
+    <Form
       className="flex flex-wrap items-start gap-2"
       onKeyDown={({ key }) => key === "Escape" && onKeep()}
-      onSubmit={(event) => {
-        event.preventDefault();
-        submit();
-      }}
+      onSubmit={submit}
     >
       <Input
         label="Reason for cancelling"
@@ -123,6 +121,6 @@ function CancelForm({ action, onDecide, onKeep }: { action: Action; onDecide(): 
           Cancel it
         </Button>
       </div>
-    </form>
+    </Form>
   );
 }

@@ -4,6 +4,7 @@ import { useSession } from "../data/session";
 import { useSubmit } from "../data/use-submit";
 import { Button } from "../ui/button";
 import { Input, Select } from "../ui/field";
+import { Form } from "../ui/form";
 import { Notice } from "../ui/notice";
 import { useDecide } from "./use-action";
 
@@ -33,13 +34,7 @@ export function Resolve({ id, unsettled, onDecide }: Props) {
         {unsettled.look_for} {!can("approver") && "An approver can then record what happened."}
       </Notice>
       {can("approver") && (
-        <form
-          className="grid items-end gap-3 @xl:grid-cols-[11rem_1fr_auto]"
-          onSubmit={(event) => {
-            event.preventDefault();
-            submit();
-          }}
-        >
+        <Form className="grid items-end gap-3 @xl:grid-cols-[11rem_1fr_auto]" onSubmit={submit}>
           <Select
             label="PayPal shows that"
             required
@@ -61,7 +56,7 @@ export function Resolve({ id, unsettled, onDecide }: Props) {
           <Button type="submit" variant="primary" busy={busy}>
             Record
           </Button>
-        </form>
+        </Form>
       )}
       {error && <Notice tone="bad">{error.message}</Notice>}
     </>

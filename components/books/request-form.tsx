@@ -1,26 +1,24 @@
-import type { FormEvent, ReactNode } from "react";
+import type { ReactNode } from "react";
 import { type Amount, formatMoney } from "@/lib/money";
-import { filledFields } from "../filters/filled-fields";
 import { Button } from "../ui/button";
 import { Input } from "../ui/field";
+import { type Fields, Form } from "../ui/form";
 
 type Props = {
   /** "Refund": names the form, and with "Review" its button. */
   name: string;
-  /** Gets the fields, less those left empty. */
-  onReview(fields: Record<string, string>): Promise<boolean>;
+  onReview(fields: Fields): Promise<boolean>;
   onClose(): void;
   children?: ReactNode;
 };
 
 /** Asks for a request's details, at the foot of a record. It moves nothing: the card that follows does. */
 export function RequestForm({ name, onReview, onClose, children }: Props) {
-  async function review(event: FormEvent<HTMLFormElement>) {
-    event.preventDefault();
-    if (await onReview(filledFields(event.currentTarget))) onClose();
+  async function review(fields: Fields) {
+    if (await onReview(fields)) onClose();
   }
   return (
-    <form aria-label={name} onSubmit={review} className="grid w-full grid-cols-2 gap-3 py-1">
+    <Form aria-label={name} onSubmit={review} className="grid w-full grid-cols-2 gap-3 py-1">
       {children}
       <div className="col-span-2 flex justify-end gap-2 max-sm:*:grow">
         <Button onClick={onClose}>Back</Button>
@@ -28,7 +26,7 @@ export function RequestForm({ name, onReview, onClose, children }: Props) {
           Review {name.toLowerCase()}
         </Button>
       </div>
-    </form>
+    </Form>
   );
 }
 

@@ -5,10 +5,8 @@ import { useEffect, useEffectEvent, useState } from "react";
 import type { ConversationList, ConversationSummary } from "@/lib/agent/events";
 import { api, withQuery } from "../data/api";
 import { usePagedApi } from "../data/use-api";
-import { useSubmit } from "../data/use-submit";
+import { SureDialog } from "../ui/asking-dialogs";
 import { Button } from "../ui/button";
-import { Dialog } from "../ui/dialog";
-import { Notice } from "../ui/notice";
 
 export const CONVERSATIONS_CHANGED = "paypilot:conversations";
 
@@ -91,32 +89,21 @@ export function ConversationLinks({ heading, onFollow }: { heading?: string; onF
 function DeleteDialog({ conversation, onClose }: { conversation: ConversationSummary; onClose(): void }) {
   const router = useRouter();
   const isOpen = usePathname() === `/chat/${conversation.id}`;
-  const { submit, busy, error } = useSubmit(async () => {
+  async function remove() {
     await api(`/api/conversations/${conversation.id}`, { method: "DELETE" });
     if (isOpen) router.replace("/");
     announceConversations();
     onClose();
-  });
+  }
   return (
-    <Dialog
+    <SureDialog
       title="Delete this conversation?"
       description={conversation.title}
+      verb="Delete"
+      work={remove}
       onClose={onClose}
-      footer={
-        <>
-          <Button data-autofocus onClick={onClose}>
-            Keep it
-          </Button>
-          <Button variant="danger" busy={busy} onClick={() => submit()}>
-            Delete
-          </Button>
-        </>
-      }
     >
-      <div className="flex flex-col gap-3">
-        <p>Its messages go for good. Its cards and receipts stay under Approvals, and on the audit log.</p>
-        {error && <Notice tone="bad">{error.message}</Notice>}
-      </div>
-    </Dialog>
+      <p>Its messages go for good. Its cards and receipts stay under Approvals, and on the audit log.</p>
+    </SureDialog>
   );
 }

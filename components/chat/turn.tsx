@@ -83,7 +83,8 @@ const Part = memo(function Part({ part }: { part: TurnPart }) {
 
 function Usage({ turn: { usage, model, status } }: { turn: Turn }) {
   const { input_tokens, output_tokens, duration_ms } = usage;
-  const interpreted = useSession().model.kind === "interpreter";
+  const answerer = useSession().model;
+  const interpreted = answerer.kind === "interpreter" && answerer.id === model;
   const count = (tokens: number | null) => (tokens ?? 0).toLocaleString("en-US");
   const facts = [
     status === "stopped" && "Stopped",

@@ -1,10 +1,10 @@
-import { useId, useState } from "react";
+import { useState } from "react";
 import { ROLES } from "@/lib/caller";
 import type { NewKeyReply } from "@/lib/http/replies";
 import { api } from "../data/api";
 import { useSession } from "../data/session";
 import { useSubmit } from "../data/use-submit";
-import { filledFields } from "../filters/filled-fields";
+import { FormDialog } from "../ui/asking-dialogs";
 import { Button } from "../ui/button";
 import { Copyable } from "../ui/copy";
 import { Dialog } from "../ui/dialog";
@@ -13,7 +13,6 @@ import { Notice } from "../ui/notice";
 import { ROLE_WORDS } from "./roles";
 
 export function AddKey({ onAdded, onClose }: { onAdded(): void; onClose(): void }) {
-  const formId = useId();
   const { keyless, refresh } = useSession();
   const [made, setMade] = useState<NewKeyReply>();
   const { submit, busy, error } = useSubmit(async (body: object) => {
@@ -24,66 +23,45 @@ export function AddKey({ onAdded, onClose }: { onAdded(): void; onClose(): void 
   if (made) return <ShownOnce made={made} onClose={onClose} />;
 
   return (
-    <Dialog
-      title="Add a key"
-      onClose={onClose}
-      footer={
-        <>
-          <Button onClick={onClose}>Cancel</Button>
-          <Button type="submit" form={formId} variant="primary" busy={busy}>
-            Make the key
-          </Button>
-        </>
-      }
-    >
-      <form
-        id={formId}
-        autoComplete="off"
-        className="flex flex-col gap-4"
-        onSubmit={(event) => {
-          event.preventDefault();
-          submit(filledFields(event.currentTarget));
-        }}
-      >
-        {keyless && (
-          <Notice tone="warn" title="The first key is an owner's">
-            From then on nothing works without a key. This browser is signed in with the new one.
-          </Notice>
-        )}
-        <Input
-          label="Name"
-          name="name"
-          hint="The person or program that holds it. Cards and the log show this name."
-          error={error?.message}
-          maxLength={60}
-          required
-          data-autofocus
-        />
-        <fieldset>
-          <legend className="mb-1.5 font-medium text-sm">Role</legend>
-          <div className="divide-y overflow-clip rounded-lg border border-line-strong">
-            {ROLES.filter((role) => !keyless || role === "owner").map((role) => (
-              <label
-                key={role}
-                className="flex cursor-pointer gap-3 px-3 py-2.5 text-sm has-checked:bg-accent-soft"
-              >
-                <input
-                  type="radio"
-                  name="role"
-                  value={role}
-                  defaultChecked={role === (keyless ? "owner" : "agent")}
-                  className="mt-0.5 size-4 shrink-0"
-                />
-                <span>
-                  <span className="block font-medium">{ROLE_WORDS[role].name}</span>
-                  <span className="block text-muted">{ROLE_WORDS[role].may}</span>
-                </span>
-              </label>
-            ))}
-          </div>
-        </fieldset>
-      </form>
-    </Dialog>
+    <FormDialog title="Add a key" verb="Make the key" busy={busy} onSubmit={submit} onClose={onClose}>
+      {keyless && (
+        <Notice tone="warn" title="The first key is an owner's">
+          From then on nothing works without a key. This browser is signed in with the new one.
+        </Notice>
+      )}
+      <Input
+        label="Name"
+        name="name"
+        hint="The person or program that holds it. Cards and the log show this name."
+        error={error?.message}
+        maxLength={60}
+        required
+        data-autofocus
+      />
+      <fieldset>
+        <legend className="mb-1.5 font-medium text-sm">Role</legend>
+        <div className="divide-y overflow-clip rounded-lg border border-line-strong">
+          {ROLES.filter((role) => !keyless || role === "owner").map((role) => (
+            <label
+              key={role}
+              className="flex cursor-pointer gap-3 px-3 py-2.5 text-sm has-checked:bg-accent-soft"
+            >
+              <input
+                type="radio"
+                name="role"
+                value={role}
+                defaultChecked={role === (keyless ? "owner" : "agent")}
+                className="mt-0.5 size-4 shrink-0"
+              />
+              <span>
+                <span className="block font-medium">{ROLE_WORDS[role].name}</span>
+                <span className="block text-muted">{ROLE_WORDS[role].may}</span>
+              </span>
+            </label>
+          ))}
+        </div>
+      </fieldset>
+    </FormDialog>
   );
 }
 

@@ -1,9 +1,7 @@
 import type { KeyView } from "@/lib/http/replies";
 import { api } from "../data/api";
 import { useSession } from "../data/session";
-import { useSubmit } from "../data/use-submit";
-import { Button } from "../ui/button";
-import { Dialog } from "../ui/dialog";
+import { SureDialog } from "../ui/asking-dialogs";
 import { Notice } from "../ui/notice";
 
 type Props = { name: string; keys: KeyView[]; onRevoked(): void; onClose(): void };
@@ -11,37 +9,21 @@ type Props = { name: string; keys: KeyView[]; onRevoked(): void; onClose(): void
 export function RevokeKey({ name, keys, onRevoked, onClose }: Props) {
   const { caller } = useSession();
   const otherOwner = keys.some((key) => key.role === "owner" && !key.revoked_at && key.name !== name);
-  const { submit, busy, error } = useSubmit(async () => {
+  async function revoke() {
     await api(`/api/keys/${encodeURIComponent(name)}`, { method: "DELETE" });
     onRevoked();
     onClose();
-  });
+  }
   return (
-    <Dialog
-      title={`Revoke the key for ${name}?`}
-      onClose={onClose}
-      footer={
-        <>
-          <Button onClick={onClose} data-autofocus>
-            Keep it
-          </Button>
-          <Button variant="danger" busy={busy} onClick={() => submit()}>
-            Revoke
-          </Button>
-        </>
-      }
-    >
-      <div className="flex flex-col gap-4">
-        <p>It stops working at once, in every browser and phone that it signed in. This cannot be undone.</p>
-        {name === caller.name && (
-          <Notice tone="warn" title="This is the key that you are using">
-            You will be signed out.
-            {!otherOwner &&
-              " There is no other owner, so the next key must be made on the server, with “paypilot keys add”."}
-          </Notice>
-        )}
-        {error && <Notice tone="bad">{error.message}</Notice>}
-      </div>
-    </Dialog>
+    <SureDialog title={`Revoke the key for ${name}?`} verb="Revoke" work={revoke} onClose={onClose}>
+      <p>It stops working at once, in every browser and phone that it signed in. This cannot be undone.</p>
+      {name === caller.name && (
+        <Notice tone="warn" title="This is the key that you are using">
+          You will be signed out.
+          {!otherOwner &&
+            " There is no other owner, so the next key must be made on the server, with “paypilot keys add”."}
+        </Notice>
+      )}
+    </SureDialog>
   );
 }

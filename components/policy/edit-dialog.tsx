@@ -1,4 +1,4 @@
-import { type ReactNode, useId, useRef } from "react";
+import { type ReactNode, useRef } from "react";
 import { toAmount } from "@/lib/money";
 import type { Policy } from "@/lib/policy/document";
 import type { PolicyMistake } from "@/lib/policy/parse";
@@ -6,8 +6,9 @@ import type { PolicyReply } from "@/lib/policy/replies";
 import { parseMoney } from "@/lib/typed-money";
 import { ApiError } from "../data/api";
 import { useSubmit } from "../data/use-submit";
+import { FormDialog } from "../ui/asking-dialogs";
 import { Button } from "../ui/button";
-import { Dialog } from "../ui/dialog";
+import type { Fields } from "../ui/form";
 import { Notice } from "../ui/notice";
 import { useSavePolicy } from "./use-save-policy";
 
@@ -31,7 +32,6 @@ type Props = {
 
 /** One change to the policy, saved by itself and so logged by itself. */
 export function EditDialog({ title, reply, edit, remove, onClose, children }: Props) {
-  const formId = useId();
   const save = useSavePolicy();
   // An edit made elsewhere while this was open is reported once. Saving again then builds on it.
   const opened = useRef<PolicyReply | undefined>(reply);
@@ -53,43 +53,29 @@ export function EditDialog({ title, reply, edit, remove, onClose, children }: Pr
   });
 
   return (
-    <Dialog
+    <FormDialog
       title={title}
-      onClose={onClose}
-      footer={
-        <>
-          {remove && (
-            <Button variant="danger" className="sm:mr-auto" onClick={() => submit(remove)}>
-              Remove
-            </Button>
-          )}
-          <Button onClick={onClose}>Cancel</Button>
-          <Button type="submit" form={formId} variant="primary" busy={busy}>
-            Save
+      verb="Save"
+      busy={busy}
+      otherButton={
+        remove && (
+          <Button variant="danger" className="sm:mr-auto" onClick={() => submit(remove)}>
+            Remove
           </Button>
-        </>
+        )
       }
+      onSubmit={(filled) => submit((policy) => edit(policy, readForm(filled)))}
+      onClose={onClose}
     >
-      <form
-        id={formId}
-        autoComplete="off"
-        className="flex flex-col gap-4"
-        onSubmit={(event) => {
-          event.preventDefault();
-          const typed = readForm(new FormData(event.currentTarget));
-          submit((policy) => edit(policy, typed));
-        }}
-      >
-        {error?.code === "policy_changed" ? (
-          <Notice tone="bad" title="The policy was changed while you were editing">
-            Nothing of yours is saved yet. Save again to make this change on top of that one.
-          </Notice>
-        ) : (
-          error && (!hasMistakes || unplaced.size > 0) && <Notice tone="bad">{error.message}</Notice>
-        )}
-        {fields}
-      </form>
-    </Dialog>
+      {error?.code === "policy_changed" ? (
+        <Notice tone="bad" title="The policy was changed while you were editing">
+          Nothing of yours is saved yet. Save again to make this change on top of that one.
+        </Notice>
+      ) : (
+        error && (!hasMistakes || unplaced.size > 0) && <Notice tone="bad">{error.message}</Notice>
+      )}
+      {fields}
+    </FormDialog>
   );
 }
 
@@ -99,8 +85,8 @@ function inFormWords(message: string): string {
   return `This ${message.replace("max_per_24h", "cap per 24 hours").replace("listed twice", "listed already")}.`;
 }
 
-function readForm(form: FormData): Typed {
-  const text = (name: string) => `${form.get(name) ?? ""}`.trim();
+function readForm(fields: Fields): Typed {
+  const text = (name: string) => fields[name] ?? "";
   function amount(name: string, currency: string) {
     if (!text(name)) return undefined;
     try {

@@ -1,13 +1,13 @@
-import { type FormEvent, useId, useState } from "react";
+import { useId, useState } from "react";
 import useSWR from "swr";
 import type { SpendKind } from "@/lib/policy/document";
 import type { PolicyReply, PreviewReply } from "@/lib/policy/replies";
 import { type ApiError, api } from "../data/api";
 import { useSession } from "../data/session";
-import { filledFields } from "../filters/filled-fields";
 import type { Tone } from "../ui/badge";
 import { Button } from "../ui/button";
 import { Input } from "../ui/field";
+import { Form } from "../ui/form";
 import { Notice } from "../ui/notice";
 import { Panel } from "../ui/panel";
 import { Tabs } from "../ui/tabs";
@@ -32,16 +32,12 @@ export function Trial({ reply }: { reply: PolicyReply }) {
     ([path, body]: [string, object]) => api(path, { body }),
     { shouldRetryOnError: false },
   );
-  const check = (event: FormEvent<HTMLFormElement>) => {
-    event.preventDefault();
-    setAsked({ kind, ...filledFields(event.currentTarget) });
-  };
 
   return (
     <Panel title="What would happen to this payment?" description="Nothing is sent or stored.">
-      <form
+      <Form
         autoComplete="off"
-        onSubmit={check}
+        onSubmit={(fields) => setAsked({ kind, ...fields })}
         onChange={() => setAsked(undefined)}
         className="flex flex-col gap-3"
       >
@@ -76,7 +72,7 @@ export function Trial({ reply }: { reply: PolicyReply }) {
         <Button type="submit" busy={isLoading}>
           Check
         </Button>
-      </form>
+      </Form>
       <div role="status" className="not-empty:mt-3">
         {error && <Notice tone="warn">{error.message}</Notice>}
         {data && (

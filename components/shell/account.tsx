@@ -2,11 +2,10 @@ import { LogOut, Smartphone } from "lucide-react";
 import { lazy, Suspense, useState } from "react";
 import { useSession } from "../data/session";
 import { useSubmit } from "../data/use-submit";
+import { ROLE_WORDS } from "../keys/roles";
 import { IconButton } from "../ui/button";
 
 const PhonePass = lazy(() => import("./phone-pass"));
-
-const MAY = { viewer: "Can read", agent: "Can ask", approver: "Can confirm", owner: "Full access" };
 
 /** Who is signed in, with the ways to a phone and out. */
 export function Account() {
@@ -23,7 +22,7 @@ export function Account() {
       </span>
       <div className="min-w-0 flex-1">
         <p className="truncate font-medium text-sm">{caller.name}</p>
-        <p className="text-faint text-xs">{MAY[caller.role]}</p>
+        <p className="text-faint text-xs">{ROLE_WORDS[caller.role].name}</p>
       </div>
       {!keyless && !public_demo && (
         <>

@@ -4,6 +4,7 @@ import type { ApiError } from "../data/api";
 import { useSubmit } from "../data/use-submit";
 import { Button } from "../ui/button";
 import { Input } from "../ui/field";
+import { Form } from "../ui/form";
 import { Notice } from "../ui/notice";
 import { LogoMark } from "./logo";
 
@@ -28,13 +29,7 @@ export function SignIn({ signIn, passError }: Props) {
   return (
     <Doorstep title="Sign in to PayPilot">
       {passError && <Notice tone="warn">{passError.message}</Notice>}
-      <form
-        className="flex flex-col gap-4"
-        onSubmit={(event) => {
-          event.preventDefault();
-          submit();
-        }}
-      >
+      <Form className="flex flex-col gap-4" onSubmit={submit}>
         <Input
           label="Key"
           type="password"
@@ -49,7 +44,7 @@ export function SignIn({ signIn, passError }: Props) {
         <Button type="submit" variant="primary" busy={busy}>
           Sign in
         </Button>
-      </form>
+      </Form>
       <p className="border-t pt-4 text-muted text-sm">
         No key? The owner can make you one on the Keys page. If you run this server, yours is in its settings.
       </p>
