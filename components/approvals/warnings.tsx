@@ -7,6 +7,7 @@ const TITLES: Record<string, string> = {
   from_outside_text: "An outsider may be behind this",
   off_catalog: "Not a catalog price",
   new_payee: "A new address",
+  after_restore: "This may already be paid",
 };
 
 export function allAcknowledged(warnings: Warning[], acknowledged: string[]): boolean {

@@ -34,9 +34,9 @@ const COLUMNS: Column<Movement>[] = [
         </p>
       </>
     ),
-    className: "w-2/5",
+    className: "@md:w-2/5",
   },
-  { header: "When", cell: ({ at }) => <Time at={at} />, from: "sm", className: "text-muted" },
+  { header: "When", cell: ({ at }) => <Time at={at} />, from: "sm" },
   {
     header: "PayPal id",
     cell: ({ id }) => <span className="font-mono text-muted text-xs">{id}</span>,

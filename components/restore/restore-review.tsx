@@ -32,6 +32,7 @@ export function RestoreReview({ review, onResumed }: Props) {
           </p>
         )}
       </Panel>
+      <Resume review={review} onResumed={onResumed} />
       {others.length > 0 && (
         <Panel
           flush
@@ -41,7 +42,6 @@ export function RestoreReview({ review, onResumed }: Props) {
           <MovementTable label="Other activity" rows={others} />
         </Panel>
       )}
-      <Resume review={review} onResumed={onResumed} />
     </>
   );
 }
