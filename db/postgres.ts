@@ -55,9 +55,14 @@ export async function openPostgres(url: string, { exclusive = false }: Opening =
   };
 }
 
+// Prepared queries are kept by their `q`, so a connection always has the same one.
+const known = new WeakMap<object, Queries>();
+
 /** The tables are declared once, in SQLite's terms; PostgreSQL's dialect writes its own SQL for them. */
 function queriesOn(client: pg.Pool | pg.PoolClient): Queries {
-  return drizzle(client) as unknown as Queries;
+  const q = known.get(client) ?? (drizzle(client) as unknown as Queries);
+  known.set(client, q);
+  return q;
 }
 
 async function transaction<T>(

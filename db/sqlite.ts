@@ -1,4 +1,4 @@
-import { setTimeout as sleep } from "node:timers/promises";
+import { setImmediate as letOthersArrive, setTimeout as sleep } from "node:timers/promises";
 import Database from "better-sqlite3";
 import { drizzle } from "drizzle-orm/sqlite-proxy";
 import { MIGRATIONS_TABLE, upgradeStatements } from "./migrations";
@@ -15,12 +15,12 @@ export function openSqlite(path: string, { exclusive = false }: Opening = {}): S
   let queue: Promise<unknown> = Promise.resolve();
 
   // There is one connection, so a read must not run in the middle of another's transaction.
-  const alone = <T>(run: () => PromiseLike<T>) =>
-    takeTurn(() => {
-      const result = queue.then(run);
-      queue = result.catch(() => {});
-      return result;
-    });
+  function inQueue<T>(run: () => PromiseLike<T>): Promise<T> {
+    const result = queue.then(run);
+    queue = result.catch(() => {});
+    return result;
+  }
+  const alone = <T>(run: () => PromiseLike<T>) => takeTurn(() => inQueue(run));
 
   async function transaction<T>(begin: string, work: Work<T>): Promise<T> {
     await execute(db, begin);
@@ -33,14 +33,49 @@ export function openSqlite(path: string, { exclusive = false }: Opening = {}): S
     }
   }
 
+  // Waiting for the disk is most of a small write, so writes that arrive together share one commit.
+  // Each is whole or absent by itself, and none hears how it went before that commit is on the disk.
+  let group: { works: Work<unknown>[]; ended: Promise<PromiseSettledResult<unknown>[]> } | undefined;
+
+  async function commitGroup(works: Work<unknown>[]) {
+    await letOthersArrive();
+    group = undefined;
+    return transaction("begin immediate", async () => {
+      const outcomes: PromiseSettledResult<unknown>[] = [];
+      for (const work of works) outcomes.push(await inSavepoint(db, async () => work(q)));
+      return outcomes;
+    });
+  }
+
+  async function joinGroup<T>(work: Work<T>): Promise<T> {
+    const works = group?.works ?? [];
+    group ??= { works, ended: inQueue(() => commitGroup(works)) };
+    const place = works.push(work) - 1;
+    const outcome = (await group.ended)[place] as PromiseSettledResult<T>;
+    if (outcome.status === "rejected") throw outcome.reason;
+    return outcome.value;
+  }
+
   return {
     dialect: "sqlite",
     read: (work) => alone(() => work(q)),
-    tx: (work) => alone(() => transaction("begin immediate", work)),
+    tx: (work) => takeTurn(() => joinGroup(work)),
     snapshot: (work) => alone(() => transaction("begin", work)),
     analyze: () => alone(() => execute(db, "analyze")),
     close: () => alone(async () => void db.close()),
   };
+}
+
+async function inSavepoint<T>(
+  db: Database.Database,
+  run: () => Promise<T>,
+): Promise<PromiseSettledResult<T>> {
+  await execute(db, "savepoint work");
+  const [outcome] = await Promise.allSettled([run()]);
+  // On a full disk SQLite may have undone the whole group.
+  if (outcome.status === "rejected" && !db.inTransaction) throw outcome.reason;
+  await execute(db, outcome.status === "rejected" ? "rollback to work; release work" : "release work");
+  return outcome;
 }
 
 function connect(path: string, exclusive: boolean): Database.Database {
@@ -51,6 +86,7 @@ function connect(path: string, exclusive: boolean): Database.Database {
     db.pragma("journal_mode = WAL");
     // A commit must outlive a power cut: it is our only memory that PayPal was asked.
     db.pragma("synchronous = FULL");
+    db.pragma("temp_store = MEMORY");
     db.pragma("analysis_limit = 1000");
     db.transaction(migrate).immediate(db);
     // SQLite's own wait would block the event loop; `execute` waits instead.

@@ -7,6 +7,9 @@ export type Fetch = (request: Request) => Promise<Response>;
 
 const WITHOUT_BODY = new Set([204, 205, 304]);
 
+// An idle socket is dropped well before any usual server would drop it.
+const forReads = new http.Agent({ keepAlive: true, timeout: 1000 });
+
 /** Global `fetch` obeys whatever proxy the process is given, so a loopback call goes around it. */
 export const networkFetch: Fetch = (request) =>
   isLoopback(new URL(request.url).hostname) ? fetchDirectly(request) : fetch(request);
@@ -15,8 +18,8 @@ async function fetchDirectly(request: Request): Promise<Response> {
   const body = Buffer.from(await request.arrayBuffer());
   const { method, signal } = request;
   const transport = request.url.startsWith("https:") ? https : http;
-  // No keep-alive: a write on a socket that the server has just closed would end as unknown for nothing.
-  const agent = new transport.Agent({ keepAlive: false });
+  // A write gets a new socket: on one that the server has just closed, it would end as unknown for nothing.
+  const agent = transport === http && method === "GET" ? forReads : new transport.Agent();
   const options = { method, signal, agent, headers: Object.fromEntries(request.headers) };
   const reply = await new Promise<IncomingMessage>((resolve, reject) => {
     transport.request(request.url, options, resolve).on("error", reject).end(body);

@@ -68,7 +68,8 @@ export const actions = sqliteTable(
     uniqueIndex("actions_in_order").on(t.account, t.seq),
     index("actions_by_status").on(t.account, t.status, t.seq),
     index("actions_by_target").on(t.account, t.kind, t.target, t.endedAt),
-    index("actions_by_spend").on(t.account, t.spendKind, t.countsUntil),
+    // It holds all that the daily cap adds up, so that a busy day's rows need not be read.
+    index("actions_by_spend").on(t.account, t.spendKind, t.currency, t.countsUntil, t.amountMinor, t.id),
     index("actions_by_payee").on(t.account, t.payee, t.acceptedAt),
     index("actions_by_deal").on(t.account, t.deal),
     index("actions_by_conversation").on(t.conversationId, t.seq),

@@ -1,5 +1,3 @@
-import { eq } from "drizzle-orm";
-import { actions } from "@/db/schema";
 import { withLock } from "../audit/chain";
 import { markChanged } from "../books/changes";
 import { PAYPILOT } from "../caller";
@@ -58,7 +56,7 @@ export function recordRejection(shop: Shop, row: ActionRow, error: Problem): Pro
   return withLock(shop, async (tx) => {
     const moved = await move(tx, row, {
       from: UNSETTLED,
-      onlyIf: eq(actions.attempts, 1),
+      onlyIf: { attempts: 1 },
       set: { ...endedUnspent("failed", shop.now()), error },
       entry: {
         event: "action.failed",

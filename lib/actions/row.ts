@@ -1,5 +1,6 @@
 import { createHmac } from "node:crypto";
-import { and, eq, inArray, type SQL } from "drizzle-orm";
+import { and, eq, inArray, isNull } from "drizzle-orm";
+import { prepared, type Slots } from "@/db/prepared";
 import { actions } from "@/db/schema";
 import type { Queries } from "@/db/store";
 import type { Entry, Locked } from "../audit/chain";
@@ -13,11 +14,15 @@ export type ActionRow = typeof actions.$inferSelect;
 /** Sent to PayPal, with no answer yet as to whether it landed. */
 export const UNSETTLED: ActionStatus[] = ["executing", "unknown"];
 
-export async function loadAction(q: Queries, shop: Shop, id: string): Promise<ActionRow> {
-  const [row] = await q
+const selectById = prepared((q, { id, account }: Slots<{ id: string; account: string }>) =>
+  q
     .select()
     .from(actions)
-    .where(and(eq(actions.id, id), eq(actions.account, shop.account)));
+    .where(and(eq(actions.id, id), eq(actions.account, account))),
+);
+
+export async function loadAction(q: Queries, { account }: Shop, id: string): Promise<ActionRow> {
+  const [row] = await selectById(q, { id, account });
   return row ?? fail("not_found", `There is no action ${id}.`);
 }
 
@@ -26,17 +31,36 @@ export function endedUnspent(status: "failed" | "cancelled" | "expired", now: nu
   return { status, endedAt: now, countsUntil: null, nextCheckAt: null };
 }
 
-type Change = { from: ActionStatus[]; onlyIf?: SQL; set: Partial<ActionRow>; entry: Omit<Entry, "actionId"> };
+type Change = {
+  from: ActionStatus[];
+  onlyIf?: { attempts?: number; handedOverAt?: null };
+  set: Partial<ActionRow>;
+};
+
+const compareAndSet = prepared((q, { id, from, onlyIf, set }: Slots<Change & { id: string }>) =>
+  q
+    .update(actions)
+    .set(set)
+    .where(
+      and(
+        eq(actions.id, id),
+        inArray(actions.status, from),
+        onlyIf?.attempts && eq(actions.attempts, onlyIf.attempts),
+        onlyIf?.handedOverAt === null ? isNull(actions.handedOverAt) : undefined,
+      ),
+    )
+    .returning({ attempts: actions.attempts, notes: actions.notes, warnings: actions.warnings }),
+);
 
 /** Every change of state: a compare-and-set and its audit entry. Undefined if another got there first. */
-export async function move(tx: Locked, row: ActionRow, change: Change): Promise<ActionRow | undefined> {
-  const [moved] = await tx.q
-    .update(actions)
-    .set(change.set)
-    .where(and(eq(actions.id, row.id), inArray(actions.status, change.from), change.onlyIf))
-    .returning({ attempts: actions.attempts, notes: actions.notes, warnings: actions.warnings });
+export async function move(
+  tx: Locked,
+  row: ActionRow,
+  { entry, ...change }: Change & { entry: Omit<Entry, "actionId"> },
+): Promise<ActionRow | undefined> {
+  const [moved] = await compareAndSet(tx.q, { id: row.id, ...change });
   if (!moved) return undefined;
-  await tx.log({ ...change.entry, actionId: row.id });
+  await tx.log({ ...entry, actionId: row.id });
   return { ...row, ...change.set, ...moved };
 }
 

@@ -1,4 +1,4 @@
-import { and, asc, eq, isNull, lte } from "drizzle-orm";
+import { and, asc, eq, lte } from "drizzle-orm";
 import { actions } from "@/db/schema";
 import { withLock } from "../audit/chain";
 import { PAYPILOT } from "../caller";
@@ -94,7 +94,7 @@ function recordNextStep(shop: Shop, id: string): Promise<ActionRow | undefined> 
       "PayPilot cannot tell whether PayPal did this, and will not send it again. Look in PayPal, and record what you find.";
     await move(tx, row, {
       from: UNSETTLED,
-      onlyIf: isNull(actions.handedOverAt),
+      onlyIf: { handedOverAt: null },
       set: { status: "unknown", handedOverAt: now, outcome },
       entry: {
         event: "action.handed_over",

@@ -1,4 +1,5 @@
 import { and, eq, gt, gte, isNotNull, ne, sql } from "drizzle-orm";
+import { prepared, type Slots } from "@/db/prepared";
 import { actions } from "@/db/schema";
 import type { Queries } from "@/db/store";
 import { foldName, foldReference } from "../names";
@@ -30,6 +31,23 @@ export async function judge(
   });
 }
 
+type Cap = { account: string; kind: SpendKind; currency: string; self: string; now: number };
+
+const sumCounted = prepared((q, { account, kind, currency, self, now }: Slots<Cap>) =>
+  q
+    .select({ minor: sql<number | null>`sum(${actions.amountMinor})` })
+    .from(actions)
+    .where(
+      and(
+        eq(actions.account, account),
+        eq(actions.spendKind, kind),
+        gt(actions.countsUntil, now),
+        eq(actions.currency, currency),
+        ne(actions.id, self),
+      ),
+    ),
+);
+
 export async function usedOfDailyCap(
   q: Queries,
   shop: Shop,
@@ -37,18 +55,7 @@ export async function usedOfDailyCap(
   currency: string,
   self = "",
 ): Promise<number> {
-  const [used] = await q
-    .select({ minor: sql<number | null>`sum(${actions.amountMinor})` })
-    .from(actions)
-    .where(
-      and(
-        eq(actions.account, shop.account),
-        eq(actions.spendKind, kind),
-        gt(actions.countsUntil, shop.now()),
-        eq(actions.currency, currency),
-        ne(actions.id, self),
-      ),
-    );
+  const [used] = await sumCounted(q, { account: shop.account, kind, currency, self, now: shop.now() });
   return used?.minor ?? 0;
 }
 

@@ -7,6 +7,8 @@ import type { StoredTurn } from "./conversations";
 import { callsOf } from "./history";
 import type { ActionUpdate, Briefing } from "./model";
 
+const WEEKDAY = new Intl.DateTimeFormat("en-US", { weekday: "long", timeZone: "UTC" });
+
 /** Today's date, and what has become of the conversation's actions since the model last heard of them. */
 export async function briefingAfter(shop: Shop, earlier: StoredTurn[]): Promise<Briefing> {
   const heard = new Map<string, string>();
@@ -17,10 +19,10 @@ export async function briefingAfter(shop: Shop, earlier: StoredTurn[]): Promise<
   const actions = [...(await presentActions(shop, earlier)).values()];
   const updates = actions.filter(({ action_id, status }) => heard.get(action_id) !== status).map(updateOf);
   const { timeZone, currency } = shop;
-  const now = shop.now();
+  const today = dayOf(shop.now(), timeZone);
   return {
-    today: dayOf(now, timeZone),
-    weekday: new Date(now).toLocaleDateString("en-US", { weekday: "long", timeZone }),
+    today,
+    weekday: WEEKDAY.format(Date.parse(today)),
     time_zone: timeZone,
     currency,
     ...(updates.length > 0 && { updates: maskCardNumbersIn(updates) }),

@@ -4,12 +4,16 @@ const GROUP = /[0-9０-９]+/g;
 // One number in ten passes Luhn's check by chance, so it must also begin and end as some card does.
 const CARD =
   /^(4(\d{12}|\d{15}|\d{18})|(5\d|2[2-7])\d{14}|3[47]\d{13}|3[0689]\d{12,14}|(35|6\d|81)\d{14,17})$/;
+const SHORTEST_CARD = 13;
 const POSTAL_TRACKING = /^9[1-5]\d\d( \d{4}){4}( \d\d)?$/;
 const SECURITY_CODE = /\b(cv[cv]2?|csc|security code)(\W{0,3}(?:is )?)\d{3,4}\b/gi;
 
 /** Replaces each card number by its last four digits, however it is spaced and whatever digits adjoin it. */
 export function maskCardNumbers(text: string): string {
-  const masked = text.replace(DIGIT_GROUPS, (run) => (POSTAL_TRACKING.test(run) ? run : maskRun(run)));
+  if (text.length < SHORTEST_CARD) return text;
+  const masked = text.replace(DIGIT_GROUPS, (run) =>
+    run.length < SHORTEST_CARD || POSTAL_TRACKING.test(run) ? run : maskRun(run),
+  );
   return masked === text ? text : masked.replace(SECURITY_CODE, "$1$2•••");
 }
 

@@ -1,5 +1,6 @@
 import { randomUUID } from "node:crypto";
 import { and, asc, desc, eq, lt, or } from "drizzle-orm";
+import { prepared, type Slots } from "@/db/prepared";
 import { conversations, turns } from "@/db/schema";
 import type { Queries } from "@/db/store";
 import type { Caller } from "../caller";
@@ -26,8 +27,21 @@ const own = (shop: Shop, caller: Caller) =>
 
 const ownById = (shop: Shop, caller: Caller, id: string) => and(own(shop, caller), eq(conversations.id, id));
 
-const whileRunning = ({ conversationId, number }: StoredTurn) =>
-  and(eq(turns.conversationId, conversationId), eq(turns.number, number), eq(turns.status, "running"));
+type TurnKey = Pick<StoredTurn, "conversationId" | "number">;
+
+const updateRunning = prepared(
+  (q, { conversationId, number, set }: Slots<TurnKey & { set: Partial<StoredTurn> }>) =>
+    q
+      .update(turns)
+      .set(set)
+      .where(
+        and(eq(turns.conversationId, conversationId), eq(turns.number, number), eq(turns.status, "running")),
+      )
+      .returning({ stopAsked: turns.stopAsked }),
+);
+
+const whileRunning = (q: Queries, { conversationId, number }: TurnKey, set: Partial<StoredTurn>) =>
+  updateRunning(q, { conversationId, number, set });
 
 /** Another caller's conversation is answered just as one that does not exist. */
 function notFound(): never {
@@ -117,13 +131,13 @@ export async function openTurn(shop: Shop, caller: Caller, opening: Opening) {
         .values({ id: conversationId, account, callerId: caller.id, title, updatedAt: now });
     }
 
-    const earlier = (await turnsOf(q, conversationId)).map((turn) => asItStands(shop, turn));
+    const stored = opening.conversationId ? await turnsOf(q, conversationId) : [];
+    const earlier = stored.map((turn) => asItStands(shop, turn));
     const last = earlier.at(-1);
     if (last?.status === "running")
       fail("turn_in_progress", "The last message is still being answered. Wait for it, or stop it.");
     // Should that server be alive after all, its next save fails and it runs nothing more.
-    if (last?.error === INTERRUPTED)
-      await q.update(turns).set({ status: "failed", error: INTERRUPTED }).where(whileRunning(last));
+    if (last?.error === INTERRUPTED) await whileRunning(q, last, { status: "failed", error: INTERRUPTED });
 
     const turn: StoredTurn = {
       ...opening,
@@ -146,13 +160,7 @@ export async function openTurn(shop: Shop, caller: Caller, opening: Opening) {
 
 /** Saves a running turn's progress. False means that it is not to go on: stopped, deleted or given up on. */
 export async function saveTurn(shop: Shop, turn: StoredTurn, changes: Partial<StoredTurn>): Promise<boolean> {
-  const [saved] = await shop.store.tx((q) =>
-    q
-      .update(turns)
-      .set({ ...changes, aliveAt: shop.now() })
-      .where(whileRunning(turn))
-      .returning({ stopAsked: turns.stopAsked }),
-  );
+  const [saved] = await shop.store.tx((q) => whileRunning(q, turn, { ...changes, aliveAt: shop.now() }));
   return saved !== undefined && !saved.stopAsked;
 }
 
@@ -160,6 +168,6 @@ export async function saveTurn(shop: Shop, turn: StoredTurn, changes: Partial<St
 export async function askToStop(shop: Shop, caller: Caller, id: string): Promise<boolean> {
   const last = (await loadConversation(shop, caller, id)).turns.at(-1);
   if (last?.status !== "running") return false;
-  await shop.store.tx((q) => q.update(turns).set({ stopAsked: true }).where(whileRunning(last)));
+  await shop.store.tx((q) => whileRunning(q, last, { stopAsked: true }));
   return true;
 }

@@ -47,7 +47,8 @@ export class LiveTurn {
     }
     steps.push({ message, results: [] });
     this.stored.draft = "";
-    await this.save({ steps });
+    // A reply without calls is the last, and `end` saves it.
+    if (message.calls.length > 0) await this.save({ steps });
   }
 
   beginCall({ id, name, arguments: args }: ModelCall): void {

@@ -1,5 +1,6 @@
 import { createHmac } from "node:crypto";
 import { eq } from "drizzle-orm";
+import { prepared, type Slots } from "@/db/prepared";
 import { accounts, auditLog } from "@/db/schema";
 import type { Queries } from "@/db/store";
 import type { Shop } from "../shop";
@@ -39,13 +40,23 @@ export function hashEntry(secret: string, previous: string, entry: Omit<StoredEn
   return createHmac("sha256", secret).update(JSON.stringify(fields)).digest("hex");
 }
 
-export async function lockAccount(q: Queries, { account, secret, now }: ChainOwner): Promise<Locked> {
-  // Writing the row is what takes the lock, so it is written even though nothing in it changes.
-  const [head] = await q
+// Writing the row is what takes the lock, so it is written even though nothing in it changes.
+const lockHead = prepared((q, { id }: Slots<{ id: string }>) =>
+  q
     .insert(accounts)
-    .values({ id: account, auditSeq: 0, auditHash: FIRST_LINK })
-    .onConflictDoUpdate({ target: accounts.id, set: { id: account } })
-    .returning();
+    .values({ id, auditSeq: 0, auditHash: FIRST_LINK })
+    .onConflictDoUpdate({ target: accounts.id, set: { id } })
+    .returning(),
+);
+
+const insertEntry = prepared((q, entry: Slots<StoredEntry>) => q.insert(auditLog).values(entry));
+
+const moveHead = prepared((q, { id, ...head }: Slots<{ id: string; auditSeq: number; auditHash: string }>) =>
+  q.update(accounts).set(head).where(eq(accounts.id, id)),
+);
+
+export async function lockAccount(q: Queries, { account, secret, now }: ChainOwner): Promise<Locked> {
+  const [head] = await lockHead(q, { id: account });
   if (!head) throw new Error("An upsert returned no row.");
   let { auditSeq, auditHash } = head;
 
@@ -62,8 +73,8 @@ export async function lockAccount(q: Queries, { account, secret, now }: ChainOwn
       details: JSON.stringify(details),
     };
     auditHash = hashEntry(secret, auditHash, entry);
-    await q.insert(auditLog).values({ ...entry, hash: auditHash });
-    await q.update(accounts).set({ auditSeq, auditHash }).where(eq(accounts.id, account));
+    await insertEntry(q, { ...entry, hash: auditHash });
+    await moveHead(q, { id: account, auditSeq, auditHash });
     return auditSeq;
   }
   return { q, pausedSince: head.pausedSince, hasGap: head.gapFrom !== null, log };

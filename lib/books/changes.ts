@@ -1,5 +1,6 @@
 import { randomUUID } from "node:crypto";
 import { and, eq } from "drizzle-orm";
+import { prepared, type Slots } from "@/db/prepared";
 import { bookChanges } from "@/db/schema";
 import type { Queries } from "@/db/store";
 import type { Shop } from "../shop";
@@ -8,17 +9,19 @@ import type { Reread } from "./stored";
 
 export type { Change } from "./stored";
 
-/** Notes, with the caller's transaction, what the books must read again before their next answer. */
-export async function markChanged(q: Queries, shop: Shop, changes: Reread[]): Promise<void> {
-  const marking = { urgent: true, mark: randomUUID(), checkedAt: 0 };
-  const distinct = new Map(changes.map(({ kind, id }) => [`${kind} ${id}`, { kind, id }]));
-  if (distinct.size === 0) return;
-  // In one order, so that two servers marking the same things cannot deadlock.
-  const rows = [...distinct].sort(([a], [b]) => (a < b ? -1 : 1));
-  await q
+const upsertMark = prepared((q, { mark, ...change }: Slots<Reread & { account: string; mark: string }>) => {
+  const marking = { urgent: true, mark, checkedAt: 0 };
+  return q
     .insert(bookChanges)
-    .values(rows.map(([, change]) => ({ account: shop.account, ...change, ...marking })))
+    .values({ ...change, ...marking })
     .onConflictDoUpdate({ target: [bookChanges.account, bookChanges.kind, bookChanges.id], set: marking });
+});
+
+/** Notes, with the caller's transaction, what the books must read again before their next answer. */
+export async function markChanged(q: Queries, { account }: Shop, changes: Reread[]): Promise<void> {
+  // In one order, so that two servers marking the same things cannot deadlock.
+  const ordered = changes.toSorted((a, b) => (a.kind + a.id < b.kind + b.id ? -1 : 1));
+  for (const { kind, id } of ordered) await upsertMark(q, { account, kind, id, mark: randomUUID() });
 }
 
 /** Keeps something on the list of what is read in turn, or takes it off once it is no longer `open`. */

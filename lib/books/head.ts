@@ -1,4 +1,5 @@
 import { and, eq, lte, sql } from "drizzle-orm";
+import { prepared, type Slots } from "@/db/prepared";
 import { bookHeads } from "@/db/schema";
 import type { Queries } from "@/db/store";
 import type { Shop } from "../shop";
@@ -10,22 +11,29 @@ const LEASE_MS = MINUTE_MS;
 /** A transaction that holds the books' lock. Its work calls `touch` if an answer would now differ. */
 export type Books = { q: Queries; shop: Shop; touch(): void };
 
+const lockHead = prepared((q, { account }: Slots<{ account: string }>) =>
+  q
+    .insert(bookHeads)
+    .values({ account, version: 0, leasedUntil: 0 })
+    .onConflictDoUpdate({ target: bookHeads.account, set: { account } }),
+);
+
+const raiseVersion = prepared((q, { account }: Slots<{ account: string }>) =>
+  q
+    .update(bookHeads)
+    .set({ version: sql`${bookHeads.version} + 1` })
+    .where(eq(bookHeads.account, account)),
+);
+
 export function writeBooks<T>(shop: Shop, work: (books: Books) => Promise<T>): Promise<T> {
   return shop.store.tx(async (q) => {
-    await q
-      .insert(bookHeads)
-      .values({ account: shop.account, version: 0, leasedUntil: 0 })
-      .onConflictDoUpdate({ target: bookHeads.account, set: { account: shop.account } });
+    await lockHead(q, { account: shop.account });
     let touched = false;
     const touch = () => {
       touched = true;
     };
     const result = await work({ q, shop, touch });
-    if (touched)
-      await q
-        .update(bookHeads)
-        .set({ version: sql`${bookHeads.version} + 1` })
-        .where(headOf(shop));
+    if (touched) await raiseVersion(q, { account: shop.account });
     return result;
   });
 }

@@ -1,4 +1,5 @@
 import { eq } from "drizzle-orm";
+import { prepared, type Slots } from "@/db/prepared";
 import { bookParts } from "@/db/schema";
 import type { Queries } from "@/db/store";
 import { PayPalError } from "../paypal/errors";
@@ -11,12 +12,16 @@ export type PartState = Omit<typeof bookParts.$inferSelect, "account" | "part">;
 
 export type PartStates = Record<Part, PartState>;
 
+const selectStored = prepared((q, { account }: Slots<{ account: string }>) =>
+  q.select().from(bookParts).where(eq(bookParts.account, account)),
+);
+
 export function loadParts(shop: Shop): Promise<PartStates> {
   return shop.store.read((q) => selectParts(q, shop));
 }
 
 export async function selectParts(q: Queries, shop: Shop): Promise<PartStates> {
-  const rows = await q.select().from(bookParts).where(eq(bookParts.account, shop.account));
+  const rows = await selectStored(q, { account: shop.account });
   const unread: PartState = { syncedAt: null, failedAt: null, error: null, progress: {} };
   const states = PARTS.map((part) => [part, rows.find((row) => row.part === part) ?? unread]);
   return Object.fromEntries(states) as PartStates;

@@ -8,7 +8,7 @@ import { selectEntries } from "./copy/ledger";
 import { freshen } from "./fresh";
 import { sumOf } from "./lists";
 import { readInvoice } from "./pull/invoices";
-import { readOrder } from "./pull/movements";
+import { keepOrder } from "./pull/movements";
 import { ALL_TIME } from "./spans";
 import { fewAtOnce } from "./together";
 
@@ -43,8 +43,11 @@ export async function refundsOf(shop: Shop, capture: Capture): Promise<Refunds> 
 }
 
 async function fromOrder(shop: Shop, capture: Capture): Promise<Refund[] | undefined> {
-  const order = capture.orderId ? await readOrder(shop, capture.orderId) : undefined;
+  const now = shop.now();
+  const order = capture.orderId ? await ifFound(shop.paypal.orders.get(capture.orderId)) : undefined;
   if (!order) return undefined;
+  // One made at PayPal a moment ago is news to the books.
+  if (order.refunds.length > 0) await keepOrder(shop, order, now);
   if (order.captures.length > 1 && order.refunds.some((refund) => !refund.captureId)) return undefined;
   return order.refunds.filter((refund) => (refund.captureId ?? capture.id) === capture.id);
 }

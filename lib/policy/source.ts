@@ -1,6 +1,7 @@
 import { createHash } from "node:crypto";
 import { readFileSync } from "node:fs";
 import { eq } from "drizzle-orm";
+import { prepared, type Slots } from "@/db/prepared";
 import { policies } from "@/db/schema";
 import type { Queries } from "@/db/store";
 import { withLock } from "../audit/chain";
@@ -18,10 +19,14 @@ export type PolicyInForce = {
   addressedAt: Record<string, number>;
 };
 
+const selectPolicy = prepared((q, { account }: Slots<{ account: string }>) =>
+  q.select().from(policies).where(eq(policies.account, account)),
+);
+
 /** The policy as it stands now. If that cannot be known, nothing is allowed: `policy_unavailable`. */
 export async function readPolicy(q: Queries, shop: Shop): Promise<PolicyInForce> {
   if (shop.policyFile) return { policy: readPolicyFile(shop.policyFile), addressedAt: {} };
-  const [row] = await q.select().from(policies).where(eq(policies.account, shop.account));
+  const [row] = await selectPolicy(q, { account: shop.account });
   if (!row) return { policy: NO_POLICY, addressedAt: {} };
   const policy = orUnavailable("The stored policy", () => checkPolicy(JSON.parse(row.document)));
   return { policy, addressedAt: row.addressedAt };

@@ -1,8 +1,9 @@
 import { join } from "node:path";
 import Database from "better-sqlite3";
-import { eq, sql } from "drizzle-orm";
+import { eq, inArray, isNull, sql } from "drizzle-orm";
 import { describe, expect, test } from "vitest";
-import { accounts, policies } from "@/db/schema";
+import { prepared } from "@/db/prepared";
+import { accounts, bookParts, policies } from "@/db/schema";
 import { openSqlite } from "@/db/sqlite";
 import { scratchFolder, testStore } from "../support/store";
 
@@ -18,6 +19,50 @@ test("a transaction that fails leaves nothing, and the next one runs", async () 
   await expect(failing).rejects.toThrow("halfway");
   await store.tx((q) => q.insert(accounts).values(account("kept")));
   expect(await ids(store)).toEqual(["kept"]);
+});
+
+test("of transactions that arrive together, only those that fail are undone", async () => {
+  const store = await testStore();
+  const adding = (id, fails) =>
+    store.tx(async (q) => {
+      await q.insert(accounts).values(account(id));
+      if (fails) await fails(q);
+      return id;
+    });
+  const ended = await Promise.allSettled([
+    adding("first"),
+    adding("thrown", () => Promise.reject(new Error("halfway"))),
+    adding("twice", (q) => q.insert(accounts).values(account("twice"))),
+    adding("nested", () => ids(store)),
+    adding("last"),
+  ]);
+  expect(ended).toMatchObject([
+    { value: "first" },
+    { reason: { message: "halfway" } },
+    { reason: { code: "storage_unavailable" } },
+    { reason: { message: expect.stringContaining("inside its own work") } },
+    { value: "last" },
+  ]);
+  expect((await ids(store)).sort()).toEqual(["first", "last"]);
+});
+
+test("a prepared query takes new values each time, and tells null from absent", async () => {
+  const store = await testStore();
+  const update = prepared((q, { parts, set }) =>
+    q.update(bookParts).set(set).where(inArray(bookParts.part, parts)),
+  );
+  const error = { code: "down", message: "Down." };
+  await store.tx(async (q) => {
+    await q.insert(bookParts).values(["a", "b", "c"].map((part) => ({ account: "x", part, progress: {} })));
+    await update(q, { parts: ["a", "b", "c"], set: { error, syncedAt: 1 } });
+    await update(q, { parts: ["a"], set: { error: undefined, syncedAt: 2 } });
+    await update(q, { parts: ["b"], set: { error: undefined, syncedAt: 3 } });
+    await update(q, { parts: ["c"], set: { error: null, syncedAt: 4 } });
+  });
+  const rows = (wanted) =>
+    store.read((q) => q.select().from(bookParts).where(wanted).orderBy(bookParts.part));
+  expect(await rows()).toMatchObject([{ error, syncedAt: 2 }, { error, syncedAt: 3 }, { syncedAt: 4 }]);
+  expect(await rows(isNull(bookParts.error))).toMatchObject([{ part: "c" }]);
 });
 
 test("a read never sees half of a transaction", async () => {

@@ -33,7 +33,7 @@ const BY_PROMISE = {
       "countsUntil: now",
     ],
     ["only the owner sets policy", "lib/policy/source.ts", 'requireRole(caller, "owner");', ""],
-    ["an action belongs to its account", actions("row"), ", eq(actions.account, shop.account)", ""],
+    ["an action belongs to its account", actions("row"), ", eq(actions.account, account)", ""],
   ],
   "What was shown is what is sent": [
     ["the seal is checked at Confirm", actions("confirm"), "row.seal !== sealOf(shop, row)", "false"],
@@ -42,7 +42,7 @@ const BY_PROMISE = {
     ["a refund is for the card's amount", actions("operations/refund"), "amount: plan.amount, ", ""],
   ],
   Once: [
-    ["the claim is a compare-and-set", actions("row"), "inArray(actions.status, change.from), ", ""],
+    ["the claim is a compare-and-set", actions("row"), "inArray(actions.status, from),", ""],
     [
       "attempts share a request id",
       actions("row"),
@@ -69,7 +69,7 @@ const BY_PROMISE = {
   ],
   "Unknown is not failed, and accepted is not paid": [
     ["a lost reply is unknown", actions("execute"), 'error.effect === "unknown"', "false"],
-    ["a refused resend proves nothing", actions("record"), "onlyIf: eq(actions.attempts, 1),", ""],
+    ["a refused resend proves nothing", actions("record"), "onlyIf: { attempts: 1 },", ""],
     [
       "a receipt that cannot be stored is no failure",
       actions("execute"),
@@ -118,12 +118,7 @@ const BY_PROMISE = {
     ["nothing is converted", "lib/typed-money.ts", "possible.includes(wanted)", "true"],
   ],
   "Every decision is on record": [
-    [
-      "changes of state are logged",
-      actions("row"),
-      "await tx.log({ ...change.entry, actionId: row.id });",
-      "",
-    ],
+    ["changes of state are logged", actions("row"), "await tx.log({ ...entry, actionId: row.id });", ""],
     ["refusals are logged", actions("refusals"), "isRefusal(error.code)", "false"],
     [
       "the hash covers the words",

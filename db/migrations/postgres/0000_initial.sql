@@ -252,7 +252,7 @@ CREATE TABLE "simulators" (
 CREATE UNIQUE INDEX "actions_in_order" ON "actions" USING btree ("account","seq");--> statement-breakpoint
 CREATE INDEX "actions_by_status" ON "actions" USING btree ("account","status","seq");--> statement-breakpoint
 CREATE INDEX "actions_by_target" ON "actions" USING btree ("account","kind","target","ended_at");--> statement-breakpoint
-CREATE INDEX "actions_by_spend" ON "actions" USING btree ("account","spend_kind","counts_until");--> statement-breakpoint
+CREATE INDEX "actions_by_spend" ON "actions" USING btree ("account","spend_kind","currency","counts_until","amount_minor","id");--> statement-breakpoint
 CREATE INDEX "actions_by_payee" ON "actions" USING btree ("account","payee","accepted_at");--> statement-breakpoint
 CREATE INDEX "actions_by_deal" ON "actions" USING btree ("account","deal");--> statement-breakpoint
 CREATE INDEX "actions_by_conversation" ON "actions" USING btree ("conversation_id","seq");--> statement-breakpoint

@@ -57,7 +57,7 @@ CREATE TABLE `actions` (
 CREATE UNIQUE INDEX `actions_in_order` ON `actions` (`account`,`seq`);--> statement-breakpoint
 CREATE INDEX `actions_by_status` ON `actions` (`account`,`status`,`seq`);--> statement-breakpoint
 CREATE INDEX `actions_by_target` ON `actions` (`account`,`kind`,`target`,`ended_at`);--> statement-breakpoint
-CREATE INDEX `actions_by_spend` ON `actions` (`account`,`spend_kind`,`counts_until`);--> statement-breakpoint
+CREATE INDEX `actions_by_spend` ON `actions` (`account`,`spend_kind`,`currency`,`counts_until`,`amount_minor`,`id`);--> statement-breakpoint
 CREATE INDEX `actions_by_payee` ON `actions` (`account`,`payee`,`accepted_at`);--> statement-breakpoint
 CREATE INDEX `actions_by_deal` ON `actions` (`account`,`deal`);--> statement-breakpoint
 CREATE INDEX `actions_by_conversation` ON `actions` (`conversation_id`,`seq`);--> statement-breakpoint

@@ -107,7 +107,6 @@ function outcomeOf({ id, status, reason, amount }: Refund, { payment, customer }
     result: { refund_id: id, payment_id: payment.id, status: status.toLowerCase(), amount: toAmount(amount) },
     changed: [
       { kind: "refund", id },
-      { kind: "capture", id: payment.id },
       ...(payment.invoice ? [{ kind: "invoice", id: payment.invoice.id } as const] : []),
     ],
   } satisfies Partial<Outcome>;

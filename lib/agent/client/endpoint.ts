@@ -27,6 +27,7 @@ export async function* exchange(endpoint: EndpointSettings, body: JsonObject, si
     endpoint.apiKey ? text.replaceAll(endpoint.apiKey, "[hidden]") : text;
   let refused: ModelFailure | undefined;
   let answered = false;
+  let ended = false;
   // Held until the end, because a Request that has been collected no longer passes on an abort.
   let request: Request | undefined;
 
@@ -60,6 +61,7 @@ export async function* exchange(endpoint: EndpointSettings, body: JsonObject, si
     }
     // An aborted stream ends as quietly as a whole one.
     connection.signal.throwIfAborted();
+    ended = true;
   } catch (error) {
     signal?.throwIfAborted();
     const { host } = new URL(endpoint.baseUrl);
@@ -86,7 +88,7 @@ export async function* exchange(endpoint: EndpointSettings, body: JsonObject, si
   } finally {
     clearTimeout(silence);
     signal?.removeEventListener("abort", hangUp);
-    hangUp();
+    if (!ended) hangUp();
   }
 }
 

@@ -54,18 +54,19 @@ export function fromTransaction(row: Transaction): Entry {
   const [, incoming = "other", outgoing = "other"] = KINDS.find(([codes]) => codes.test(code)) ?? [];
   const item = row.itemNames.join(", ") || row.subject;
   const orderId = row.relatedType === "ODR" ? row.relatedId : undefined;
-  return {
-    ...entry({
-      ...{ id, at, party, gross: amount, feeMinor: row.fee.minor },
-      kind: amount.minor < 0 ? outgoing : incoming,
-      status: STATUSES[row.status],
-      relatedId: row.relatedId,
-      invoiceId: row.invoiceId,
-      detail: { code, reference, orderId, item, note: row.note, taxMinor: row.tax?.minor },
-    }),
+  return entry({
+    id,
+    at,
+    party,
+    gross: amount,
+    feeMinor: row.fee.minor,
+    kind: amount.minor < 0 ? outgoing : incoming,
+    status: STATUSES[row.status],
+    relatedId: row.relatedId,
+    invoiceId: row.invoiceId,
+    detail: { code, reference, orderId, item, note: row.note, taxMinor: row.tax?.minor },
     leg: `${code} ${at} ${amount.minor} ${amount.currency}`,
-    reported: true,
-  };
+  });
 }
 
 /** What a capture or a refund does not say of itself. */
@@ -129,28 +130,34 @@ export function fromPayout(item: PayoutItem, { party, now }: Context): Entry {
 type Facts = Pick<Entry, "id" | "kind" | "status" | "at" | "feeMinor"> & {
   gross: Money;
   party: Party;
+  /** Only a row from reporting has one. */
+  leg?: string;
   relatedId?: string;
   invoiceId?: string;
   detail: EntryDetail;
 };
 
-function entry({ gross, party, relatedId, invoiceId, detail, at, ...rest }: Facts): Entry {
-  const { name, email } = party;
-  const ofCustomer = rest.kind === "sale" || rest.kind === "refund" || rest.kind === "chargeback";
+function entry(facts: Facts): Entry {
+  const { id, kind, status, at, gross, feeMinor, party, leg, relatedId, invoiceId } = facts;
+  const detail = { name: party.name, email: party.email, ...facts.detail };
+  const ofCustomer = kind === "sale" || kind === "refund" || kind === "chargeback";
   return {
-    ...rest,
-    leg: "unreported",
-    reported: false,
-    counted: isCounted(rest.kind, rest.status, gross.minor),
+    id,
+    kind,
+    status,
+    leg: leg ?? "unreported",
+    reported: leg !== undefined,
+    counted: isCounted(kind, status, gross.minor),
     at: at - (at % SECOND_MS),
     currency: gross.currency,
     grossMinor: gross.minor,
+    feeMinor,
     customer: ofCustomer ? customerIdOf(party) : null,
     relatedId: relatedId ?? null,
     invoiceId: invoiceId ?? null,
     reference: detail.reference ? keyOf(detail.reference) : null,
-    words: entryWords(rest.id, { ...detail, name, email }),
-    detail: { ...detail, name, email },
+    words: entryWords(id, detail),
+    detail,
   };
 }
 

@@ -60,9 +60,9 @@ async function replace(books: Books, removed: Entry[], added: Entry[]): Promise<
     await q.delete(bookLedger).where(inLedger(shop, eq(bookLedger.id, id), eq(bookLedger.leg, leg)));
   }
   const rows = added.map((entry) => ({
-    ...entry,
     account: shop.account,
     checkedAt: isOpen(entry) || !entry.reported ? shop.now() : null,
+    ...entry,
   }));
   for (const batch of batches(rows)) await q.insert(bookLedger).values(batch);
   await moveDays(books, [

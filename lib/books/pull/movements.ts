@@ -27,8 +27,14 @@ import { LATE_MS } from "./payments";
 export async function readOrder(shop: Shop, id: string): Promise<Order | undefined> {
   const now = shop.now();
   const order = await ifFound(shop.paypal.orders.get(id));
-  if (!order) return undefined;
+  if (order) await keepOrder(shop, order, now);
+  return order;
+}
+
+/** `now` is when its read began. */
+export async function keepOrder(shop: Shop, order: Order, now: number): Promise<void> {
   const {
+    id,
     payer: party,
     reference,
     description: item,
@@ -51,7 +57,6 @@ export async function readOrder(shop: Shop, id: string): Promise<Order | undefin
       ),
     ]);
   });
-  return order;
 }
 
 export async function readHold(shop: Shop, id: string): Promise<Hold | undefined> {
