@@ -1,3 +1,5 @@
+import { format } from "node:util";
+
 type Level = "info" | "warn" | "error";
 type Fields = Record<string, unknown>;
 
@@ -19,6 +21,12 @@ export const log = {
   warn: (message: string, fields?: Fields) => write("warn", message, fields),
   error: (message: string, fields?: Fields) => write("error", message, fields),
 };
+
+/** What libraries print, uncaught errors included, becomes lines of the log, and loses its secrets too. */
+export function logTheConsole(): void {
+  console.warn = (...parts) => log.warn(format(...parts));
+  console.error = (...parts) => log.error(format(...parts));
+}
 
 function write(level: Level, message: string, fields?: Fields): void {
   const line = JSON.stringify({ time: new Date().toISOString(), level, message, ...fields }, printable);

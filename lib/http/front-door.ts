@@ -10,6 +10,10 @@ export const ADDRESS_HEADER = "x-paypilot-address";
 
 const NOT_A_PAGE = /^\/(api|mcp|simulator)([/?]|$)/;
 
+// Next would read a body that is sent to a page, from anyone, in search of a server action.
+const PAGE_METHODS = ["GET", "HEAD"];
+const ROUTE_METHODS = [...PAGE_METHODS, "POST", "PUT", "DELETE"];
+
 const SECURITY_HEADERS = {
   "x-content-type-options": "nosniff",
   "x-frame-options": "DENY",
@@ -34,7 +38,8 @@ export function frontDoor({ settings, exposed, now }: Runtime) {
     const { headers } = request;
     for (const [name, value] of Object.entries(SECURITY_HEADERS)) response.setHeader(name, value);
     if (ownUrl?.protocol === "https:") response.setHeader("strict-transport-security", "max-age=31536000");
-    if (NOT_A_PAGE.test(request.url ?? "")) {
+    const isPage = !NOT_A_PAGE.test(request.url ?? "");
+    if (!isPage) {
       // The pages that buyers see are plain HTML with one style sheet in it, and no script.
       response.setHeader(
         "content-security-policy",
@@ -52,6 +57,7 @@ export function frontDoor({ settings, exposed, now }: Runtime) {
     requests.take(address);
     if (!exposed) requireOwnHost(headers.host, ownUrl);
     requireOwnOrigin(request, ownUrl);
+    requireSound(request, isPage ? PAGE_METHODS : ROUTE_METHODS);
   };
 }
 
@@ -62,6 +68,18 @@ function pagePolicy(): string {
       ? `script-src ${nonce} 'strict-dynamic' 'unsafe-eval'; style-src 'self' 'unsafe-inline'`
       : `script-src ${nonce} 'strict-dynamic'; style-src 'self' ${nonce}; style-src-attr 'unsafe-inline'`;
   return `${ALWAYS}; ${code}; connect-src 'self'; font-src 'self'; img-src 'self' data:`;
+}
+
+/** Next answers either fault with a 500. */
+function requireSound({ method = "", url = "" }: IncomingMessage, methods: string[]): void {
+  const allow = methods.join(", ");
+  if (!methods.includes(method))
+    fail("method_not_allowed", `This address does not take ${method}.`, { allow });
+  try {
+    decodeURIComponent(url.replace(/\?.*/, ""));
+  } catch {
+    fail("invalid_request", "The path is not validly encoded.");
+  }
 }
 
 /** A proxy appends the address that it saw, and all before that is the client's own word. */

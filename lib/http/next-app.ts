@@ -1,5 +1,7 @@
 import { existsSync } from "node:fs";
+import { createServer } from "node:http";
 import { join } from "node:path";
+import { logTheConsole } from "../log";
 import { packageRoot } from "../package-root";
 import { fail } from "../problem";
 import type { ServerOptions } from "./server";
@@ -17,7 +19,11 @@ export const nextApp: ServerOptions["app"] = async (routes, port) => {
   }
   globalThis.paypilotRoutes = routes;
   const { default: next } = await import("next");
-  const app = next({ dev, dir: packageRoot, hostname: "localhost", port, quiet: !dev });
+  // Next would take every request with an Upgrade header from our server and never answer, and some
+  // clients send one by default. Only reloading needs that, so it is given a server that listens nowhere.
+  const httpServer = dev ? undefined : createServer();
+  const app = next({ dev, dir: packageRoot, hostname: "localhost", port, quiet: !dev, httpServer });
   await app.prepare();
+  if (!dev) logTheConsole();
   return app.getRequestHandler();
 };

@@ -71,17 +71,9 @@ function findRoute(method: string, path: string): { route: Route; params: Record
     fail("method_not_allowed", `This route takes ${allow}, not ${method}.`, { allow });
   }
   const segments = Object.entries(found.pattern.exec(path)?.groups ?? {});
-  const params = Object.fromEntries(segments.map(([name, segment]) => [name, decode(segment)]));
+  const params = Object.fromEntries(segments.map(([name, segment]) => [name, decodeURIComponent(segment)]));
   checkContents(params);
   return { route: found.route, params };
-}
-
-function decode(segment: string): string {
-  try {
-    return decodeURIComponent(segment);
-  } catch {
-    fail("invalid_request", "The path is not validly encoded.");
-  }
 }
 
 /** A blank value, as in `?status=`, is one left out. */

@@ -1,4 +1,6 @@
+import { once } from "node:events";
 import { existsSync, readdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
+import { get } from "node:http";
 import { join } from "node:path";
 import Database from "better-sqlite3";
 import { describe, expect, test } from "vitest";
@@ -44,6 +46,10 @@ test("demo answers a chat and serves pages, without touching PayPal or the real 
   const { body } = await api("/api/chat", { body: { message: "Pay Northwind Paper $42.50" } });
   expect(body.tool_calls).toMatchObject([{ name: "payout_send", action: { approval: "policy" } }]);
   expect((await api("/api/chat", { body: " ".repeat(2_000_000) })).status).toBe(413);
+
+  // As Java's client and "curl --http2" ask over plain HTTP.
+  const upgrading = get(`${url}/api/health`, { headers: { connection: "Upgrade", upgrade: "h2c" } });
+  expect((await once(upgrading, "response"))[0].resume().statusCode).toBe(200);
 
   const [page, again] = [await api("/"), await api("/")];
   const policy = page.headers.get("content-security-policy");

@@ -29,6 +29,9 @@ test("each kind of bad request gets its own code, and the server goes on", async
     ["/api/actions?before=1e30", {}, "422 invalid_request"],
     ["/api/actions/%E0%A4%A", {}, "422 invalid_request"],
     ["/api/actions/%00", {}, "422 invalid_request"],
+    ["/chat/%E0%A4%A", {}, "422 invalid_request"],
+    ["/", { body: "[]" }, "405 method_not_allowed"],
+    ["/api/health", { method: "PROPFIND" }, "405 method_not_allowed"],
     ["/api/nothing", {}, "404 not_found"],
     ["/api/confirm", {}, "405 method_not_allowed"],
   ];

@@ -1,5 +1,5 @@
 import { expect, onTestFinished, test, vi } from "vitest";
-import { log } from "@/lib/log";
+import { log, logTheConsole } from "@/lib/log";
 import { testServer } from "../support/server";
 
 const UNCALLED_MODEL = { PAYPILOT_MODEL_BASE_URL: "http://model.invalid/v1", PAYPILOT_MODEL_ID: "none" };
@@ -38,4 +38,15 @@ test("a request is logged without its query", async () => {
   await expect
     .poll(lines)
     .toMatchObject([{ method: "GET", path: "/api/audit", status: 200, address: "127.0.0.1" }]);
+});
+
+test("what a library prints is a line of the log too", () => {
+  const { warn, error } = console;
+  onTestFinished(() => void Object.assign(console, { warn, error }));
+  const lines = captureLog();
+  logTheConsole();
+  console.error("It failed:", new Error("with Bearer A21AAtoken-of-paypal"));
+  expect(lines()).toMatchObject([
+    { level: "error", message: expect.stringContaining("with Bearer [hidden]\n") },
+  ]);
 });
