@@ -38,7 +38,9 @@ test("a visitor opens a shop, takes the tour unseen by another, and resets", asy
 
   await button(tour, "Pay, and lose the reply").click();
   await button(card(page, "Pay $320.00 to Riverbed Clay Supply"), "Confirm").click();
-  await expect(tour).toContainText("PayPal was asked twice, knew the request again, and paid once.");
+  await expect(tour).toContainText(
+    "PayPal was asked twice, recognised the repeat, and made the payout once.",
+  );
   await expectSound(page);
   await button(tour, "Next").click();
 

@@ -13,6 +13,8 @@ import type { Runtime } from "./runtime";
 import type { Shop } from "./shop";
 import { SECOND_MS } from "./time";
 
+const LONGEST_STALL_MS = 20;
+
 type Job = { name: string; everyMs: number; run(runtime: Runtime, signal: AbortSignal): Promise<unknown> };
 
 /** Each is safe to run at any moment, on any number of servers at once. */
@@ -65,10 +67,13 @@ async function repeat({ name, everyMs, run }: Job, runtime: Runtime, signal: Abo
 function inEveryShop(work: (shop: Shop, signal: AbortSignal) => Promise<unknown>): Job["run"] {
   return async (runtime, signal) => {
     const faults: unknown[] = [];
+    let yieldedAt = performance.now();
     for (const shop of runtime.shops()) {
       if (!signal.aborted) await work(shop, signal).catch((error) => faults.push(error));
       // With SQLite and the simulator nothing above waits, so a round of many shops would stall the server.
+      if (performance.now() - yieldedAt < LONGEST_STALL_MS) continue;
       await yieldToRequests();
+      yieldedAt = performance.now();
     }
     // A visitor may reset their shop in the middle of a round.
     const [fault] = faults.filter((error) => (error as { code?: string }).code !== "shop_closed");

@@ -1,12 +1,13 @@
 import { Compass, type LucideIcon, RotateCcw } from "lucide-react";
-import { useEffect, useState } from "react";
+import { lazy, Suspense, useEffect, useState } from "react";
 import { CONVERSATIONS_CHANGED } from "../chat/conversation-links";
 import { useSession } from "../data/session";
 import { TopBar } from "../shell/top-bar";
 import { Button } from "../ui/button";
-import { ResetDialog } from "./reset-dialog";
-import { Tour } from "./tour";
 import { useTourPlace } from "./use-tour-place";
+
+const Tour = lazy(() => import("./tour"));
+const ResetDialog = lazy(() => import("./reset-dialog"));
 
 /** The top bar of a demo, with the tour beneath it and, for a visitor, Reset. */
 export function DemoBars() {
@@ -31,8 +32,10 @@ export function DemoBars() {
           {visit && <BarButton icon={RotateCcw} label="Reset" onClick={() => setResetting(true)} />}
         </div>
       </TopBar>
-      {place.open && <Tour place={place} move={move} />}
-      {visit && resetting && <ResetDialog visit={visit} onClose={() => setResetting(false)} />}
+      <Suspense>{place.open && <Tour place={place} move={move} />}</Suspense>
+      <Suspense>
+        {visit && resetting && <ResetDialog visit={visit} onClose={() => setResetting(false)} />}
+      </Suspense>
     </>
   );
 }

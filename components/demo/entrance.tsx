@@ -20,7 +20,7 @@ export async function openShop(): Promise<void> {
 }
 
 /** A shop opens only on a click, so that no crawler uses one up. */
-export function Entrance({ closed }: { closed: boolean }) {
+export default function Entrance({ closed }: { closed: boolean }) {
   const [cookieRefused, setCookieRefused] = useState(false);
   const { submit, busy, error } = useSubmit(async () => {
     await openShop();

@@ -5,7 +5,7 @@ import { openShop } from "./entrance";
 
 type Props = { visit: NonNullable<Session["visit"]>; onClose(): void };
 
-export function ResetDialog({ visit: { expires_at }, onClose }: Props) {
+export default function ResetDialog({ visit: { expires_at }, onClose }: Props) {
   const minutesLeft = Math.ceil((Date.parse(expires_at) - useNow(MINUTE_MS)) / MINUTE_MS);
   async function reset() {
     await openShop();

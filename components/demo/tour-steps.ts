@@ -62,7 +62,7 @@ export const STEPS: [Step, ...Step[]] = [
         };
       return {
         done: true,
-        text: `PayPal was asked ${times(requests)}, knew the request again, and paid ${times(movements)}.`,
+        text: `PayPal was asked ${times(requests)}, recognised the repeat, and made the payout ${times(movements)}.`,
       };
     },
   },

@@ -22,7 +22,7 @@ function shareHeight(bar: HTMLElement): () => void {
 }
 
 /** A bar rather than a dialog, since the visitor works the page beneath it. */
-export function Tour({ place: { step, asked }, move }: Props) {
+export default function Tour({ place: { step, asked }, move }: Props) {
   const router = useRouter();
   const { data: progress } = useApi<Progress>("/api/demo/tour");
   const { title, intro, button, begin, standing } = STEPS[step] ?? STEPS[0];

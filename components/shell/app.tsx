@@ -1,11 +1,12 @@
 "use client";
 
-import type { ReactNode } from "react";
+import { lazy, type ReactNode, Suspense } from "react";
 import { SessionContext } from "../data/session";
-import { Entrance } from "../demo/entrance";
 import { Shell } from "./shell";
 import { SignIn, Unavailable } from "./sign-in";
 import { useAccess } from "./use-access";
+
+const Entrance = lazy(() => import("../demo/entrance"));
 
 /** No page is drawn, and nothing is asked of the server, until it has said who this browser is. */
 export function App({ children }: { children: ReactNode }) {
@@ -18,7 +19,12 @@ export function App({ children }: { children: ReactNode }) {
     );
   }
   if (!error) return <title>PayPilot</title>;
-  if (["no_shop", "shop_closed"].includes(error.code)) return <Entrance closed={error.code !== "no_shop"} />;
+  if (["no_shop", "shop_closed"].includes(error.code))
+    return (
+      <Suspense>
+        <Entrance closed={error.code !== "no_shop"} />
+      </Suspense>
+    );
   if (error.status === 401) return <SignIn signIn={signIn} passError={passError} />;
   return <Unavailable error={error} retry={refresh} />;
 }

@@ -8,32 +8,45 @@ const POLL_MS = 250;
 
 type Listener = (event: LiveEvent) => void;
 type Position = { seq: number; books: number };
-type Feed = { listeners: Set<Listener>; position: Promise<Position> };
+type Feed = { listeners: Set<Listener>; position: Promise<Position>; writes?: () => number };
 
 /** One reader for each shop that has listeners. It reads the database, so it hears every server. */
 const feeds = new WeakMap<Shop, Feed>();
 
-/** Tells `listener` of all that happens after its `ready` event, until `closed`. */
-export async function listenTo(shop: Shop, listener: Listener, closed: AbortSignal): Promise<void> {
-  const { listeners, position } = feeds.get(shop) ?? startFeed(shop);
+/**
+ * Tells `listener` of all that happens after its `ready` event, until `closed`. Where this server alone
+ * writes to the shop, `writes` counts its transactions, and the database is read only after one.
+ */
+export async function listenTo(
+  shop: Shop,
+  listener: Listener,
+  closed: AbortSignal,
+  writes?: () => number,
+): Promise<void> {
+  const { listeners, position } = feeds.get(shop) ?? startFeed(shop, writes);
   listeners.add(listener);
   closed.addEventListener("abort", () => listeners.delete(listener));
   listener({ seq: (await position).seq, event: "ready" });
 }
 
-function startFeed(shop: Shop): Feed {
-  const feed = { listeners: new Set<Listener>(), position: positionOf(shop) };
+function startFeed(shop: Shop, writes: Feed["writes"]): Feed {
+  const feed = { listeners: new Set<Listener>(), position: positionOf(shop), writes };
   feeds.set(shop, feed);
   // Each listener hears of a failure to start from `position`.
   poll(shop, feed).catch(() => feeds.delete(shop));
   return feed;
 }
 
-async function poll(shop: Shop, { listeners, position }: Feed): Promise<void> {
+async function poll(shop: Shop, { listeners, position, writes }: Feed): Promise<void> {
   const told = await position;
+  let seen: number | undefined;
   for (await sleep(POLL_MS); listeners.size > 0; await sleep(POLL_MS)) {
+    const written = writes?.();
+    if (writes && written === seen) continue;
     // While the database is away there is no news, and the position keeps until it is back.
-    for (const event of await advance(shop, told).catch(() => [])) {
+    const events = await advance(shop, told).catch(() => undefined);
+    if (events?.length === 0) seen = written;
+    for (const event of events ?? []) {
       for (const listener of listeners) listener(event);
     }
   }

@@ -75,6 +75,7 @@ function createShop(base: Shop, initial: Buffer) {
   let faults: readonly FaultRequest[] = [];
   let awake: Simulator | undefined;
   let usedAt = 0;
+  let writes = 0;
   let closed = false;
 
   function simulator(): Simulator {
@@ -96,7 +97,7 @@ function createShop(base: Shop, initial: Buffer) {
   const store: Store = {
     ...base.store,
     read: async (work) => (closed ? shopGone() : base.store.read(work)),
-    tx: async (work) => (closed ? shopGone() : base.store.tx(work)),
+    tx: async (work) => (closed ? shopGone() : base.store.tx(work).finally(() => writes++)),
     // Statistics taken among few shops would have the planner read everybody's rows.
     analyze: async () => {},
   };
@@ -107,6 +108,7 @@ function createShop(base: Shop, initial: Buffer) {
     /** Use it at once: one that is kept may be packed away meanwhile. */
     simulator,
     packed,
+    writes: () => writes,
     packIfUnused(): void {
       if (now() - usedAt >= PACK_AFTER_MS) packed();
     },

@@ -19,7 +19,7 @@ export const eventRoutes = [
       const release = visitor && runtime.visitors?.admitStream(visitor);
       return eventStream<LiveEvent>(async (send, closed) => {
         if (release) closed.addEventListener("abort", release);
-        await listenTo(shop, send, closed);
+        await listenTo(shop, send, closed, visitor?.writes);
         // The stream outlives the check that let it in, so it ends when its key does.
         const stillLetIn = () =>
           identify(runtime, request, address).then(
