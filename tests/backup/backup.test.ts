@@ -173,8 +173,7 @@ describe("a restore changes nothing, given", () => {
 });
 
 test("a secret from the settings is never written into a backup", async () => {
-  const it = await installation();
-  it.settings = { ...it.settings, secret: it.shop.secret };
+  const it = await installation({ secret: "from a secret store" });
   const file = await it.backUp();
   expect(readFileSync(file, "latin1")).not.toContain(it.shop.secret);
   const bare = await emptyPlace({ postgres: false });

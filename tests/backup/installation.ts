@@ -21,11 +21,12 @@ export async function emptyPlace({ postgres = Boolean(process.env.TEST_DATABASE_
 }
 
 /** A shop whose database can be backed up and restored, beside a PayPal that goes on as it was. */
-export async function installation({ policy = SAMPLE_POLICY, simulator = {} } = {}) {
+export async function installation({ policy = SAMPLE_POLICY, simulator = {}, ...settings } = {}) {
+  const newPlace = async () => ({ ...(await emptyPlace()), ...settings });
   const sim = createSimulator({ now: () => START, reportingLagMs: 0, payoutDelayMs: 0, ...simulator });
   const it = {
     sim,
-    settings: await emptyPlace(),
+    settings: await newPlace(),
     shop: undefined,
     async open() {
       const store = await openStore(it.settings);
@@ -52,7 +53,7 @@ export async function installation({ policy = SAMPLE_POLICY, simulator = {} } = 
     async restore(file, { lost = false } = {}) {
       await it.close();
       sim.advance(1000);
-      if (lost) it.settings = await emptyPlace();
+      if (lost) it.settings = await newPlace();
       const restored = await restore(it.settings, file, { replace: !lost, now: sim.now() });
       await it.open();
       return restored;
