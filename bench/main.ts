@@ -7,8 +7,9 @@ import { history } from "./parts/history";
 import { idle } from "./parts/idle";
 import { sync } from "./parts/sync";
 import { throughput } from "./parts/throughput";
+import { visitors } from "./parts/visitors";
 
-const PARTS: Record<string, () => Promise<Report>> = { answers, sync, throughput, history, idle };
+const PARTS: Record<string, () => Promise<Report>> = { answers, sync, throughput, history, idle, visitors };
 
 const asked = process.argv.slice(2);
 const unknown = asked.filter((name) => !Object.hasOwn(PARTS, name));

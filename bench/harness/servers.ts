@@ -5,8 +5,8 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { pathToFileURL } from "node:url";
-import { packageRoot } from "../../lib/package-root";
 import type { SyncStatus } from "../../lib/books/types";
+import { packageRoot } from "../../lib/package-root";
 import type { PayPalOptions } from "../processes/paypal";
 import { ask, OWNER_KEY } from "./http";
 
@@ -92,6 +92,10 @@ export function startPayPilot({ paypal, model, dataDir = newDataDir() }: Neighbo
     PAYPILOT_TIME_ZONE: TIME_ZONE,
     PAYPILOT_ACTION_TTL_SECONDS: "3600",
   });
+}
+
+export function startDemo(settings: NodeJS.Dict<string>): Promise<Server> {
+  return start([join(packageRoot, "bin/paypilot.js"), "demo", "--port", "0"], settings);
 }
 
 export async function untilSynced({ url }: Server): Promise<SyncStatus> {

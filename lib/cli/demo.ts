@@ -1,6 +1,7 @@
 import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
+import { setFlagsFromString } from "node:v8";
 import { createInterpreter } from "../demo/interpreter";
 import { seedSamplePolicy } from "../demo/sample-policy";
 import { nextApp } from "../http/next-app";
@@ -16,7 +17,10 @@ export async function demo(args: string[]): Promise<number> {
   const dataDir = mkdtempSync(join(tmpdir(), "paypilot-demo-"));
   process.once("exit", () => rmSync(dataDir, { recursive: true, force: true }));
 
-  const server = await startServer(parseSettings(demoEnvironment(env, dataDir)), {
+  const settings = parseSettings(demoEnvironment(env, dataDir));
+  // With memory to spare, V8 lets garbage grow to several times what is in use before it collects.
+  if (settings.publicDemo) setFlagsFromString("--heap-growing-percent=40");
+  const server = await startServer(settings, {
     ...address,
     app: nextApp,
     demo: true,
