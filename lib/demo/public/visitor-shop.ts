@@ -80,6 +80,8 @@ function createShop(base: Shop, initial: Buffer) {
 
   function simulator(): Simulator {
     usedAt = now();
+    // Its log of calls is for tests, and would grow for as long as a visitor kept it awake.
+    awake?.requests.splice(0);
     if (awake) return awake;
     const pagesUrl = `${base.url}/simulator`;
     const unpacked: State = JSON.parse(inflateSync(state).toString());
