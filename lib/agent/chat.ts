@@ -7,6 +7,7 @@ import { briefingAfter, presentActions } from "./briefing";
 import { maskCardNumbers } from "./card-numbers";
 import { askToStop, INTERRUPTED, loadConversation, openTurn } from "./conversations";
 import type { ChatEvent, ChatReply, Conversation } from "./events";
+import { callsOf } from "./history";
 import { LiveTurn } from "./live-turn";
 import { runLoop } from "./loop";
 import type { Model } from "./model";
@@ -55,7 +56,8 @@ export async function beginTurn(
     turns.delete(turn);
 
     // Should the database be gone by now, the cards as they were made are still worth sending.
-    const actions = await presentActions(shop, [stored]).catch(() => undefined);
+    const hasCards = callsOf([stored]).some(({ action }) => action);
+    const actions = hasCards ? await presentActions(shop, [stored]).catch(() => undefined) : undefined;
     const reply = replyOf(stored.conversationId, viewTurn(stored, actions));
     emit({ type: "end", ...reply });
     return reply;

@@ -108,6 +108,12 @@ export async function deleteConversation(shop: Shop, caller: Caller, id: string)
   });
 }
 
+const insertConversation = prepared((q, row: Slots<typeof conversations.$inferSelect>) =>
+  q.insert(conversations).values(row),
+);
+
+const insertTurn = prepared((q, { turn }: Slots<{ turn: StoredTurn }>) => q.insert(turns).values(turn));
+
 type Opening = Pick<StoredTurn, "message" | "briefing" | "model"> & { conversationId?: string };
 
 /** Adds a running turn, unless the conversation has one already, on this server or another. */
@@ -126,9 +132,13 @@ export async function openTurn(shop: Shop, caller: Caller, opening: Opening) {
       if (locked.length === 0) notFound();
     } else {
       const title = [...message.replace(/\s+/g, " ")].slice(0, TITLE_CHARS).join("");
-      await q
-        .insert(conversations)
-        .values({ id: conversationId, account, callerId: caller.id, title, updatedAt: now });
+      await insertConversation(q, {
+        id: conversationId,
+        account,
+        callerId: caller.id,
+        title,
+        updatedAt: now,
+      });
     }
 
     const stored = opening.conversationId ? await turnsOf(q, conversationId) : [];
@@ -153,7 +163,7 @@ export async function openTurn(shop: Shop, caller: Caller, opening: Opening) {
       aliveAt: now,
       stopAsked: false,
     };
-    await q.insert(turns).values(turn);
+    await insertTurn(q, { turn });
     return { earlier, turn };
   });
 }

@@ -2,6 +2,7 @@ import { eq } from "drizzle-orm";
 import { bookLedger } from "@/db/schema";
 import type { Money } from "../money";
 import { ifFound } from "../paypal/errors";
+import type { Order } from "../paypal/orders";
 import type { Capture, Refund } from "../paypal/payments";
 import type { Shop } from "../shop";
 import { selectEntries } from "./copy/ledger";
@@ -18,8 +19,21 @@ export type Refunds = { refunds: PastRefund[]; refunded: Money; refundable: Mone
 
 /** What has gone back of a payment, and what is left. PayPal has no call that lists a payment's refunds. */
 export async function refundsOf(shop: Shop, capture: Capture): Promise<Refunds> {
+  return tally(shop, capture, await orderOf(shop, capture));
+}
+
+/** The same, from ids. An order shows its captures, which spares a Confirm one call to PayPal. */
+export async function refundsOfId(shop: Shop, payment: { id: string; orderId?: string }): Promise<Refunds> {
+  const order = await orderOf(shop, payment);
+  const listed = order?.captures.find(({ id }) => id === payment.id);
+  return listed
+    ? tally(shop, listed, order)
+    : refundsOf(shop, await shop.paypal.payments.getCapture(payment.id));
+}
+
+async function tally(shop: Shop, capture: Capture, order: Order | undefined): Promise<Refunds> {
   const { minor: whole, currency } = capture.amount;
-  const found = (await fromOrder(shop, capture)) ?? (await fromRecords(shop, capture));
+  const found = (order && fromOrder(order, capture)) ?? (await fromRecords(shop, capture));
   const standing = found.filter(({ status }) => status !== "FAILED" && status !== "CANCELLED");
   // A refund's running total also counts earlier ones that reporting does not show yet.
   const totals =
@@ -42,12 +56,15 @@ export async function refundsOf(shop: Shop, capture: Capture): Promise<Refunds> 
   };
 }
 
-async function fromOrder(shop: Shop, capture: Capture): Promise<Refund[] | undefined> {
+async function orderOf(shop: Shop, { orderId }: { orderId?: string }): Promise<Order | undefined> {
   const now = shop.now();
-  const order = capture.orderId ? await ifFound(shop.paypal.orders.get(capture.orderId)) : undefined;
-  if (!order) return undefined;
-  // One made at PayPal a moment ago is news to the books.
-  if (order.refunds.length > 0) await keepOrder(shop, order, now);
+  const order = orderId ? await ifFound(shop.paypal.orders.get(orderId)) : undefined;
+  // A refund made at PayPal a moment ago is news to the books.
+  if (order?.refunds.length) await keepOrder(shop, order, now);
+  return order;
+}
+
+function fromOrder(order: Order, capture: Capture): Refund[] | undefined {
   if (order.captures.length > 1 && order.refunds.some((refund) => !refund.captureId)) return undefined;
   return order.refunds.filter((refund) => (refund.captureId ?? capture.id) === capture.id);
 }

@@ -1,6 +1,6 @@
 import { and, eq, gte, inArray, isNull, or, sum } from "drizzle-orm";
 import { actions } from "@/db/schema";
-import { refundsOf } from "../../books/find-payment";
+import { refundsOfId } from "../../books/refunds";
 import { formatMoney, type Money, toAmount } from "../../money";
 import type { Refund } from "../../paypal/payments";
 import type { Person } from "../../paypal/wire";
@@ -56,7 +56,7 @@ export const refund: Operation<Plan> = {
   },
 
   async whyStale(shop, plan) {
-    const { refundable } = await refundsOf(shop, await shop.paypal.payments.getCapture(plan.payment.id));
+    const { refundable } = await refundsOfId(shop, plan.payment);
     if (refundable.minor === 0) return "The payment has since been refunded in full.";
     if (refundable.minor < plan.amount.minor)
       return `Only ${formatMoney(refundable)} of the payment is left to refund now.`;

@@ -4,6 +4,7 @@ import { SECOND_MS } from "../../time";
 import type { Message, Model, ModelReply, ModelRequest } from "../model";
 import { type EndpointSettings, exchange } from "./endpoint";
 import { brokenReply, contextTooSmall, ModelFailure } from "./failure";
+import type { JsonObject } from "./json";
 import { adapt, type Quirks } from "./quirks";
 import { readReply } from "./read-reply";
 import { plainSchema } from "./schemas";
@@ -111,13 +112,21 @@ async function askUntruncated(
   throw contextTooSmall();
 }
 
+const plainSchemas = new WeakMap<JsonObject, JsonObject>();
+
+function plainOnce(schema: JsonObject): JsonObject {
+  const plain = plainSchemas.get(schema) ?? plainSchema(schema);
+  plainSchemas.set(schema, plain);
+  return plain;
+}
+
 async function ask(settings: ModelSettings, quirks: Quirks, request: ModelRequest): Promise<ModelReply> {
   const { host, pathname } = new URL(settings.baseUrl);
   const origin = `${settings.id} at ${host}${pathname}`;
   const tools = request.tools.map(({ name, description, parameters }) => ({
     name,
     description,
-    parameters: plainSchema(parameters),
+    parameters: plainOnce(parameters),
   }));
   const body = {
     ...quirks.fields,

@@ -1,4 +1,5 @@
 import { and, eq, getTableColumns, gte, inArray, type SQL, sql } from "drizzle-orm";
+import { prepared, type Slots } from "@/db/prepared";
 import { bookDays, bookLedger } from "@/db/schema";
 import type { Queries } from "@/db/store";
 import type { Shop } from "../../shop";
@@ -26,6 +27,17 @@ export function selectEntries(q: Queries, shop: Shop, ...conditions: (SQL | unde
     .select(ENTRY)
     .from(bookLedger)
     .where(inLedger(shop, ...conditions));
+}
+
+const selectById = prepared((q, { account, id }: Slots<{ account: string; id: string }>) =>
+  q
+    .select(ENTRY)
+    .from(bookLedger)
+    .where(and(eq(bookLedger.account, account), eq(bookLedger.id, id))),
+);
+
+export function entriesById(q: Queries, { account }: Shop, id: string): Promise<Entry[]> {
+  return selectById(q, { account, id });
 }
 
 /** Adds or updates rows, and says whether any changed. Keeping a row twice changes nothing. */

@@ -10,7 +10,7 @@ import { watch } from "../changes";
 import { keepCustomers } from "../copy/customers";
 import { type Context, type Entry, fromCapture, fromPayout, fromRefund } from "../copy/entries";
 import { inInvoices } from "../copy/invoices";
-import { dropUnreported, keepEntries, selectEntries } from "../copy/ledger";
+import { dropUnreported, entriesById, keepEntries } from "../copy/ledger";
 import { isOpen } from "../copy/merge";
 import { type Hold, isHeld, keepRecord } from "../copy/records";
 import { type Books, writeBooks } from "../head";
@@ -96,9 +96,7 @@ export async function readSale(shop: Shop, id: string, paidOn?: Invoice): Promis
   const now = shop.now();
   const found = await ifFound(shop.paypal.payments.getCapture(id));
   if (!found) return undefined;
-  const [known] = await shop.store.read((q) =>
-    selectEntries(q, shop, eq(bookLedger.id, id), eq(bookLedger.kind, "sale")),
-  );
+  const known = (await shop.store.read((q) => entriesById(q, shop, id))).find(({ kind }) => kind === "sale");
   const capture = { ...found, orderId: found.orderId ?? known?.detail.orderId };
   const invoice = paidOn ?? (await invoicePaidBy(shop, id, known?.invoiceId));
   const order =
@@ -144,7 +142,7 @@ export async function readInvoicePayments(shop: Shop, id: string): Promise<void>
   const captureIds =
     invoice?.payments.flatMap((payment) => (payment.offline ? [] : (payment.id ?? []))) ?? [];
   await fewAtOnce(captureIds, async (captureId) => {
-    const [known] = await shop.store.read((q) => selectEntries(q, shop, eq(bookLedger.id, captureId)));
+    const [known] = await shop.store.read((q) => entriesById(q, shop, captureId));
     if (!known?.invoiceId || isOpen(known)) await readSale(shop, captureId, invoice);
   });
 }
@@ -155,10 +153,21 @@ export async function readRefund(
 ): Promise<{ refund: Refund; context: Context } | undefined> {
   const refund = await ifFound(shop.paypal.payments.getRefund(id));
   if (!refund) return undefined;
-  const sale = refund.captureId ? await readSale(shop, refund.captureId) : undefined;
-  const context = sale?.context ?? { party: {}, now: shop.now() };
+  const context = (refund.captureId && (await contextOf(shop, refund.captureId))) || {
+    party: {},
+    now: shop.now(),
+  };
   await writeBooks(shop, (books) => keepAhead(books, [fromRefund(refund, context)]));
   return { refund, context };
+}
+
+/** Who paid a sale and for what: from the ledger if it says, else from PayPal. */
+async function contextOf(shop: Shop, saleId: string): Promise<Context | undefined> {
+  const [known] = await shop.store.read((q) => entriesById(q, shop, saleId));
+  if (known?.kind !== "sale" || !known.detail.email || isOpen(known))
+    return (await readSale(shop, saleId))?.context;
+  const { name, email, reference } = known.detail;
+  return { party: { name, email }, now: shop.now(), reference };
 }
 
 export async function readPayout(shop: Shop, id: string): Promise<PayoutBatch | undefined> {
@@ -191,7 +200,7 @@ async function keepAhead(books: Books, entries: Entry[]): Promise<void> {
     const passed =
       entry.at < reportedUntil - LATE_MS &&
       gapsIn(covered, { from: entry.at, to: entry.at + 1 }).length === 0;
-    if (!passed || (await selectEntries(q, shop, eq(bookLedger.id, entry.id))).length > 0) kept.push(entry);
+    if (!passed || (await entriesById(q, shop, entry.id)).length > 0) kept.push(entry);
   }
   if (!(await keepEntries(books, kept))) return;
   const buyers = kept.filter(({ kind, detail }) => kind === "sale" && detail.email);

@@ -1,4 +1,5 @@
-import { and, asc, eq, inArray, lte, type SQL } from "drizzle-orm";
+import { and, asc, eq, inArray, lte } from "drizzle-orm";
+import { prepared, type Slots } from "@/db/prepared";
 import { bookChanges } from "@/db/schema";
 import { PayPalError } from "../../paypal/errors";
 import type { Shop } from "../../shop";
@@ -33,13 +34,20 @@ const ROUNDS = 3;
 // One thing that PayPal cannot show must not fail every answer for longer than this.
 const URGENT_FOR_MS = 5 * MINUTE_MS;
 
+const selectUrgent = prepared((q, { account, kinds }: Slots<{ account: string; kinds: Kind[] }>) =>
+  q
+    .select()
+    .from(bookChanges)
+    .where(
+      and(eq(bookChanges.account, account), eq(bookChanges.urgent, true), inArray(bookChanges.kind, kinds)),
+    )
+    .orderBy(asc(bookChanges.checkedAt)),
+);
+
 /** Reads all that is marked as changed among `kinds`. */
 export async function catchUp(shop: Shop, kinds: Kind[]): Promise<void> {
   for (let round = 0; round < ROUNDS && kinds.length > 0; round++) {
-    const marked = await loadMarked(
-      shop,
-      and(eq(bookChanges.urgent, true), inArray(bookChanges.kind, kinds)),
-    );
+    const marked = await shop.store.read((q) => selectUrgent(q, { account: shop.account, kinds }));
     if (marked.length === 0) return;
     await fewAtOnce(marked, (change) => reread(shop, change));
   }
@@ -49,21 +57,13 @@ export async function catchUp(shop: Shop, kinds: Kind[]): Promise<void> {
 export function markedBefore(
   shop: Shop,
   ms: number,
-  { kind, limit }: { kind?: Kind; limit?: number },
+  { kind, limit = Number.MAX_SAFE_INTEGER }: { kind?: Kind; limit?: number },
 ): Promise<Marked[]> {
-  return loadMarked(
-    shop,
-    and(lte(bookChanges.checkedAt, shop.now() - ms), kind && eq(bookChanges.kind, kind)),
-    limit,
+  const wanted = and(
+    eq(bookChanges.account, shop.account),
+    lte(bookChanges.checkedAt, shop.now() - ms),
+    kind && eq(bookChanges.kind, kind),
   );
-}
-
-function loadMarked(
-  shop: Shop,
-  condition: SQL | undefined,
-  limit = Number.MAX_SAFE_INTEGER,
-): Promise<Marked[]> {
-  const wanted = and(eq(bookChanges.account, shop.account), condition);
   return shop.store.read((q) =>
     q.select().from(bookChanges).where(wanted).orderBy(asc(bookChanges.checkedAt)).limit(limit),
   );
