@@ -1,9 +1,9 @@
 import { and, count, eq, gte, inArray, lt, type SQLWrapper, sql } from "drizzle-orm";
+import { prepared, type Slots } from "@/db/prepared";
 import { bookDays, bookLedger } from "@/db/schema";
 import type { Queries } from "@/db/store";
 import type { Shop } from "../../shop";
 import { DAY_MS } from "../../time";
-import { inLedger } from "../copy/ledger";
 import { ENTRY_KINDS, type EntryKind, type Span } from "../stored";
 
 /** Signed as they move the balance. One kind and currency can have several. */
@@ -33,19 +33,17 @@ export async function sumsOf(
           { from: to, to: span.to },
         ]
       : [span];
-  const sums = from < to ? await ofDays(q, shop, { from, to }, kinds) : [];
-  for (const end of ends) if (end.from < end.to) sums.push(...(await ofRows(q, shop, end, kinds)));
+  const { account } = shop;
+  const sums: Sum[] = from < to ? await ofDays(q, { account, from, to, kinds }) : [];
+  for (const end of ends) if (end.from < end.to) sums.push(...(await ofRows(q, { account, ...end, kinds })));
   return sums.filter((sum) => sum.count > 0);
 }
 
-async function ofDays(
-  q: Queries,
-  shop: Shop,
-  { from, to }: Span,
-  kinds: readonly EntryKind[],
-): Promise<Sum[]> {
+type Wanted = Slots<Span & { account: string; kinds: readonly EntryKind[] }>;
+
+const ofDays = prepared((q, wanted: Wanted) => {
   const { account, startsAt, kind, currency, grossMinor, feeMinor } = bookDays;
-  const sums = await q
+  return q
     .select({
       kind,
       currency,
@@ -54,17 +52,31 @@ async function ofDays(
       feeMinor: total(feeMinor),
     })
     .from(bookDays)
-    .where(and(eq(account, shop.account), gte(startsAt, from), lt(startsAt, to)))
+    .where(
+      and(
+        eq(account, wanted.account),
+        gte(startsAt, wanted.from),
+        lt(startsAt, wanted.to),
+        inArray(kind, wanted.kinds),
+      ),
+    )
     .groupBy(kind, currency);
-  return sums.filter((sum) => kinds.includes(sum.kind));
-}
+});
 
-function ofRows(q: Queries, shop: Shop, span: Span, kinds: readonly EntryKind[]): PromiseLike<Sum[]> {
-  const { kind, currency, counted, grossMinor, feeMinor } = bookLedger;
+const ofRows = prepared((q, { account, from, to, kinds }: Wanted) => {
+  const { kind, at, currency, counted, grossMinor, feeMinor } = bookLedger;
   // Naming every kind lets the index, which starts with the kind, find a range of time.
   return q
     .select({ kind, currency, count: count(), grossMinor: total(grossMinor), feeMinor: total(feeMinor) })
     .from(bookLedger)
-    .where(inLedger(shop, inArray(kind, [...kinds]), during(span), eq(counted, true)))
+    .where(
+      and(
+        eq(bookLedger.account, account),
+        inArray(kind, kinds),
+        gte(at, from),
+        lt(at, to),
+        eq(counted, true),
+      ),
+    )
     .groupBy(kind, currency);
-}
+});
