@@ -176,3 +176,16 @@ test("a model reads under 4,000 characters whatever customers write, and the scr
   expect(call.result.payments[0].note).toBe(long('"note"', 500));
   expect(forModel.result.payments.length + forModel.result.payments_left_out).toBe(10);
 });
+
+test("a model reads an invoice's total only where it says more than what is due", async () => {
+  const { shop, given } = await askingShop();
+  given.invoice({ name: "Ana", amount: "20" });
+  given.invoicePaid(given.invoice({ name: "Bo", amount: "100", allowPartial: true }).id, { amount: "40" });
+  const rowOf = async (customer) => {
+    const { forModel } = await runTool(shop, { caller: OWNER, channel: "mcp" }, "invoice_list", { customer });
+    const [{ total, due }] = forModel.result.invoices;
+    return [total, due];
+  };
+  expect(await rowOf("Ana")).toEqual([undefined, usd("20.00")]);
+  expect(await rowOf("Bo")).toEqual([usd("100.00"), usd("60.00")]);
+});

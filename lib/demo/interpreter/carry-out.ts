@@ -137,8 +137,8 @@ function* pinDown(call: Call, memory: Memory): Steps<Call | string> {
   return `Which ${noun} do you mean?\n\n${numbered(choices)}${seenAll ? "" : "\n\nFor an older one, give its number."}`;
 }
 
-function choiceOf({ id, number, customer, name, total, amount, date, due_date }: Row): Choice {
-  const money = total ?? amount;
+function choiceOf({ id, number, customer, name, total, due, amount, date, due_date }: Row): Choice {
+  const money = total ?? due ?? amount;
   const parts = [
     number,
     customer ?? name,

@@ -16,6 +16,9 @@ export const invoiceList = defineTool({
     due_by: day.optional(),
     page,
   }),
-  run: async ({ shop }, args) =>
-    listOutput(await listInvoices(shop, args, toolPage(args.page)), "invoices", ["date"]),
+  async run({ shop }, args) {
+    const list = await listInvoices(shop, args, toolPage(args.page));
+    const onlyRepeatsDue = list.invoices.every(({ total, due }) => total.value === due.value);
+    return listOutput(list, "invoices", onlyRepeatsDue ? ["date", "total"] : ["date"]);
+  },
 });
