@@ -1,7 +1,6 @@
 import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { setFlagsFromString } from "node:v8";
 import { createInterpreter } from "../demo/interpreter";
 import { seedSamplePolicy } from "../demo/sample-policy";
 import { nextApp } from "../http/next-app";
@@ -18,8 +17,6 @@ export async function demo(args: string[]): Promise<number> {
   process.once("exit", () => rmSync(dataDir, { recursive: true, force: true }));
 
   const settings = parseSettings(demoEnvironment(env, dataDir));
-  // With memory to spare, V8 lets garbage grow to several times what is in use before it collects.
-  if (settings.publicDemo) setFlagsFromString("--heap-growing-percent=40");
   const server = await startServer(settings, {
     ...address,
     app: nextApp,
