@@ -20,7 +20,7 @@ const KEEP_ALIVE_MS = 65 * SECOND_MS;
 // To receive a request. A reply may take as long as it needs.
 const REQUEST_TIMEOUT_MS = 60 * SECOND_MS;
 
-export type Listener = (request: IncomingMessage, response: ServerResponse) => unknown;
+type Listener = (request: IncomingMessage, response: ServerResponse) => unknown;
 
 export type ServerOptions = Omit<RuntimeOptions, "url" | "exposed"> & {
   host: string;

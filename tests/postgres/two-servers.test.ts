@@ -105,10 +105,10 @@ test("1,000 actions, each confirmed at both servers while one is killed, move on
 });
 
 test("caps, deals, keys, the worker and live updates are the same from either server", async () => {
-  const usd = (value) => ({ USD: value });
+  const policy = { payout: { max_per_24h: { USD: "1000.00" }, auto_approve_up_to: { USD: "100.00" } } };
   const { sim, servers, storage } = await twoServers({
-    policy: { payout: { max_per_24h: usd("1000.00"), auto_approve_up_to: usd("100.00") } },
-    env: { PAYPILOT_ACTION_TTL_SECONDS: "5" },
+    policy,
+    env: { PAYPILOT_ACTION_TTL_SECONDS: "1" },
   });
   const [first, second] = servers;
   const { body: made } = await first.ask("/api/keys", { name: "Vera", role: "viewer" });
@@ -119,6 +119,7 @@ test("caps, deals, keys, the worker and live updates are the same from either se
   // Both workers see this card run out, and the page on the other server hears of it once.
   const left = (await pay(first, "1")).body.action;
   await expect.poll(() => heard(left.action_id), patiently).toEqual(["action.proposed", "action.expired"]);
+  await second.ask("/api/policy", { version: 1, vendors, ...policy, approvals: { ttl_seconds: 600 } }, "PUT");
   // The first payout to a new address waits, and lets the later ones go by themselves.
   await second.ask("/api/confirm", { action_id: (await pay(first, "15")).body.action.action_id });
 
