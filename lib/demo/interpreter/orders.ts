@@ -72,7 +72,9 @@ export const ORDERS: Rule[] = [
   {
     // A dispute is the only place where PayPal lets a merchant write to a buyer.
     tool: "dispute_respond",
-    when: begins("(?:reply|respond|write) to|answer|message|tell(?! \\S+(?: \\S+)? to pay\\b)"),
+    when: begins(
+      "(?:(?:reply|respond|write) to|answer|message|tell(?!.* to pay$))(?! (?:me|all|every\\w+)\\b)",
+    ),
     read: (s) => ({
       response: "message",
       message:

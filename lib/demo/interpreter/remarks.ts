@@ -58,6 +58,14 @@ const REMARKS: [RegExp, string][] = [
     'PayPilot adds up money, not goods, so it cannot count what sold. Try "payments mentioning mug" or "Who are my best customers?".',
   ],
   [
+    /^(?:what|who|how much) do (?:i|we) owe\b/i,
+    'PayPilot knows the invoices that you send, not the bills that you get. Try "Who owes me?" or "What did I spend last month?".',
+  ],
+  [
+    /^(?:message|email|text|write to) (?:all|every\w+|my customers)\b(?!.*\b(?:reminders?|overdue|invoices?)\b)/i,
+    "PayPilot writes to a customer only with an invoice, a reminder or the answer to a dispute.",
+  ],
+  [
     /\breal money\b|^(?:is|are) (?:this|it|these)(?: \w+)? (?:real|safe|live|fake)$/i,
     "No real money moves here. This demo runs on a simulator of PayPal, with an invented shop, so try anything.",
   ],

@@ -6,7 +6,7 @@ import { Sentence } from "./sentence";
 import { type Call, given } from "./transcript";
 
 const COURTESY =
-  /^(?:(?:hi|hello|hey|ok|okay|thanks|great|so|now|also|and|then|just|please|pls|kindly|paypilot|go ahead and|let's|(?:can|could|would|will) (?:you|we)|(?:i|we)(?:'d| would)? (?:like|want|need|have) (?:you )?to|(?:i|we)(?:'d| would)?(?= (?:need|want) an? )|help me|(?:can|could|may) i(?= (?:get|see|have) ))[,!.]? )+/i;
+  /^(?:(?:(?:hi|hello|hey)(?: there|(?! there$))|ok|okay|thanks|great|so|now|also|and|then|just|please|pls|kindly|paypilot|go ahead and|let's|(?:can|could|would|will) (?:you|we)|(?:i|we)(?:'d| would)? (?:like|want|need|have) (?:you )?to|(?:i|we)(?:'d| would)?(?= (?:need|want) an? )|help me|(?:can|could|may) i(?= (?:get|see|have) ))[,!.]? )+/i;
 
 // The grammar's patterns are for sentences, and some would be slow on pages of text.
 const MAX_MESSAGE_CHARS = 600;
