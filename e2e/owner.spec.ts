@@ -70,12 +70,16 @@ test("the owner adds a vendor from a link and lowers a cap, and payouts obey", a
   );
   await app.api("/api/confirm", { action_id: action.action_id });
 
+  const own = await app.call("payout_send", { vendor: "Glaze Works", amount: "150" });
   await page.getByLabel("Nobody confirms their own request").check();
   await expect(page.locator("[aria-busy=true]")).toHaveCount(0);
   await page.getByLabel("A card expires after").selectOption("1 day");
   await expect
     .poll(async () => (await app.api("/api/policy")).policy)
     .toMatchObject({ catalog: [], approvals: { forbid_self_approval: true, ttl_seconds: 86_400 } });
+  await page.goto(own.action.approval_url);
+  await expect(page.getByRole("article")).toContainText("someone else must confirm it");
+  await expect(page.getByRole("article").getByRole("button")).toHaveText(["Cancel"]);
   expect(sim.movements()).toMatchObject([{ kind: "payout", value: "150.00", email: "pay@kiln.example" }]);
 });
 

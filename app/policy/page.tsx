@@ -3,11 +3,11 @@
 import { Lock, RotateCw } from "lucide-react";
 import { useSession } from "@/components/data/session";
 import { useApi } from "@/components/data/use-api";
+import { POLICY_PATH } from "@/components/data/use-policy";
 import { ApprovalRules } from "@/components/policy/approval-rules";
 import { Catalog } from "@/components/policy/catalog";
 import { Limits } from "@/components/policy/limits";
 import { Trial } from "@/components/policy/trial";
-import { POLICY_PATH } from "@/components/policy/use-save-policy";
 import { Vendors } from "@/components/policy/vendors";
 import { Button } from "@/components/ui/button";
 import { Notice } from "@/components/ui/notice";

@@ -3,6 +3,7 @@ import { flushSync } from "react-dom";
 import type { Action } from "@/lib/actions/types";
 import type { ApiError } from "../data/api";
 import { useSession } from "../data/session";
+import { usePolicy } from "../data/use-policy";
 import { useSubmit } from "../data/use-submit";
 import { Button } from "../ui/button";
 import { Input } from "../ui/field";
@@ -27,8 +28,12 @@ export function Decision({ action, onDecide }: { action: Action; onDecide(): voi
   const [cancelling, setCancelling] = useState(false);
   const cancelButton = useRef<HTMLButtonElement>(null);
   const { action_id, warnings } = action;
-  const mayConfirm = can("approver");
-  const mayCancel = mayConfirm || (can("agent") && action.requested_by === caller.name);
+  const isOwn = action.requested_by === caller.name;
+  // The server has the last word. This only spares offering a Confirm that it would refuse.
+  const policy = usePolicy(isOwn && can("approver")).data?.policy;
+  const barred = policy?.approvals?.forbid_self_approval;
+  const mayConfirm = can("approver") && !barred;
+  const mayCancel = can("approver") || (can("agent") && isOwn);
   const ready = allAcknowledged(warnings, acknowledge);
   const confirm = useSubmit(() => {
     onDecide();
@@ -41,7 +46,8 @@ export function Decision({ action, onDecide }: { action: Action; onDecide(): voi
   }
 
   let hint = "Nothing is sent until you confirm.";
-  if (!mayConfirm) hint = "Nothing is sent until an approver confirms.";
+  if (barred) hint = "You asked for this, so someone else must confirm it.";
+  else if (!mayConfirm) hint = "Nothing is sent until an approver confirms.";
   else if (!ready) hint = "Check the warning to confirm.";
 
   return (

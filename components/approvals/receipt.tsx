@@ -16,7 +16,9 @@ import { useDecide } from "./use-action";
 
 type Props = { action: Action; onDecide(): void; onAskedAgain?(successor: Action): void };
 
-export function headline({ status, outcome, error }: Action): string {
+export function headline({ status, outcome, error, unsettled }: Action): string {
+  if (unsettled?.can_resolve)
+    return "It is not known whether PayPal did this. Asking again will not do it twice.";
   if (status === "executing") return "Sending this to PayPal…";
   if (status === "expired") return "Nobody decided in time. Nothing was sent.";
   if (status === "cancelled") return error?.message ?? "Cancelled. Nothing was sent.";

@@ -1,7 +1,5 @@
 import type { PaymentKind, PaymentRow } from "@/lib/books/types";
-import type { PolicyReply } from "@/lib/policy/replies";
-import { useApi } from "../data/use-api";
-import { POLICY_PATH } from "../policy/use-save-policy";
+import { usePolicy } from "../data/use-policy";
 import { Money } from "../ui/money";
 import { type Column, Table } from "../ui/table";
 import { Time } from "../ui/time";
@@ -103,8 +101,7 @@ type Props = { kind: PaymentKind; rows: PaymentRow[]; onOpen(payment: PaymentRow
 
 export function PaymentTable({ kind, rows, onOpen }: Props) {
   // PayPal knows a payout's receiver only by address. The policy knows the vendor.
-  const vendors = useApi<PolicyReply>(kind === "sent" ? POLICY_PATH : null, { on: () => false }).data?.policy
-    .vendors;
+  const vendors = usePolicy(kind === "sent").data?.policy.vendors;
   const named = rows.map((row) => ({
     ...row,
     name: vendors?.find(({ email }) => email === row.name)?.name ?? row.name,

@@ -2,8 +2,7 @@ import { useSWRConfig } from "swr";
 import type { Policy } from "@/lib/policy/document";
 import type { PolicyReply } from "@/lib/policy/replies";
 import { api } from "../data/api";
-
-export const POLICY_PATH = "/api/policy";
+import { POLICY_PATH } from "../data/use-policy";
 
 /** Saves a policy that was made from `revision`. The server refuses if another edit came between. */
 export function useSavePolicy() {
