@@ -12,7 +12,7 @@ import { buttonClass } from "../ui/button";
 import { Copyable } from "../ui/copy";
 import { Page } from "../ui/page";
 import { Panel } from "../ui/panel";
-import { Empty, Loaded } from "../ui/states";
+import { Empty, Loaded, LoadingPanel } from "../ui/states";
 import { Time } from "../ui/time";
 import { ApprovalCard } from "./approval-card";
 import { useActionById } from "./use-action";
@@ -52,7 +52,7 @@ export function ActionPage() {
           The link may be cut short, or belong to another account.
         </Empty>
       ) : (
-        <Loaded resource={resource}>
+        <Loaded resource={resource} skeleton={<LoadingPanel />}>
           {({ action }) => (
             <>
               <ApprovalCard key={action.action_id} action={action} />

@@ -11,7 +11,12 @@ export function Countdown({ action }: { action: Action }) {
   useActionById(leftMs <= 0 ? action.action_id : null);
   return (
     <span className={cx("tabular-nums", leftMs < MINUTE_MS && "font-medium text-warn")}>
-      Expires in {formatRemaining(Math.max(0, leftMs))}
+      <span className="@max-sm:sr-only">Expires in </span>
+      {formatRemaining(Math.max(0, leftMs))}
+      <span aria-hidden="true" className="@sm:hidden">
+        {" "}
+        left
+      </span>
     </span>
   );
 }

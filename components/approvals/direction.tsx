@@ -23,21 +23,23 @@ export function DirectionIcon({ direction }: { direction: Direction }) {
 
 /** What several cards come to. Neither the two directions nor two currencies are ever added together. */
 export function DirectionTotals({ actions, className }: { actions: Action[]; className?: string }) {
+  const ways = (["out", "in"] as const).flatMap((way) => {
+    const amounts = actions.flatMap(({ direction, amount }) =>
+      direction === way && amount ? [toMoney(amount)] : [],
+    );
+    return amounts.length > 0 ? [{ label: DIRECTIONS[way].label, totals: totalsByCurrency(amounts) }] : [];
+  });
+  if (ways.length === 0) return null;
   return (
     <dl className={cx("flex flex-wrap gap-x-6 gap-y-3 *:grow", className)}>
-      {(["out", "in"] as const).map((way) => {
-        const amounts = actions.flatMap(({ direction, amount }) =>
-          direction === way && amount ? [toMoney(amount)] : [],
-        );
-        return (
-          <div key={way}>
-            <dt className="text-faint text-sm">{DIRECTIONS[way].label}</dt>
-            <dd className="font-semibold text-xl tracking-tight">
-              <Totals amounts={totalsByCurrency(amounts)} />
-            </dd>
-          </div>
-        );
-      })}
+      {ways.map(({ label, totals }) => (
+        <div key={label}>
+          <dt className="text-faint text-sm">{label}</dt>
+          <dd className="font-semibold text-xl tracking-tight">
+            <Totals amounts={totals} />
+          </dd>
+        </div>
+      ))}
     </dl>
   );
 }

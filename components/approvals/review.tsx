@@ -63,7 +63,7 @@ export function Review({ actions, onClose }: { actions: Action[]; onClose(): voi
       }
     >
       <DirectionTotals actions={actions} className="rounded-xl border bg-subtle p-4" />
-      <ul className="-mb-4 divide-y">
+      <ul className="-mb-4 divide-y first:-mt-4">
         {actions.map((action) => (
           <ReviewRow
             key={action.action_id}

@@ -4,7 +4,7 @@ import type { Action } from "@/lib/actions/types";
 import { useSession } from "../data/session";
 import { Button } from "../ui/button";
 import { Panel } from "../ui/panel";
-import { Empty, Loaded } from "../ui/states";
+import { Empty, Loaded, LoadingPanel } from "../ui/states";
 import { ActionRows } from "./action-rows";
 import { ApprovalCard } from "./approval-card";
 import { useQueueKeys } from "./queue-keys";
@@ -55,7 +55,7 @@ export function Waiting() {
   }
 
   return (
-    <Loaded resource={open}>
+    <Loaded resource={open} skeleton={<LoadingPanel />}>
       {() =>
         shown.length === 0 ? (
           <NothingWaits />

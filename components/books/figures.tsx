@@ -50,12 +50,16 @@ export function Figure({ label, amounts, className, children }: FigureProps) {
   );
 }
 
-export function Figures({ children }: { children: ReactNode }) {
+export function Figures({
+  columns = "@xl:grid-cols-4",
+  children,
+}: {
+  columns?: string;
+  children: ReactNode;
+}) {
   return (
     <div className="@container">
-      <dl className={cx(FIGURE_GROUP, "grid @xl:auto-cols-fr @xl:grid-flow-col @max-xl:grid-cols-2 gap-4")}>
-        {children}
-      </dl>
+      <dl className={cx(FIGURE_GROUP, "grid grid-cols-2 gap-4", columns)}>{children}</dl>
     </div>
   );
 }

@@ -88,8 +88,7 @@ function Usage({ turn: { usage, model, status } }: { turn: Turn }) {
   const count = (tokens: number | null) => (tokens ?? 0).toLocaleString("en-US");
   const facts = [
     status === "stopped" && "Stopped",
-    // The page says once, under the box, that no model answers.
-    !interpreted && model,
+    interpreted ? "Interpreter" : model,
     input_tokens !== null && `${count(input_tokens)} tokens in, ${count(output_tokens)} out`,
     formatDuration(duration_ms),
   ];

@@ -26,7 +26,7 @@ export function Welcome({ corner, children }: { corner: ReactNode; children: Rea
         aria-label="Needs attention"
         className="divide-y overflow-clip rounded-xl border bg-raised shadow-card"
       >
-        <Loaded resource={overview} skeleton={<Skeleton className="m-4 h-16" />}>
+        <Loaded resource={overview} skeleton={<Skeleton className="m-4 h-56" />}>
           {(data) => <Standing overview={data} />}
         </Loaded>
         {waiting > 0 && (
@@ -45,7 +45,7 @@ function Standing({ overview }: { overview: Overview }) {
   const { balance, takings, receivables, sync } = overview;
   return (
     <div className="flex flex-col gap-3 p-4 sm:px-5">
-      <Figures>
+      <Figures columns="@xl:grid-cols-3">
         <Figure label="Balance" amounts={known(balance)?.balances} />
         <Figure label="Owed to you" amounts={known(receivables)?.outstanding} />
         <Figure label="Sales, last 30 days" amounts={known(takings)?.sales} className="@max-xl:hidden" />

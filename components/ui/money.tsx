@@ -18,7 +18,7 @@ export function Totals({ amounts, className }: { amounts: (Amount | MinorUnits)[
       {amounts.length === 0 && "—"}
       {ownFirst(amounts, currency).map((amount, index) => (
         <span key={amount.currency}>
-          {index > 0 && <span className="font-normal text-faint"> + </span>}
+          {index > 0 && <span className="font-normal text-faint"> +&nbsp;</span>}
           <Money amount={amount} />
         </span>
       ))}

@@ -26,10 +26,10 @@ export function Page({ title, description, actions, narrow, children }: Props) {
       )}
     >
       <TabTitle>{title}</TabTitle>
-      <div className="flex flex-wrap items-end justify-between gap-x-6 gap-y-3">
+      <div className="flex flex-wrap items-start justify-between gap-x-6 gap-y-3">
         <div className="min-w-0">
-          <h1 className="font-semibold text-2xl tracking-tight">{title}</h1>
-          {description && <div className="mt-1 text-muted">{description}</div>}
+          <h1 className="font-semibold text-2xl leading-9 tracking-tight">{title}</h1>
+          {description && <div className="mt-0.5 text-muted">{description}</div>}
         </div>
         {actions && <div className="flex flex-wrap items-center gap-2">{actions}</div>}
       </div>

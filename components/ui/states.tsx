@@ -14,7 +14,7 @@ export function Empty({ icon: Icon, title, action, children }: EmptyProps) {
         <Icon className="size-5" />
       </div>
       <p className="font-medium">{title}</p>
-      {children && <div className="mt-1 max-w-sm text-muted text-sm">{children}</div>}
+      {children && <div className="mt-1 max-w-sm text-balance text-muted text-sm">{children}</div>}
       {action && <div className="mt-5">{action}</div>}
     </div>
   );

@@ -22,6 +22,8 @@ export function Tabs<Value extends string>({ label, options, value, onChange }: 
           onClick={() => onChange(option.value)}
           className={cx(
             "flex h-8 grow items-center justify-center gap-1.5 rounded-md px-3 font-medium text-sm -outline-offset-2 max-sm:h-9 max-sm:px-2.5",
+            // More than fit across a phone go in even rows.
+            options.length > 5 && "max-sm:basis-[30%]",
             option.value === value
               ? "bg-surface shadow-card dark:bg-line-strong"
               : "text-muted hover:text-ink",
