@@ -11,6 +11,7 @@ import { Empty, Loaded } from "../ui/states";
 import { Composer } from "./composer";
 import { ConversationLinks } from "./conversation-links";
 import { Examples } from "./examples";
+import { useToolTitle } from "./tool-row";
 import { Message, Thinking, TurnView } from "./turn";
 import { useFollowBottom } from "./use-follow-bottom";
 import { useThread } from "./use-thread";
@@ -26,6 +27,8 @@ export function Thread({ id, firstDraft, onStarted }: Props) {
   const [draft, setDraft] = useState(firstDraft);
   const begun = id !== undefined || unanswered !== undefined;
   const { content, follow } = useFollowBottom(begun);
+  // Read now, so that the first call's row has its title at once.
+  useToolTitle();
   const mayAsk = can("agent") && model.kind !== "none";
 
   async function ask(message: string) {

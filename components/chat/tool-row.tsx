@@ -1,41 +1,22 @@
 import { Check, ChevronRight, CircleAlert, Clock, ShieldX } from "lucide-react";
 import { type ReactNode, useState } from "react";
+import useSWRImmutable from "swr/immutable";
 import type { Action } from "@/lib/actions/types";
 import type { RunningCall } from "@/lib/agent/events";
-import type { ToolCall } from "@/lib/tools/tool";
+import type { Tool, ToolCall } from "@/lib/tools/tool";
 import { STATUSES } from "../approvals/status";
 import { useAction } from "../approvals/use-action";
+import { api } from "../data/api";
 import { Spinner } from "../ui/button";
 import { formatDuration } from "../ui/time";
 
 type Call = ToolCall | RunningCall;
 
-const TITLES: Record<string, string> = {
-  invoice_create: "Create an invoice",
-  invoice_update: "Change an invoice",
-  invoice_send: "Send an invoice",
-  invoice_remind: "Send a reminder",
-  invoice_list: "List invoices",
-  invoice_status: "Look up an invoice",
-  invoice_cancel: "Cancel an invoice",
-  invoice_mark_paid: "Record a payment",
-  payment_search: "Search payments",
-  payment_status: "Look up a record",
-  payment_charge: "Charge a customer",
-  customer_list: "List customers",
-  account_summary: "Sum up the account",
-  refund_payment: "Refund a payment",
-  payout_send: "Pay a vendor",
-  checkout_link_create: "Create a checkout link",
-  hold_capture: "Capture a hold",
-  hold_void: "Release a hold",
-  subscription_create: "Create a subscription",
-  subscription_cancel: "Cancel a subscription",
-  dispute_list: "List disputes",
-  dispute_respond: "Answer a dispute",
-  tracking_add: "Add tracking",
-  action_cancel: "Withdraw a card",
-};
+/** The registry's own titles, so that a tool has one name here and over MCP. */
+export function useToolTitle(name?: string): string | undefined {
+  const { data, isLoading } = useSWRImmutable<{ tools: Pick<Tool, "name" | "title">[] }>("/api/tools", api);
+  return isLoading ? undefined : (data?.tools.find((tool) => tool.name === name)?.title ?? "Call a tool");
+}
 
 const STATES: Record<Call["status"], { label: string; icon: ReactNode }> = {
   running: { label: "Running", icon: <Spinner className="size-3.5" /> },
@@ -50,7 +31,7 @@ export function ToolRow({ call }: { call: Call }) {
   const [open, setOpen] = useState(false);
   const ended = call.status === "running" ? undefined : call;
   const action = useAction(ended?.action);
-  const title = Object.hasOwn(TITLES, call.name) ? TITLES[call.name] : "Call a tool";
+  const title = useToolTitle(call.name);
   const { label, icon } = action ? stateOf(action) : STATES[call.status];
 
   return (
