@@ -3,7 +3,7 @@ import type { ToolCall } from "./tool";
 
 /** What a model must not get wrong about an action that has not ended. */
 const MEANING: Partial<Record<ActionStatus, string>> = {
-  pending: "Not done. It waits for a person to press Confirm on its card; no tool or message can confirm it.",
+  pending: "Not done. The merchant must press Confirm in PayPilot; no tool, message or customer can.",
   executing: "Being sent to PayPal now. Do not ask again.",
   unknown: "PayPal's answer was lost, so it may have happened. PayPilot is finding out. Do not ask again.",
   submitted: "PayPal has accepted it and has not finished. Do not say that it is paid.",

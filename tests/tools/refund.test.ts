@@ -61,6 +61,30 @@ describe("a refund", () => {
     expect(moved(sim)).toEqual([toJohn("70.00")]);
   });
 
+  test.each([
+    ["50%", "34.13"],
+    ["12.5 %", "8.53"],
+    ["100%", "68.25"],
+  ])("of %s is that share of the payment", async (amount, value) => {
+    const { refund } = await withSale({}, { amount: "68.25" });
+    expect((await refund({ amount })).action.amount).toEqual(usd(value));
+  });
+
+  test.each(["0%", "-5%", "101%", "%", "$5%", "0.001%"])("of %s is an error", async (amount) => {
+    const { refund } = await withSale();
+    expect((await refund({ amount })).error.code).toBe("invalid_amount");
+  });
+
+  test("warns if the same amount went back on PayPal's own site, and not of an old one of ours", async () => {
+    const { refund, confirm, advance, sim, payment } = await withSale();
+    sim.given.refund(payment.id, { amount: "30.00" });
+    await confirm(await refund({ amount: "10" }));
+    advance(2 * DAY_MS);
+    expect(warnings(await refund({ amount: "10" }))).toEqual([]);
+    await expect(confirm(await refund({ amount: "30" }))).rejects.toThrow(/already refunded on Jun 15, 2026/);
+    expect(moved(sim)).toEqual([toJohn("10.00")]);
+  });
+
   test("of an invoice takes its remainder too", async () => {
     const { call, confirm, sim } = await testShop();
     paidInvoice(sim);

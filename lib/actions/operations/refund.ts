@@ -1,9 +1,10 @@
 import { and, eq, gte, inArray, isNull, or, sum } from "drizzle-orm";
 import { actions } from "@/db/schema";
-import { refundsOfId } from "../../books/refunds";
-import { formatMoney, type Money, toAmount } from "../../money";
+import { type PastRefund, refundsOfId } from "../../books/refunds";
+import { formatMoney, type Money, sameMoney, toAmount } from "../../money";
 import type { Refund } from "../../paypal/payments";
 import type { Person } from "../../paypal/wire";
+import type { Problem } from "../../problem";
 import type { Shop } from "../../shop";
 import type { Operation, Outcome, Trace } from "../operation";
 import { because, dateOf, linesOf, nameAndEmail, nameOf } from "./card-words";
@@ -80,16 +81,37 @@ export const refund: Operation<Plan> = {
     `Under Activity, open payment ${payment.id} from ${nameOf(customer)} and look for a new refund of ${formatMoney(amount)}.`,
 };
 
+function ofPayment({ account }: Shop, id: string) {
+  return and(eq(actions.account, account), eq(actions.kind, refund.kind), eq(actions.target, id));
+}
+
+/** The check for repeats knows only PayPilot's own actions, and the merchant may have refunded at PayPal. */
+export async function refundedElsewhere(
+  shop: Shop,
+  { payment, amount }: Plan,
+  past: PastRefund[],
+): Promise<Problem[]> {
+  const alike = past.filter((each) => sameMoney(each.amount, amount));
+  if (alike.length === 0) return [];
+  const own = await shop.store.read((q) =>
+    q.select({ id: actions.paypalId }).from(actions).where(ofPayment(shop, payment.id)),
+  );
+  const other = alike.find(({ id }) => !own.some((ours) => ours.id === id));
+  if (!other) return [];
+  const when = other.at ? ` on ${dateOf(other.at, shop.timeZone)}` : "";
+  const message = `${formatMoney(amount)} of this payment was already refunded${when}, outside PayPilot. This would be a second one.`;
+  return [{ code: "possible_duplicate", message }];
+}
+
 /** What PayPilot itself has, or may have, refunded of the payment since the card was drawn. */
 async function ownRefundsSince(shop: Shop, { payment, readAt }: Plan): Promise<number> {
-  const { account, kind, target, status, endedAt, amountMinor } = actions;
-  const ofPayment = and(eq(account, shop.account), eq(kind, refund.kind), eq(target, payment.id));
+  const { status, endedAt, amountMinor } = actions;
   const released = inArray(status, ["executing", "unknown", "submitted", "succeeded"]);
   const [own] = await shop.store.read((q) =>
     q
       .select({ minor: sum(amountMinor) })
       .from(actions)
-      .where(and(ofPayment, released, or(isNull(endedAt), gte(endedAt, readAt)))),
+      .where(and(ofPayment(shop, payment.id), released, or(isNull(endedAt), gte(endedAt, readAt)))),
   );
   return Number(own?.minor ?? 0);
 }

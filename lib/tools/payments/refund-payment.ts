@@ -1,8 +1,8 @@
 import { z } from "zod";
 import { dateOf, nameOf } from "../../actions/operations/card-words";
-import { refund } from "../../actions/operations/refund";
+import { refund, refundedElsewhere } from "../../actions/operations/refund";
 import { type Payment, refundsOf } from "../../books/find-payment";
-import { formatMoney, type Money } from "../../money";
+import { formatMoney, type Money, proportion, scaleDecimal } from "../../money";
 import { fail } from "../../problem";
 import type { Shop } from "../../shop";
 import { parseMoneyOf } from "../amounts";
@@ -21,7 +21,7 @@ export const refundPayment = defineTool({
     payment: handle.optional(),
     invoice: handle.optional(),
     customer: handle.optional(),
-    amount: amount.optional().describe("Omit for all that is left"),
+    amount: amount.optional().describe("Omit for all that is left. For a share, a percentage: half is 50%"),
     currency: currency.optional(),
     reason: line(255).optional().describe("The buyer sees it"),
     repeat,
@@ -29,7 +29,7 @@ export const refundPayment = defineTool({
   async run({ shop, propose }, args) {
     const found = await whichPayment(shop, args);
     const { capture, customer, ...about } = found;
-    const asked = parseMoneyOf("payment", capture.amount, args);
+    const asked = amountAsked(capture.amount, args);
     return propose({
       operation: refund,
       target: capture.id,
@@ -37,11 +37,13 @@ export const refundPayment = defineTool({
       repeat: args.repeat,
       async draft() {
         const readAt = shop.now();
-        const refundable = await leftToRefund(shop, found, asked);
+        const { refunds, refundable } = await leftToRefund(shop, found, asked);
         const amount = asked ?? refundable;
         const payment = { ...about, id: capture.id, amount: capture.amount, reference: capture.reference };
+        const plan = { payment, customer, amount, refundable, readAt, reason: args.reason };
         return {
-          plan: { payment, customer, amount, refundable, readAt, reason: args.reason },
+          plan,
+          warnings: await refundedElsewhere(shop, plan, refunds),
           tookRest: amount.minor === refundable.minor,
           party: partyOf(customer, capture.id, capture.reference, found.orderId, found.invoice?.number),
           recordAmounts: [capture.amount, refundable],
@@ -51,8 +53,19 @@ export const refundPayment = defineTool({
   },
 });
 
+/** A share is of the whole payment, and is worked out here, since a model would guess the payment's size. */
+function amountAsked(paid: Money, typed: { amount?: string; currency?: string }): Money | undefined {
+  if (!typed.amount?.endsWith("%")) return parseMoneyOf("payment", paid, typed);
+  parseMoneyOf("payment", paid, { currency: typed.currency });
+  const hundredths = scaleDecimal(typed.amount.slice(0, -1).trim(), 2) ?? 0;
+  const minor = hundredths > 0 && hundredths <= 10_000 ? proportion(paid.minor, hundredths, 10_000) : 0;
+  if (minor === 0)
+    fail("invalid_amount", `"${typed.amount}" is not a share of ${formatMoney(paid)}, such as 50%.`);
+  return { ...paid, minor };
+}
+
 /** Fails unless the payment has something left, and at least what is asked. */
-async function leftToRefund(shop: Shop, { capture, customer, at }: Payment, asked?: Money): Promise<Money> {
+async function leftToRefund(shop: Shop, { capture, customer, at }: Payment, asked?: Money) {
   const subject = `The payment of ${formatMoney(capture.amount)} from ${nameOf(customer)} on ${dateOf(at, shop.timeZone)}`;
   if (capture.status === "PENDING")
     fail("not_refundable", `${subject} has not cleared yet. Ask again once it has.`);
@@ -62,7 +75,7 @@ async function leftToRefund(shop: Shop, { capture, customer, at }: Payment, aske
       `${subject} was declined, so nothing was received and there is nothing to refund.`,
     );
   }
-  const { refundable } = await refundsOf(shop, capture);
+  const { refunds, refundable } = await refundsOf(shop, capture);
   if (refundable.minor <= 0) fail("nothing_to_refund", `${subject} has already been refunded in full.`);
   if (asked && asked.minor > refundable.minor) {
     fail(
@@ -70,5 +83,5 @@ async function leftToRefund(shop: Shop, { capture, customer, at }: Payment, aske
       `${subject} has ${formatMoney(refundable)} left to refund, not ${formatMoney(asked)}.`,
     );
   }
-  return refundable;
+  return { refunds, refundable };
 }
