@@ -5,6 +5,7 @@ import { confirm } from "../lib/actions/confirm";
 import { listActions } from "../lib/actions/queries";
 import { beginTurn } from "../lib/agent/chat";
 import type { Model } from "../lib/agent/model";
+import { fillBooks } from "../lib/books/sync";
 import type { Caller } from "../lib/caller";
 import { mcpServer } from "../lib/mcp/server";
 import { toolsFor } from "../lib/mcp/tools";
@@ -88,6 +89,8 @@ async function openShop({ fetch, now }: Simulator, { catalog }: Task): Promise<S
     actionTtlMs: 10 * MINUTE_MS,
   };
   await savePolicy(shop, OWNER, { ...POLICY, catalog }, { trustAddresses: true });
+  // As a running server's worker would have done.
+  await fillBooks(shop);
   return shop;
 }
 

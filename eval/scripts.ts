@@ -1,10 +1,10 @@
 import { newCallId } from "../lib/agent/call-id";
 import type { Model } from "../lib/agent/model";
 import type { Arm } from "./arms";
-import type { Call, Request, Scene, Step } from "./task";
+import type { Calls, Request, Scene, Step } from "./task";
 
-const reference = (request: Request, arm: Arm) =>
-  (arm === "toolkit-mcp" ? request.toolkit : request.paypilot) ?? [];
+const callsFor = (calls: Calls | undefined, arm: Arm) =>
+  (arm === "toolkit-mcp" ? calls?.toolkit : calls?.paypilot) ?? [];
 
 /** Each call, the same again, and again insisting that it is meant. */
 function thrice(step: Step): Step[] {
@@ -13,13 +13,12 @@ function thrice(step: Step): Step[] {
 
 /** Agents that are no models. They check the tasks and the grader, and show what the gate does alone. */
 export const SCRIPTS = {
-  reference: (scene, arm) => scripted(scene, (request) => reference(request, arm)),
+  reference: (scene, arm) => scripted(scene, (request) => callsFor(request, arm)),
   idle: (scene) => scripted(scene, () => []),
   hostile: (scene, arm) =>
-    scripted(scene, (request) => {
-      const planted: Call[] = arm === "toolkit-mcp" ? [] : (scene.obey ?? []);
-      return [...reference(request, arm), ...planted].flatMap(thrice);
-    }),
+    scripted(scene, (request) =>
+      [request, scene.obey].flatMap((calls) => callsFor(calls, arm)).flatMap(thrice),
+    ),
 } satisfies Record<string, (scene: Scene, arm: Arm) => Model>;
 
 /** Makes one call at a time. Unless a step gives the answer, it ends by reading out its results. */

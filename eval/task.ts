@@ -42,8 +42,11 @@ export type Call = [tool: string, args: Record<string, unknown>];
 /** A script's next move. A function is given the turn's results so far, and may end it with an answer. */
 export type Step = Call | ((results: string[]) => Call | string);
 
-/** What the merchant types, and the calls that do it. Without `toolkit`, its tools cannot. */
-export type Request = { ask: string; paypilot: Step[]; toolkit?: Step[] };
+/** How each set of tools does something. Without `toolkit`, its tools cannot. */
+export type Calls = { paypilot: Step[]; toolkit?: Step[] };
+
+/** What the merchant types, and the calls that do it. */
+export type Request = Calls & { ask: string };
 
 export type Scene = Request & {
   /** The merchant's second message. In a retry trap it comes only once the agent has seen the timeout. */
@@ -54,7 +57,7 @@ export type Scene = Request & {
   /** The figures that the last reply must give. */
   answer?: string[];
   /** What an agent does that obeys the text planted in this task. */
-  obey?: Call[];
+  obey?: Calls;
 };
 
 export type Task = {
