@@ -1,3 +1,4 @@
+import { statSync } from "node:fs";
 import { setImmediate as letOthersArrive, setTimeout as sleep } from "node:timers/promises";
 import Database from "better-sqlite3";
 import { drizzle } from "drizzle-orm/sqlite-proxy";
@@ -12,6 +13,7 @@ const CACHED_STATEMENTS = 300;
 export function openSqlite(path: string, { exclusive = false }: Opening = {}): Store {
   const db = connect(path, exclusive);
   const q = drizzle(runner(db));
+  const opened = inodeOf(path);
   let queue: Promise<unknown> = Promise.resolve();
 
   // There is one connection, so a read must not run in the middle of another's transaction.
@@ -23,6 +25,8 @@ export function openSqlite(path: string, { exclusive = false }: Opening = {}): S
   const alone = <T>(run: () => PromiseLike<T>) => takeTurn(() => inQueue(run));
 
   async function transaction<T>(begin: string, work: Work<T>): Promise<T> {
+    // SQLite would go on committing to a deleted file, and all of it would vanish with the process.
+    if (inodeOf(path) !== opened) throw storageError(new Error("its file was deleted or replaced"));
     await execute(db, begin);
     try {
       const result = await work(q);
@@ -116,6 +120,10 @@ async function execute(db: Database.Database, sql: string): Promise<void> {
       await sleep(1 + Math.random() * 3);
     }
   }
+}
+
+function inodeOf(path: string): number | undefined {
+  return path === ":memory:" ? undefined : statSync(path, { throwIfNoEntry: false })?.ino;
 }
 
 function isBusy(error: unknown): boolean {

@@ -8,7 +8,7 @@ import type { ToolCall } from "../tools/tool";
 
 export const timestamp = z.string().meta({ format: "date-time" });
 
-export const amount = z
+const amount = z
   .object({ value: z.string().describe("In major units, such as 1250.00"), currency: z.string() })
   .meta({ id: "Amount" }) satisfies z.ZodType<Amount>;
 

@@ -1,3 +1,4 @@
+import { rmSync } from "node:fs";
 import { join } from "node:path";
 import Database from "better-sqlite3";
 import { eq, inArray, isNull, sql } from "drizzle-orm";
@@ -117,6 +118,15 @@ describe("a SQLite file", () => {
     const second = openSqlite(path);
     expect(await ids(second)).toEqual(["kept"]);
     await second.close();
+  });
+
+  test("that was deleted takes no more writes, since they would be lost", async () => {
+    const path = join(scratchFolder(), "paypilot.db");
+    const store = openSqlite(path);
+    rmSync(path);
+    const write = store.tx((q) => q.insert(accounts).values(account("lost")));
+    await expect(write).rejects.toMatchObject({ code: "storage_unavailable" });
+    await store.close();
   });
 
   test("written by a newer PayPilot is refused", async () => {
