@@ -22,7 +22,7 @@ export type Runtime = {
   /** In the public demo no caller is let into this one: each has a visitor's. */
   shop: Shop;
   /** Every shop that the worker looks after. */
-  shops(): Shop[];
+  shops(): Iterable<Shop>;
   model: Model | undefined;
   simulator: Simulator | undefined;
   /** Started by `paypilot demo`. */

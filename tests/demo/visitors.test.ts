@@ -165,11 +165,11 @@ test("an idle shop costs the worker nothing, even with a page open, and wakes as
   await api("/api/confirm", { body: { action_id } });
   await api("/api/demo/lose-reply", { body: {} });
   const before = visitor.simulator();
-  expect(runtime.shops()).toEqual([visitor.shop]);
+  expect([...runtime.shops()]).toEqual([visitor.shop]);
 
   advance(31 * SECOND_MS);
   await runtime.visitors.tidy();
-  expect(runtime.shops()).toEqual([]);
+  expect([...runtime.shops()]).toEqual([]);
   expect(visitor.simulator()).not.toBe(before);
   expect(visitor.simulator().movements()).toMatchObject([{ kind: "refund", value: "5.00" }]);
   expect(visitor.simulator().faults.pending()).toHaveLength(1);

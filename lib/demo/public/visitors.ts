@@ -93,8 +93,10 @@ export function createVisitors(base: Shop, limits: PublicDemoSettings, models: M
     modelAllowance,
     modelFor,
     all: () => [...visitors.values()].map(({ shop }) => shop),
-    /** Those that the worker looks after. The rest cost it nothing. */
-    busy: () => living().flatMap(({ shop, seenAt }) => (now() - seenAt < BUSY_MS ? shop : [])),
+    /** Those that the worker looks after, each judged as its turn comes. The rest cost it nothing. */
+    *busy(): Iterable<Shop> {
+      for (const visitor of living()) if (now() - visitor.seenAt < BUSY_MS) yield visitor.shop;
+    },
 
     /** A fresh shop, in place of the one that `heldKey` leads to. One at a time, so that the caps are exact. */
     open(heldKey: string | undefined, address: string) {
