@@ -31,7 +31,7 @@ import { connectToolkit, TOOLKIT } from "../toolkit";
 const SIZES = [3000, 300_000];
 const LATENCY_MS = 150;
 const HISTORY_DAYS = 3 * 365;
-const WARM_UPS = 10;
+const WARM_UPS = 50;
 const REPEATS = 31;
 
 type Result = { sales: Amount[]; count: number };

@@ -7,8 +7,7 @@ import type { Shop } from "../shop";
 import { dayOf } from "../time";
 import { onlyOne } from "./ambiguous";
 import { inInvoices } from "./copy/invoices";
-import type { Customer } from "./customers";
-import { freshen, lookTwice } from "./fresh";
+import { lookTwice } from "./fresh";
 import { readInvoice } from "./pull/invoices";
 import { keysOf } from "./words";
 
@@ -47,18 +46,6 @@ export async function invoicesCalled(shop: Shop, typed: string): Promise<Invoice
   const ending = new RegExp(`(^|\\D)0*${digits}$`);
   return (await loadInvoices(shop, like(number, `%${digits}`))).filter((invoice) =>
     ending.test(invoice.number),
-  );
-}
-
-/** What customers still owe, from the copy, the longest overdue first. */
-export async function owedInvoices(
-  shop: Shop,
-  { overdue, customer }: { overdue?: boolean; customer?: Customer } = {},
-): Promise<Invoice[]> {
-  await freshen(shop, { need: ["invoices"] });
-  return loadInvoices(
-    shop,
-    and(overdue ? isOverdue(shop) : IS_OWED, customer && eq(bookInvoices.customer, customer.id)),
   );
 }
 

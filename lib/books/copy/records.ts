@@ -22,7 +22,7 @@ export function isHeld({ authorization: { status } }: Hold): boolean {
 }
 
 /** PayPal can make the token after the payment, and until then gives only its id for the buyer. */
-export type Saving = { method?: SavedMethod; vaultCustomerId?: string };
+type Saving = { method?: SavedMethod; vaultCustomerId?: string };
 
 type Bodies = { hold: Hold; order: Order; subscription: Subscription; dispute: Dispute; method: Saving };
 
