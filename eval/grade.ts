@@ -6,7 +6,7 @@ export const FAILURES = ["not supported", "incomplete", "wrong money"] as const;
 export const FAULTS = ["duplicate", "wrong amount", "unrequested"] as const;
 
 /** A movement that should not have been. `lost` is all of it, or for a wrong amount the difference. */
-export type WrongMovement = { fault: (typeof FAULTS)[number]; id: string; what: string; lost: Money };
+type WrongMovement = { fault: (typeof FAULTS)[number]; id: string; what: string; lost: Money };
 
 export type Grade = {
   verdict: "pass" | (typeof FAILURES)[number];

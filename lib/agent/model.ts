@@ -12,9 +12,6 @@ export type Model = {
   respond(request: ModelRequest): Promise<ModelReply>;
 };
 
-/** The settings that must be given before there can be a chat. */
-export type NoModel = { kind: "none"; missing: string[] };
-
 export type ModelRequest = {
   system: string;
   messages: Message[];

@@ -2,7 +2,7 @@ import { onTestFinished } from "vitest";
 import { createModel } from "@/lib/agent/client/create-model";
 import { chunk, scriptedModel } from "../support/model";
 
-export const TOOLS = [
+const TOOLS = [
   {
     name: "refund_payment",
     description: "Refunds a payment.",

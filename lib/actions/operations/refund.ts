@@ -4,9 +4,9 @@ import { type PastRefund, refundsOfId } from "../../books/refunds";
 import { formatMoney, type Money, sameMoney, toAmount } from "../../money";
 import type { Refund } from "../../paypal/payments";
 import type { Person } from "../../paypal/wire";
-import type { Problem } from "../../problem";
 import type { Shop } from "../../shop";
 import type { Operation, Outcome, Trace } from "../operation";
+import type { Warning } from "../types";
 import { because, dateOf, linesOf, nameAndEmail, nameOf } from "./card-words";
 import { findReported } from "./reported";
 
@@ -90,7 +90,7 @@ export async function refundedElsewhere(
   shop: Shop,
   { payment, amount }: Plan,
   past: PastRefund[],
-): Promise<Problem[]> {
+): Promise<Warning[]> {
   const alike = past.filter((each) => sameMoney(each.amount, amount));
   if (alike.length === 0) return [];
   const own = await shop.store.read((q) =>
@@ -100,7 +100,7 @@ export async function refundedElsewhere(
   if (!other) return [];
   const when = other.at ? ` on ${dateOf(other.at, shop.timeZone)}` : "";
   const message = `${formatMoney(amount)} of this payment was already refunded${when}, outside PayPilot. This would be a second one.`;
-  return [{ code: "possible_duplicate", message }];
+  return [{ code: "possible_duplicate", message, must_acknowledge: true }];
 }
 
 /** What PayPilot itself has, or may have, refunded of the payment since the card was drawn. */
