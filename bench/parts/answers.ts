@@ -154,6 +154,7 @@ async function askPayPilot(paypal: Server) {
     JOBS.map(async (job) => ({ job, cold: await answer(job), repeats: [] as Cost[] })),
   );
   await untilSynced(paypilot);
+  progress("PayPilot, warm");
   for (let repeat = 0; repeat < WARM_UPS + REPEATS; repeat++) {
     for (const { job, repeats } of asked) repeats.push(await answer(job));
   }
