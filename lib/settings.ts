@@ -123,10 +123,6 @@ export type StorageSettings = ReturnType<typeof storage>;
 export type WebhookSettings = NonNullable<Settings["webhook"]>;
 export type PublicDemoSettings = NonNullable<Settings["publicDemo"]>;
 
-export function loadSettings(): Settings {
-  return parseSettings(environment());
-}
-
 export function parseSettings(env: Environment) {
   return read(env, (reader) => {
     const { get } = reader;
