@@ -69,7 +69,7 @@ export type TransactionPage = {
   reportedUntil: number;
 };
 
-export type Balance = { currency: string; primary: boolean; total: Money; available: Money; withheld: Money };
+type Balance = { currency: string; primary: boolean; total: Money; available: Money; withheld: Money };
 export type Balances = { balances: Balance[]; asOf: number; accountId?: string };
 
 const STATUSES: Record<string, Transaction["status"]> = {

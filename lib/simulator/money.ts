@@ -19,7 +19,7 @@ export type MoneyField = z.output<typeof moneyField>;
 
 const decimalsOf = (currency: string) => (WHOLE_CURRENCIES.includes(currency) ? 0 : 2);
 
-export function checkCurrency(currency: string): void {
+function checkCurrency(currency: string): void {
   if (!CURRENCIES.includes(currency)) {
     throw unprocessable("CURRENCY_NOT_SUPPORTED", `PayPal does not support ${currency}.`);
   }

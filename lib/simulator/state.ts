@@ -7,7 +7,7 @@ export type Feature = (typeof FEATURES)[number];
 
 export type Sum = { minor: number; currency: string };
 export type Party = { name?: string; email?: string };
-export type Item = { name: string; quantity: number; unitMinor: number };
+type Item = { name: string; quantity: number; unitMinor: number };
 
 /** The merchant's own labels, which PayPal calls `invoice_id` and `custom_id`. */
 type Labels = { reference?: string; customId?: string };
@@ -85,7 +85,7 @@ export type SavedMethod = {
   declines?: boolean;
 };
 
-export type InvoiceStatus =
+type InvoiceStatus =
   | "DRAFT"
   | "SCHEDULED"
   | "SENT"
@@ -255,7 +255,7 @@ export type Timer = {
   at: number;
 };
 
-export type Merchant = { id: string; name: string; email: string; currency: string; terms?: string };
+type Merchant = { id: string; name: string; email: string; currency: string; terms?: string };
 
 export type State = {
   version: 1;

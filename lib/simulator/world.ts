@@ -4,7 +4,7 @@ import type { Movement, State, Timer } from "./state";
 
 /** How a fault bends the outcome of a call that otherwise goes through. */
 export const TWISTS = ["decline", "pend", "deny", "fail", "unclaim"] as const;
-export type Twist = (typeof TWISTS)[number];
+type Twist = (typeof TWISTS)[number];
 
 export type Settings = { timeZone: string; pagesUrl: string; reportingLagMs: number; payoutDelayMs: number };
 

@@ -5,7 +5,7 @@ import { checkReply, hasSpecs } from "../support/openapi";
 export const NOW = Date.parse("2026-03-16T12:00:00Z");
 export const HOUR = 3_600_000;
 export const DAY = 24 * HOUR;
-export const ORIGIN = "http://127.0.0.1";
+const ORIGIN = "http://127.0.0.1";
 
 export const usd = (value) => ({ currency_code: "USD", value });
 

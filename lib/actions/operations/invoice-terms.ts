@@ -112,7 +112,7 @@ function itemName({ name, description, discount, tax }: InvoiceItem): string {
 }
 
 /** The terms in words, empty where there are none. Cards and staleness both go by these, so they agree. */
-export function describeTerms(terms: Terms): Record<string, string> {
+function describeTerms(terms: Terms): Record<string, string> {
   const items = terms.items.map(
     (item) => `${Number(item.quantity)} × ${itemName(item)} at ${formatMoney(item.unitPrice)}`,
   );

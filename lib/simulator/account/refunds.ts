@@ -17,7 +17,7 @@ export const refundsOf = (state: State, capture: Capture) =>
 export const unrefunded = (state: State, capture: Capture) =>
   capture.minor - sumOf(refundsOf(state, capture).filter(({ status }) => status !== "FAILED"));
 
-export const openDisputeOf = ({ disputes }: State, { disputeId }: Capture) =>
+const openDisputeOf = ({ disputes }: State, { disputeId }: Capture) =>
   disputeId && disputes[disputeId]?.status !== "RESOLVED" ? disputes[disputeId] : undefined;
 
 function checkRefundable(world: World, capture: Capture, { minor, currency }: Sum): void {
