@@ -94,11 +94,16 @@ export async function sweepPayments(shop: Shop, progress: Progress, signal?: Abo
 /** Each page commits by itself, and a window is marked as read with its last, so a crash loses little. */
 async function readSpan(shop: Shop, span: Span, signal?: AbortSignal): Promise<void> {
   const pages = shop.paypal.reporting.transactions({ ...span, includeNonBalance: true, newestFirst: true });
-  for await (const { rows, window, endsWindow, reportedUntil } of pages) {
-    await writeBooks(shop, async (books) => {
-      await keepTransactions(books, rows);
-      if (endsWindow) await markRead(books, window, reportedUntil);
-    });
+  for (let page = await pages.next(); !page.done; ) {
+    const { rows, window, endsWindow, reportedUntil } = page.value;
+    // PayPal prepares the next page while this one is written.
+    [page] = await allEnded([
+      pages.next(),
+      writeBooks(shop, async (books) => {
+        await keepTransactions(books, rows);
+        if (endsWindow) await markRead(books, window, reportedUntil);
+      }),
+    ]);
     await letOthersRun();
     signal?.throwIfAborted();
   }
