@@ -59,7 +59,7 @@ function npm(...args) {
   });
 }
 
-export async function buildCommand() {
+async function buildCommand() {
   const esbuild = await import("esbuild");
   rmSync(join(root, "dist"), { recursive: true, force: true });
   await esbuild.build({
