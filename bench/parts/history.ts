@@ -77,6 +77,8 @@ async function deskWithPast(paypal: Server, count: number): Promise<Desk> {
 function copyIntoThePast(dataDir: string, copies: number): void {
   const secret = readFileSync(join(dataDir, "secret"), "utf8").trim();
   const db = new Database(join(dataDir, "paypilot.db"));
+  // In kB. The whole transaction then stays in memory until it commits.
+  db.pragma("cache_size = -600000");
   const all = <Row>(sql: string) => db.prepare(sql).all() as Row[];
   const [action = assert.fail()] = all<Record<string, string | number | null>>("select * from actions");
   const entries = all<StoredEntry>(
