@@ -41,5 +41,8 @@ export async function scriptedChat(turns, { policy, note } = {}) {
 /** The note that went to the model with the latest message. */
 export function lastBriefing(endpoint) {
   const { content } = endpoint.requests.at(-1).messages.findLast(({ role }) => role === "user");
-  return JSON.parse(/^<paypilot>(.*)<\/paypilot>/.exec(content)[1]);
+  const note =
+    /^<paypilot>Today is (\w+) (\S+), (\S+)\. Default currency: (\w+)\.(?: Earlier actions: (.*))?<\/paypilot>/;
+  const [, weekday, today, time_zone, currency, updates] = note.exec(content);
+  return { today, weekday, time_zone, currency, ...(updates && { updates: JSON.parse(updates) }) };
 }

@@ -81,7 +81,8 @@ export function createModel(settings: ModelSettings): Model {
     const second = await persevere({ ...request, messages });
     if (!wroteCall(second)) return withTokensOf(first, second);
     request.onText?.("");
-    const advice = "Turn on its server's tool calling (llama.cpp: --jinja; vLLM: --tool-call-parser).";
+    const advice =
+      "Turn on its server's tool calling (llama.cpp: --jinja; vLLM: --tool-call-parser), or use a stronger model.";
     throw new ModelFailure(
       "model_misconfigured",
       `The model writes its tool calls as text. ${advice}`,

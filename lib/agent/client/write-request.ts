@@ -25,8 +25,12 @@ export function wireMessages(
 
 function userText({ text, briefing }: UserMessage): string {
   if (!briefing) return text;
+  // In words, since a small model takes a message that opens with JSON for a tool's result, and calls nothing.
+  const { today, weekday, time_zone, currency, updates } = briefing;
+  const facts = `Today is ${weekday} ${today}, ${time_zone}. Default currency: ${currency}.`;
   // An action's summary holds a customer's name, which must not be able to close the tag.
-  return `<paypilot>${JSON.stringify(briefing).replaceAll("<", "\\u003c")}</paypilot>\n${text}`;
+  const news = updates ? ` Earlier actions: ${JSON.stringify(updates).replaceAll("<", "\\u003c")}` : "";
+  return `<paypilot>${facts}${news}</paypilot>\n${text}`;
 }
 
 function assistant({ text, calls, echo }: AssistantMessage, origin: string, quirks: Quirks): JsonObject {
