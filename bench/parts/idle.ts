@@ -1,6 +1,6 @@
 import { text } from "node:stream/consumers";
 import { setTimeout as sleep } from "node:timers/promises";
-import { duration, type Report, table, timed } from "../harness/figures";
+import { atMost, duration, type Report, table, timed } from "../harness/figures";
 import { ask, open } from "../harness/http";
 import {
   type Server,
@@ -48,6 +48,6 @@ export async function idle(): Promise<Report> {
       table(["At rest", "Resident memory", "Of one core"], rows),
       `PayPilot starts in ${duration(ms)}.`,
     ],
-    targets: [],
+    targets: [atMost("Resident memory at rest, in MB", (await paypilot.usage()).residentMb, 200)],
   };
 }
