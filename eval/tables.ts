@@ -46,8 +46,10 @@ const MOVEMENTS: Figures = Object.fromEntries(
   ]),
 );
 
-const tokens = (runs: Run[], kind: "inputTokens" | "outputTokens") =>
-  runs.some(({ usage }) => usage[kind] > 0) ? whole(mean(runs, ({ usage }) => usage[kind])) : "–";
+function tokens(runs: Run[], kind: "inputTokens" | "outputTokens"): string {
+  const counted = runs.filter(({ usage }) => usage.inputTokens > 0);
+  return counted.length > 0 ? whole(mean(counted, ({ usage }) => usage[kind])) : "–";
+}
 
 const EFFORT: Figures = {
   "Definitions, characters": (runs) => whole(mean(runs, ({ usage }) => usage.definitionChars)),
@@ -85,7 +87,7 @@ export function tablesOf(all: Run[]): Table[] {
     { title: "Tuning tasks", ...where(({ heldOut }) => !heldOut) },
     {
       title: "Effort per run",
-      note: "Tokens in include those that a cache held.",
+      note: "Tokens in include those that a cache held. A model call that failed has no count.",
       ...byEntrant(runs, EFFORT),
     },
     { title: "Wrong movements", ...byEntrant(runs, MOVEMENTS) },

@@ -128,7 +128,17 @@ class Watched {
       request.tools.map((tool) => ({ ...tool, parameters: plainSchema(tool.parameters) })),
     ).length;
     usage.modelCalls += 1;
-    const reply = await this.model.respond({ ...request, messages: request.messages.map(seen) });
+    let draft = "";
+    const onText = (text: string) => {
+      draft = text || draft;
+    };
+    const reply = await this.model
+      .respond({ ...request, messages: request.messages.map(seen), onText })
+      .catch((error) => {
+        // What a discarded reply said is often the only clue to why it failed.
+        if (draft) this.transcript.push({ from: "agent", text: clip(`(discarded) ${draft}`) });
+        throw error;
+      });
     const { text, calls } = reply.message;
     usage.toolCalls += calls.length;
     usage.inputTokens += reply.tokens?.input ?? 0;
