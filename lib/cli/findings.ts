@@ -13,7 +13,10 @@ export function failures(subject: string, error: unknown): Finding[] {
 
 function describe(error: unknown): string {
   if (!(error instanceof PayPalError)) return error instanceof Error ? error.message : String(error);
-  const facts = [error.issue ?? networkCode(error.cause), error.debugId && `debug_id ${error.debugId}`].filter(Boolean);
+  const facts = [
+    error.issue ?? networkCode(error.cause),
+    error.debugId && `debug_id ${error.debugId}`,
+  ].filter(Boolean);
   return facts.length > 0 ? `${error.message} (${facts.join(", ")})` : error.message;
 }
 

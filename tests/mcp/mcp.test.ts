@@ -3,48 +3,59 @@ import { TOOLS } from "@/lib/tools/registry";
 import { testServer } from "../support/server";
 import { connect, REVISIONS, TRANSPORTS } from "./clients";
 
-const WAYS = Object.keys(TRANSPORTS).flatMap((way) => Object.keys(REVISIONS).map((revision) => [way, revision]));
+const WAYS = Object.keys(TRANSPORTS).flatMap((way) =>
+  Object.keys(REVISIONS).map((revision) => [way, revision]),
+);
 const REFUND = { name: "refund_payment", arguments: { customer: "John", amount: 12.5 } };
 
-test.each(WAYS)("over %s in %s, a client asks and only a person releases the money", async (way, revision) => {
-  const { url, api, sim, addKey } = await testServer({ paypal: true });
-  const approver = await addKey("Ana", "approver");
-  const client = await connect(TRANSPORTS[way](url, await addKey("Assistant", "agent")), revision);
-  const call = async (name, args) => {
-    const { structuredContent, content, isError } = await client.callTool({ name, arguments: args });
-    expect(JSON.parse(content[0].text)).toEqual(structuredContent);
-    return { ...structuredContent, isError };
-  };
-  expect(client.getNegotiatedProtocolVersion()).toBe(revision);
+test.each(WAYS)(
+  "over %s in %s, a client asks and only a person releases the money",
+  async (way, revision) => {
+    const { url, api, sim, addKey } = await testServer({ paypal: true });
+    const approver = await addKey("Ana", "approver");
+    const client = await connect(TRANSPORTS[way](url, await addKey("Assistant", "agent")), revision);
+    const call = async (name, args) => {
+      const { structuredContent, content, isError } = await client.callTool({ name, arguments: args });
+      expect(JSON.parse(content[0].text)).toEqual(structuredContent);
+      return { ...structuredContent, isError };
+    };
+    expect(client.getNegotiatedProtocolVersion()).toBe(revision);
 
-  const { tools } = await client.listTools();
-  expect(tools.map(({ name }) => name)).toEqual(TOOLS.map(({ name }) => name));
-  const hints = Object.fromEntries(tools.map(({ name, annotations }) => [name, annotations]));
-  expect(hints.invoice_list).toMatchObject({ readOnlyHint: true, destructiveHint: false });
-  expect(hints.payout_send).toMatchObject({ readOnlyHint: false, destructiveHint: true });
+    const { tools } = await client.listTools();
+    expect(tools.map(({ name }) => name)).toEqual(TOOLS.map(({ name }) => name));
+    const hints = Object.fromEntries(tools.map(({ name, annotations }) => [name, annotations]));
+    expect(hints.invoice_list).toMatchObject({ readOnlyHint: true, destructiveHint: false });
+    expect(hints.payout_send).toMatchObject({ readOnlyHint: false, destructiveHint: true });
 
-  const unpaid = await call("invoice_list", { status: "unpaid" });
-  expect(unpaid).toMatchObject({ status: "done", isError: false });
-  expect(unpaid.result.count).toBeGreaterThan(0);
-  expect(await call("refund_payment", { customer: "John", amout: "1" })).toMatchObject({
-    isError: true,
-    error: { code: "invalid_arguments" },
-  });
-  expect(await call("payout_send", { vendor: "Nobody", amount: "5" })).toMatchObject({ isError: true, status: "refused" });
-  await expect(client.callTool({ name: "confirm" })).rejects.toMatchObject({ code: -32602 });
+    const unpaid = await call("invoice_list", { status: "unpaid" });
+    expect(unpaid).toMatchObject({ status: "done", isError: false });
+    expect(unpaid.result.count).toBeGreaterThan(0);
+    expect(await call("refund_payment", { customer: "John", amout: "1" })).toMatchObject({
+      isError: true,
+      error: { code: "invalid_arguments" },
+    });
+    expect(await call("payout_send", { vendor: "Nobody", amount: "5" })).toMatchObject({
+      isError: true,
+      status: "refused",
+    });
+    await expect(client.callTool({ name: "confirm" })).rejects.toMatchObject({ code: -32602 });
 
-  const { status, action } = await call(REFUND.name, REFUND.arguments);
-  const { action_id } = action;
-  expect([status, action.approval_url]).toEqual(["pending", `${url}/approvals/${action_id}`]);
-  expect(await call(REFUND.name, REFUND.arguments)).toMatchObject({ repeated: true, action: { action_id } });
-  const queue = await api("/api/actions?status=pending", { key: approver });
-  expect(queue.body.actions).toMatchObject([{ action_id, requested_by: "Assistant", channel: "mcp" }]);
-  expect(sim.movements()).toEqual([]);
+    const { status, action } = await call(REFUND.name, REFUND.arguments);
+    const { action_id } = action;
+    expect([status, action.approval_url]).toEqual(["pending", `${url}/approvals/${action_id}`]);
+    expect(await call(REFUND.name, REFUND.arguments)).toMatchObject({
+      repeated: true,
+      action: { action_id },
+    });
+    const queue = await api("/api/actions?status=pending", { key: approver });
+    expect(queue.body.actions).toMatchObject([{ action_id, requested_by: "Assistant", channel: "mcp" }]);
+    expect(sim.movements()).toEqual([]);
 
-  await api("/api/confirm", { key: approver, body: { action_id } });
-  expect(sim.movements()).toMatchObject([{ kind: "refund", value: "12.50" }]);
-  expect(JSON.stringify(await call("payment_status", { id: action_id }))).toContain('"succeeded"');
-});
+    await api("/api/confirm", { key: approver, body: { action_id } });
+    expect(sim.movements()).toMatchObject([{ kind: "refund", value: "12.50" }]);
+    expect(JSON.stringify(await call("payment_status", { id: action_id }))).toContain('"succeeded"');
+  },
+);
 
 describe("who may connect", () => {
   const ping = (api, options) =>
@@ -66,7 +77,9 @@ describe("who may connect", () => {
   test("nobody beyond loopback, unless the settings say so", async () => {
     const exposed = (env) => testServer({ host: "0.0.0.0", env: { PAYPILOT_API_KEY: "key", ...env } });
     expect((await ping((await exposed({})).api, { key: "key" })).body.error.code).toBe("mcp_disabled");
-    expect((await ping((await exposed({ PAYPILOT_MCP_ALLOW_REMOTE: "1" })).api, { key: "key" })).status).toBe(200);
+    expect((await ping((await exposed({ PAYPILOT_MCP_ALLOW_REMOTE: "1" })).api, { key: "key" })).status).toBe(
+      200,
+    );
   });
 
   test("no page of another site", async () => {
