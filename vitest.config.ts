@@ -1,3 +1,4 @@
+import { availableParallelism } from "node:os";
 import { fileURLToPath } from "node:url";
 import { defineConfig, type TestProjectInlineConfiguration } from "vitest/config";
 
@@ -27,5 +28,11 @@ if (!hasPostgres) console.warn("TEST_DATABASE_URL is not set, so the tests on Po
 
 export default defineConfig({
   resolve: { alias: { "@": fileURLToPath(new URL(".", import.meta.url)) } },
-  test: { projects: hasPostgres ? [sqlite, postgres] : [sqlite], testTimeout: 60_000, hookTimeout: 60_000 },
+  test: {
+    projects: hasPostgres ? [sqlite, postgres] : [sqlite],
+    // Vitest leaves a core idle by default, which on two cores doubles the time.
+    maxWorkers: Math.min(availableParallelism(), 8),
+    testTimeout: 60_000,
+    hookTimeout: 60_000,
+  },
 });

@@ -50,7 +50,7 @@ async function paymentCalled(shop: Shop, typed: string): Promise<Payment> {
   if (!first)
     fail(
       "not_found",
-      `No payment has the id or reference "${typed}". payment_search finds one by name, date or amount.`,
+      `No payment has the id or reference "${typed}". payment_search finds one by name, date or amount. If only a name is known, give it as "customer".`,
     );
   if (first.kind === "invoice") return paymentOfInvoice(shop, things.length === 1 ? first.id : typed);
 
