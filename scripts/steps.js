@@ -12,8 +12,8 @@ const WEB_STAMP = join(root, WEB_BUILD, "sources.sha256");
 const WEB_SOURCES = ["app", "components", "lib", "public", "next.config.ts", "package-lock.json"];
 
 /** Runs a Node program in the project's folder, and ends this process if it fails. */
-export function node(args, env = {}) {
-  const options = { cwd: root, stdio: "inherit", env: { ...process.env, ...env } };
+export function node(args, env = {}, stdout = "inherit") {
+  const options = { cwd: root, stdio: ["inherit", stdout, "inherit"], env: { ...process.env, ...env } };
   const { status } = spawnSync(process.execPath, args, options);
   if (status !== 0) process.exit(status ?? 1);
 }
@@ -82,10 +82,8 @@ export async function build() {
   if (existsSync(WEB_STAMP) && readFileSync(WEB_STAMP, "utf8") === sources) return;
   console.error("Building the web app. This takes about a minute…");
   // What Turbopack builds depends on links that "npm pack" leaves out.
-  node(["node_modules/next/dist/bin/next", "build", "--webpack"], {
-    NODE_ENV: "production",
-    NEXT_TELEMETRY_DISABLED: "1",
-  });
+  const env = { NODE_ENV: "production", NEXT_TELEMETRY_DISABLED: "1" };
+  node(["node_modules/next/dist/bin/next", "build", "--webpack"], env, process.stderr);
   writeFileSync(WEB_STAMP, sources);
 }
 
