@@ -85,6 +85,12 @@ describe("a refund", () => {
     expect(moved(sim)).toEqual([toJohn("10.00")]);
   });
 
+  test("of the rest carries no warning where half went back on PayPal's own site", async () => {
+    const { refund, sim, payment } = await withSale();
+    sim.given.refund(payment.id, { amount: "50.00" });
+    expect((await refund({})).action).toMatchObject({ amount: usd("50.00"), warnings: [] });
+  });
+
   test("of an invoice takes its remainder too", async () => {
     const { call, confirm, sim } = await testShop();
     paidInvoice(sim);

@@ -43,7 +43,8 @@ export const refundPayment = defineTool({
         const plan = { payment, customer, amount, refundable, readAt, reason: args.reason };
         return {
           plan,
-          warnings: await refundedElsewhere(shop, plan, refunds),
+          // "All that is left" duplicates nothing, even where it equals what went back before.
+          warnings: asked && (await refundedElsewhere(shop, plan, refunds)),
           tookRest: amount.minor === refundable.minor,
           party: partyOf(customer, capture.id, capture.reference, found.orderId, found.invoice?.number),
           recordAmounts: [capture.amount, refundable],
