@@ -1,7 +1,7 @@
 import { and, eq, gt, type SQL } from "drizzle-orm";
 import { actions } from "@/db/schema";
 import { PAYPILOT } from "../caller";
-import { ifFound } from "../paypal/errors";
+import { ifFound, isUnreachable } from "../paypal/errors";
 import type { Order } from "../paypal/orders";
 import { ProblemError } from "../problem";
 import type { Shop } from "../shop";
@@ -20,9 +20,6 @@ export type LinkStanding = "unpaid" | "collecting" | "paid" | "declined" | "expi
 const WATCH_MS = 12 * HOUR_MS;
 
 const AT_ONCE = 8;
-
-/** Failures that say nothing of the buyer, so that the next round tries again. */
-const PASSING = ["paypal_unavailable", "paypal_credentials"];
 
 const WORKER: Origin = { caller: PAYPILOT, channel: "worker" };
 
@@ -58,7 +55,7 @@ async function follow(shop: Shop, link: ActionRow): Promise<LinkStanding> {
   if (order.status !== "APPROVED") return "unpaid";
 
   const { status, error } = await collect(shop, link, order);
-  const mayComeRound = status === "executing" || status === "unknown" || PASSING.includes(error?.code ?? "");
+  const mayComeRound = status === "executing" || status === "unknown" || isUnreachable(error);
   return mayComeRound ? "collecting" : close(shop, link, standingOf(status));
 }
 

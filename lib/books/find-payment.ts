@@ -41,7 +41,7 @@ export async function findPayment(
   if (by.payment) return paymentCalled(shop, by.payment);
   if (by.invoice) return paymentOfInvoice(shop, by.invoice);
   if (by.customer) return latestPayment(shop, await resolveCustomer(shop, by.customer));
-  fail("invalid_arguments", "Say which payment: by its id or reference, its invoice or its customer.");
+  fail("invalid_arguments", 'Say which payment: give "payment", "invoice" or "customer".');
 }
 
 async function paymentCalled(shop: Shop, typed: string): Promise<Payment> {

@@ -3,7 +3,7 @@ import { bookRecords } from "@/db/schema";
 import { formatMoney } from "../money";
 import { fitsName } from "../names";
 import type { Dispute } from "../paypal/disputes";
-import type { Subscription } from "../paypal/subscriptions";
+import { isRunning, type Subscription } from "../paypal/subscriptions";
 import { fail } from "../problem";
 import type { Shop } from "../shop";
 import { onlyOne } from "./ambiguous";
@@ -50,13 +50,12 @@ async function holdBehind(shop: Shop, typed: string): Promise<string> {
 export async function findSubscription(shop: Shop, typed: string): Promise<Subscription> {
   const byId = typed.startsWith("I-") ? await readSubscription(shop, typed) : undefined;
   if (byId) return byId;
-  const running = ({ status }: Subscription) => status === "ACTIVE" || status === "SUSPENDED";
   const describe = ({ id, plan }: Subscription) =>
     `${id}${plan?.price ? `, ${formatMoney(plan.price)}` : ""}`;
   const theirs = await lookTwice(shop, { need: ["subscriptions"] }, () =>
     ofCustomer(shop, "subscription", typed),
   );
-  const id = pick(theirs, typed, "subscriptions", running, describe);
+  const id = pick(theirs, typed, "subscriptions", isRunning, describe);
   const subscription = id ? await readSubscription(shop, id) : undefined;
   return (
     subscription ??

@@ -2,7 +2,7 @@ import { and, desc, eq, inArray, or } from "drizzle-orm";
 import { bookLedger, bookRecords } from "@/db/schema";
 import { ifFound, PayPalError } from "../paypal/errors";
 import type { Shop } from "../shop";
-import { selectEntries } from "./copy/ledger";
+import { entriesById, selectEntries } from "./copy/ledger";
 import { EVERYONE } from "./customers";
 import { INVOICE_ID, invoicesCalled } from "./find-invoice";
 import { lookTwice } from "./fresh";
@@ -60,7 +60,7 @@ async function byIdInCopy(shop: Shop, id: string): Promise<Thing[]> {
           eq(bookRecords.id, id),
         ),
       );
-    const entries = await selectEntries(q, shop, eq(bookLedger.id, id));
+    const entries = await entriesById(q, shop, id);
     const [main] = entries.flatMap(({ kind }) => KINDS[kind] ?? []);
     return [...records.map(({ kind }) => kind), ...(entries.length > 0 ? [main ?? "transaction"] : [])];
   });

@@ -3,9 +3,9 @@ import { bookLedger } from "@/db/schema";
 import type { Money } from "../money";
 import { ifFound } from "../paypal/errors";
 import type { Order } from "../paypal/orders";
-import type { Capture, Refund } from "../paypal/payments";
+import { type Capture, isDeclined, type Refund } from "../paypal/payments";
 import type { Shop } from "../shop";
-import { selectEntries } from "./copy/ledger";
+import { entriesById, selectEntries } from "./copy/ledger";
 import { freshen } from "./fresh";
 import { sumOf } from "./lists";
 import { readInvoice } from "./pull/invoices";
@@ -43,7 +43,7 @@ async function tally(shop: Shop, capture: Capture, order: Order | undefined): Pr
     ...totals,
   );
   const refunded = capture.status === "REFUNDED" ? whole : Math.min(whole, known);
-  const received = capture.status !== "DECLINED" && capture.status !== "FAILED";
+  const received = !isDeclined(capture);
   return {
     refunds: standing.map(({ id, amount, status, createdAt: at }) => ({
       id,
@@ -75,7 +75,7 @@ async function fromRecords(shop: Shop, capture: Capture): Promise<Refund[]> {
   const span = untouched ? undefined : { ...ALL_TIME, from: capture.createdAt ?? 0 };
   await freshen(shop, { wish: ["payments"], span, force: !untouched });
   const { sales, related } = await shop.store.read(async (q) => ({
-    sales: await selectEntries(q, shop, eq(bookLedger.id, capture.id)),
+    sales: await entriesById(q, shop, capture.id),
     related: await selectEntries(q, shop, eq(bookLedger.relatedId, capture.id)),
   }));
   const refunds = new Map<string, Refund>();

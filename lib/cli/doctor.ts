@@ -5,7 +5,7 @@ import { createModel } from "../agent/client/create-model";
 import { probeModel } from "../agent/probe";
 import { createKeyring } from "../auth/keyring";
 import type { PayPal } from "../paypal/client";
-import { ifFound, PayPalError } from "../paypal/errors";
+import { ifFound, isUnreachable, PayPalError } from "../paypal/errors";
 import { readPolicyFile } from "../policy/source";
 import { type Environment, environment, parseSettings, type Settings, unknownVariables } from "../settings";
 import { databasePath, loadSecret, openStore } from "../storage";
@@ -130,12 +130,7 @@ async function checkFeature(
     await read;
     return { level: "ok", subject, message: "The app may use it." };
   } catch (error) {
-    if (
-      !(error instanceof PayPalError) ||
-      error.code === "paypal_credentials" ||
-      error.code === "paypal_unavailable"
-    )
-      throw error;
+    if (!(error instanceof PayPalError) || isUnreachable(error)) throw error;
     const doubt = error.code === "paypal_feature_missing" ? "" : "It could not be checked. ";
     return { level: ifMissing, subject, message: doubt + error.message };
   }

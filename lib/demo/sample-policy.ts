@@ -1,3 +1,4 @@
+import { PAYPILOT } from "../caller";
 import { savePolicy } from "../policy/source";
 import type { Shop } from "../shop";
 
@@ -24,7 +25,5 @@ export const SAMPLE_POLICY = {
 };
 
 export async function seedSamplePolicy(shop: Shop): Promise<void> {
-  await savePolicy(shop, { id: "paypilot", name: "PayPilot", role: "owner" }, SAMPLE_POLICY, {
-    trustAddresses: true,
-  });
+  await savePolicy(shop, { ...PAYPILOT, role: "owner" }, SAMPLE_POLICY, { trustAddresses: true });
 }

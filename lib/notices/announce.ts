@@ -1,6 +1,6 @@
 import { and, asc, eq, gt, isNotNull, isNull, lte, or, type SQL, sql } from "drizzle-orm";
 import { actions, notices } from "@/db/schema";
-import type { ActionRow } from "../actions/row";
+import { type ActionRow, loadAction } from "../actions/row";
 import { toAction } from "../actions/view";
 import { log } from "../log";
 import { networkFetch } from "../network";
@@ -50,7 +50,7 @@ async function firstDue(shop: Shop, event: NoticeEvent, dueBy: number): Promise<
       .where(and(eq(actions.account, shop.account), WAITING[event](shop.now()), due))
       .orderBy(asc(actions.seq))
       .limit(1);
-    return first && (await q.select().from(actions).where(eq(actions.id, first.id)))[0];
+    return first && loadAction(q, shop, first.id);
   });
 }
 

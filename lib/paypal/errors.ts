@@ -133,3 +133,8 @@ export function errorFromReply(
   const where = detail?.field ? ` (${detail.field})` : "";
   return new PayPalError("paypal_refused", `PayPal refused${where}: ${words ?? `HTTP ${status}.`}`, refused);
 }
+
+/** An outage or wrong credentials, which say nothing of what was asked. */
+export function isUnreachable(error: { code: string } | undefined): boolean {
+  return error?.code === "paypal_unavailable" || error?.code === "paypal_credentials";
+}

@@ -54,6 +54,11 @@ export type Capture = Movement<z.output<typeof captureStatus>> & {
   authorizationId?: string;
 };
 
+/** Nothing was received, and nothing will be. */
+export function isDeclined({ status }: Capture): boolean {
+  return status === "DECLINED" || status === "FAILED";
+}
+
 export type Refund = Movement<z.output<typeof refundStatus>> & {
   captureId?: string;
   note?: string;

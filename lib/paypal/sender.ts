@@ -2,7 +2,7 @@ import { setTimeout as pause } from "node:timers/promises";
 import { z } from "zod";
 import { type Fetch, networkFetch, neverConnected } from "../network";
 import { type Clock, MINUTE_MS, SECOND_MS } from "../time";
-import { errorFromReply, notFound, PayPalError, type Subject, unavailable } from "./errors";
+import { errorFromReply, isUnreachable, notFound, PayPalError, type Subject, unavailable } from "./errors";
 
 export type PayPalOptions = {
   baseUrl: string;
@@ -148,8 +148,7 @@ function tokenFailure(cause: unknown): PayPalError {
   const effect = "not_sent";
   if (!(cause instanceof PayPalError))
     return unavailable("PayPal did not answer in time.", { effect, cause });
-  if (cause.code === "paypal_unavailable" || cause.code === "paypal_credentials")
-    return cause.withEffect(effect);
+  if (isUnreachable(cause)) return cause.withEffect(effect);
   const message = `PayPal gave no access token (HTTP ${cause.status}). Check the PAYPAL_ settings with paypilot doctor.`;
   return new PayPalError("paypal_credentials", message, { ...cause, effect, cause });
 }

@@ -62,6 +62,15 @@ export type Subscription = {
   updatedAt?: number;
 };
 
+/** Started and not ended, which is when PayPal can cancel it. */
+export function isRunning({ status }: Subscription): boolean {
+  return status === "ACTIVE" || status === "SUSPENDED";
+}
+
+export function hasEnded({ status }: Subscription): boolean {
+  return status === "CANCELLED" || status === "EXPIRED";
+}
+
 const productReply = z.object({ id: identifier, name: text });
 
 const cycle = z.object({

@@ -1,5 +1,6 @@
 import { formatMoney, toAmount } from "../../money";
 import { ifFound } from "../../paypal/errors";
+import { isDeclined } from "../../paypal/payments";
 import { fail } from "../../problem";
 import { HOUR_MS, iso } from "../../time";
 import type { Operation } from "../operation";
@@ -56,7 +57,7 @@ export const checkoutLink: Operation<LinkPlan> = {
   async stillRepeats({ shop, paypalId, decidedAt, notes }) {
     const order = paypalId ? await ifFound(shop.paypal.orders.get(paypalId)) : undefined;
     if (!order) return false;
-    if (order.captures.some(({ status }) => status !== "DECLINED" && status !== "FAILED")) return true;
+    if (order.captures.some((capture) => !isDeclined(capture))) return true;
     return !notes.closed && (order.status === "APPROVED" || shop.now() < decidedAt + LINK_LIFE_MS);
   },
 };

@@ -1,3 +1,4 @@
+import { stillHeld } from "../../books/copy/records";
 import type { Hold } from "../../books/find-record";
 import { readHold } from "../../books/pull/movements";
 import { formatMoney, type Money, toAmount } from "../../money";
@@ -12,10 +13,6 @@ import { ofCapture } from "./sale";
 type CapturePlan = { hold: Hold; amount: Money; releaseRest: boolean };
 
 type VoidPlan = { hold: Hold };
-
-export function stillHeld({ authorization: { amount }, captured }: Hold): Money {
-  return { ...amount, minor: Math.max(0, amount.minor - captured.minor) };
-}
 
 /** Why a hold can be neither captured nor released, and what to use instead. */
 export function whyClosed(hold: Hold, shop: Shop): Problem | undefined {

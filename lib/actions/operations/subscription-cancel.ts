@@ -1,13 +1,14 @@
 import { toAmount } from "../../money";
-import type { Subscription } from "../../paypal/subscriptions";
+import { isRunning, type Subscription } from "../../paypal/subscriptions";
 import type { Operation, Outcome } from "../operation";
 import { dateOf, linesOf, nameAndEmail, nameOf } from "./card-words";
 import { rateOf } from "./subscription-create";
 
 type Plan = { subscription: Subscription; reason: string };
 
-export function whyNotCancellable({ status, subscriber }: Subscription): string | undefined {
-  if (status === "ACTIVE" || status === "SUSPENDED") return undefined;
+export function whyNotCancellable(subscription: Subscription): string | undefined {
+  if (isRunning(subscription)) return undefined;
+  const { status, subscriber } = subscription;
   const subject = `The subscription of ${nameOf(subscriber)}`;
   if (status === "CANCELLED") return `${subject} is already cancelled.`;
   if (status === "EXPIRED") return `${subject} has already ended.`;

@@ -1,6 +1,6 @@
 import { formatMoney, type Money, sameMoney, toAmount } from "../../money";
 import { ifFound, PayPalError } from "../../paypal/errors";
-import type { BillingPlan, Interval } from "../../paypal/subscriptions";
+import { type BillingPlan, hasEnded, type Interval } from "../../paypal/subscriptions";
 import type { Person } from "../../paypal/wire";
 import { fail } from "../../problem";
 import type { Attempt, Operation, Outcome } from "../operation";
@@ -52,8 +52,8 @@ export const createSubscription: Operation<Plan> = {
     "Nobody has been given this link, so nobody can be billed. Record it as failed, and ask for another.",
 
   async stillRepeats({ shop, paypalId }) {
-    const status = paypalId && (await ifFound(shop.paypal.subscriptions.get(paypalId)))?.status;
-    return Boolean(status) && status !== "CANCELLED" && status !== "EXPIRED";
+    const subscription = paypalId ? await ifFound(shop.paypal.subscriptions.get(paypalId)) : undefined;
+    return subscription !== undefined && !hasEnded(subscription);
   },
 };
 

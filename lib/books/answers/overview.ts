@@ -1,7 +1,7 @@
 import { count, desc } from "drizzle-orm";
 import { bookInvoices, bookLedger } from "@/db/schema";
 import type { Queries } from "@/db/store";
-import { toAmount } from "../../money";
+import { ownFirst, toAmount } from "../../money";
 import { ProblemError } from "../../problem";
 import type { Shop } from "../../shop";
 import { addDays, type Day, daysBetween } from "../../time";
@@ -91,14 +91,9 @@ async function topCustomers(q: Queries, shop: Shop, span: Span) {
     desc(total(bookLedger.grossMinor)),
     bookLedger.customer,
   );
-  const byCurrency = [
-    ...groupBy(
-      paid.filter(({ customer }) => customer),
-      ({ currency }) => currency,
-    ),
-  ];
-  byCurrency.sort(([a], [b]) => Number(b === shop.currency) - Number(a === shop.currency));
-  const top = byCurrency.flatMap(([, sums]) => sums.slice(0, SHOWN));
+  const known = paid.filter(({ customer }) => customer);
+  const byCurrency = groupBy(ownFirst(known, shop.currency), ({ currency }) => currency);
+  const top = [...byCurrency.values()].flatMap((sums) => sums.slice(0, SHOWN));
   const customers = await customersById(q, shop, distinct(top.map(({ customer }) => customer)));
   return top.map((sum) => {
     const { name = "Unnamed", email } = customers.get(sum.customer) ?? {};

@@ -3,7 +3,7 @@ import type { Authorization } from "../../paypal/payments";
 import type { Subscription } from "../../paypal/subscriptions";
 import type { Shop } from "../../shop";
 import { dayOf, iso } from "../../time";
-import type { Hold } from "../copy/records";
+import { type Hold, stillHeld } from "../copy/records";
 import type { PaymentRow, PaymentStanding } from "../types";
 
 /** A row of a list, and what it adds to the list's totals. */
@@ -20,7 +20,8 @@ const HOLD_STANDINGS: Record<Authorization["status"], PaymentStanding> = {
   EXPIRED: "expired",
 };
 
-export function holdRow(shop: Shop, { authorization, customer, captured, item }: Hold, at: number): Counted {
+export function holdRow(shop: Shop, hold: Hold, at: number): Counted {
+  const { authorization, customer, item } = hold;
   const { id, amount, reference, expiresAt } = authorization;
   const status = HOLD_STANDINGS[authorization.status];
   const lapsed = expiresAt !== undefined && expiresAt <= shop.now();
@@ -30,10 +31,7 @@ export function holdRow(shop: Shop, { authorization, customer, captured, item }:
     ...common(shop, at, customer),
     ...{ amount: toAmount(amount), reference, item, expires_at: expiresAt ? iso(expiresAt) : undefined },
   };
-  return {
-    row,
-    adds: held && !lapsed ? { ...amount, minor: Math.max(0, amount.minor - captured.minor) } : undefined,
-  };
+  return { row, adds: held && !lapsed ? stillHeld(hold) : undefined };
 }
 
 const SUBSCRIPTION_STANDINGS: Record<Subscription["status"], PaymentStanding> = {

@@ -2,12 +2,12 @@ import { eq } from "drizzle-orm";
 import { bookLedger } from "@/db/schema";
 import { formatMoney, toAmount } from "../../money";
 import type { Order } from "../../paypal/orders";
-import type { Capture } from "../../paypal/payments";
+import { type Capture, isDeclined } from "../../paypal/payments";
 import { fail } from "../../problem";
 import type { Shop } from "../../shop";
 import { dayOf, formatDay } from "../../time";
 import { onlyOne } from "../ambiguous";
-import { selectEntries } from "../copy/ledger";
+import { entriesById, selectEntries } from "../copy/ledger";
 import { paymentById } from "../find-payment";
 import { asOf } from "../fresh";
 import { identify, type Thing } from "../identify";
@@ -53,7 +53,7 @@ const inWords = (code: string) => code.toLowerCase().replaceAll("_", " ");
 async function ofPayment(shop: Shop, id: string): Promise<Report> {
   const { capture, customer, at, item } = await paymentById(shop, id);
   const { refunds, refunded, refundable } = await refundsOf(shop, capture);
-  const [entry] = await shop.store.read((q) => selectEntries(q, shop, eq(bookLedger.id, id)));
+  const [entry] = await shop.store.read((q) => entriesById(q, shop, id));
   const day = (ms: number) => dayOf(ms, shop.timeZone);
   const back =
     refunded.minor > 0
@@ -78,10 +78,10 @@ async function ofPayment(shop: Shop, id: string): Promise<Report> {
   };
 }
 
-function captureSentence({ status, amount, reason }: Capture, day: string): string {
+function captureSentence(capture: Capture, day: string): string {
+  const { status, amount, reason } = capture;
   const money = formatMoney(amount);
-  if (status === "DECLINED" || status === "FAILED")
-    return `The payment of ${money} was declined, and nothing was received.`;
+  if (isDeclined(capture)) return `The payment of ${money} was declined, and nothing was received.`;
   if (status !== "PENDING" && status !== "UNRECOGNISED") return `${money} was received on ${day}.`;
   return `The payment of ${money} is pending${reason ? ` (${inWords(reason)})` : ""}: nothing has been received yet.`;
 }
@@ -182,7 +182,7 @@ async function ofInvoice(shop: Shop, id: string): Promise<Report> {
 }
 
 async function ofPayout(shop: Shop, id: string): Promise<Report | undefined> {
-  const [entry] = await shop.store.read((q) => selectEntries(q, shop, eq(bookLedger.id, id)));
+  const [entry] = await shop.store.read((q) => entriesById(q, shop, id));
   const batch = await readPayout(shop, entry ? (entry.detail.batchId ?? "") : id);
   if (!batch) return undefined;
   const item = batch.items.find((each) => each.transactionId === id || each.id === id) ?? batch.items[0];

@@ -1,6 +1,6 @@
 import type { bookLedger } from "@/db/schema";
 import type { Money } from "../../money";
-import type { Capture, Refund } from "../../paypal/payments";
+import { type Capture, isDeclined, type Refund } from "../../paypal/payments";
 import type { PayoutItem } from "../../paypal/payouts";
 import type { Transaction } from "../../paypal/reporting";
 import type { Person } from "../../paypal/wire";
@@ -76,11 +76,7 @@ export function fromCapture(capture: Capture, { party, now, invoiceId, reference
   const { id, status, amount, orderId } = capture;
   return entry({
     ...{ id, party, invoiceId, kind: "sale", gross: amount },
-    status: /DECLINED|FAILED/.test(status)
-      ? "denied"
-      : /COMPLETED|REFUNDED/.test(status)
-        ? "completed"
-        : "pending",
+    status: isDeclined(capture) ? "denied" : /COMPLETED|REFUNDED/.test(status) ? "completed" : "pending",
     at: capture.createdAt ?? now,
     feeMinor: 0 - (capture.fee?.minor ?? 0),
     relatedId: capture.authorizationId ?? orderId,

@@ -21,6 +21,10 @@ export function isHeld({ authorization: { status } }: Hold): boolean {
   return status === "CREATED" || status === "PENDING" || status === "PARTIALLY_CAPTURED";
 }
 
+export function stillHeld({ authorization: { amount }, captured }: Hold): Money {
+  return { ...amount, minor: Math.max(0, amount.minor - captured.minor) };
+}
+
 /** PayPal can make the token after the payment, and until then gives only its id for the buyer. */
 type Saving = { method?: SavedMethod; vaultCustomerId?: string };
 

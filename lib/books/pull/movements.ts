@@ -3,7 +3,7 @@ import { bookInvoicePayments, bookInvoices, bookLedger } from "@/db/schema";
 import { ifFound } from "../../paypal/errors";
 import type { Invoice } from "../../paypal/invoice-reply";
 import type { Order } from "../../paypal/orders";
-import type { Authorization, Capture, Refund } from "../../paypal/payments";
+import { type Authorization, type Capture, isDeclined, type Refund } from "../../paypal/payments";
 import type { PayoutBatch } from "../../paypal/payouts";
 import type { Shop } from "../../shop";
 import { watch } from "../changes";
@@ -75,8 +75,7 @@ async function keepHold(
   readAt: number,
 ): Promise<Hold> {
   const { id, amount, createdAt: at } = authorization;
-  const taken =
-    order?.captures.filter((capture) => capture.status !== "DECLINED" && capture.status !== "FAILED") ?? [];
+  const taken = order?.captures.filter((capture) => !isDeclined(capture)) ?? [];
   const reference = authorization.reference ?? order?.reference;
   const hold = {
     authorization: { ...authorization, reference },

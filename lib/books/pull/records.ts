@@ -2,7 +2,7 @@ import { eq } from "drizzle-orm";
 import { bookLedger } from "@/db/schema";
 import type { Dispute } from "../../paypal/disputes";
 import { ifFound } from "../../paypal/errors";
-import type { Subscription } from "../../paypal/subscriptions";
+import { hasEnded, type Subscription } from "../../paypal/subscriptions";
 import type { Person } from "../../paypal/wire";
 import type { Shop } from "../../shop";
 import { selectEntries } from "../copy/ledger";
@@ -36,8 +36,10 @@ export async function pullSubscriptions(shop: Shop): Promise<void> {
   // PayPal's published API has no list of subscriptions. Without one, we follow those that we know.
   const listed = (await ifFound(shop.paypal.subscriptions.list())) ?? [];
   const known = (await loadRecords(shop, "subscription")).map((record) => record.body);
-  const running = ({ status }: Subscription) => status !== "CANCELLED" && status !== "EXPIRED";
-  await fewAtOnce(toRead(listed, known, running), (id) => readSubscription(shop, id));
+  await fewAtOnce(
+    toRead(listed, known, (each) => !hasEnded(each)),
+    (id) => readSubscription(shop, id),
+  );
 }
 
 type Versioned = { id: string; status: string; updatedAt?: number };

@@ -1,7 +1,7 @@
 import { and, asc, eq, inArray, lte } from "drizzle-orm";
 import { prepared, type Slots } from "@/db/prepared";
 import { bookChanges } from "@/db/schema";
-import { PayPalError } from "../../paypal/errors";
+import { isUnreachable, PayPalError } from "../../paypal/errors";
 import type { Shop } from "../../shop";
 import { MINUTE_MS } from "../../time";
 import type { Reread } from "../stored";
@@ -83,7 +83,7 @@ export function reread(shop: Shop, { kind, id, mark, urgent, checkedAt }: Marked
     } catch (error) {
       if (!(error instanceof PayPalError)) throw error;
       // A refusal would only be repeated, so that mark is dropped.
-      if (error.code === "paypal_unavailable" || error.code === "paypal_credentials") {
+      if (isUnreachable(error)) {
         const failingSince = checkedAt || shop.now();
         const stillUrgent = urgent && shop.now() - failingSince < URGENT_FOR_MS;
         const failed = { urgent: stillUrgent, checkedAt: stillUrgent ? failingSince : shop.now() };

@@ -1,5 +1,6 @@
 import { z } from "zod";
-import { captureHold, stillHeld, whyClosed } from "../../actions/operations/hold";
+import { captureHold, whyClosed } from "../../actions/operations/hold";
+import { stillHeld } from "../../books/copy/records";
 import { findHold } from "../../books/find-record";
 import { formatMoney } from "../../money";
 import { fail } from "../../problem";

@@ -1,5 +1,6 @@
 import { z } from "zod";
-import { stillHeld, voidHold, whyClosed } from "../../actions/operations/hold";
+import { voidHold, whyClosed } from "../../actions/operations/hold";
+import { stillHeld } from "../../books/copy/records";
 import { findHold } from "../../books/find-record";
 import { fail } from "../../problem";
 import { handle, repeat } from "../arguments";

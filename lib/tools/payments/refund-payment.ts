@@ -3,6 +3,7 @@ import { dateOf, nameOf } from "../../actions/operations/card-words";
 import { refund, refundedElsewhere } from "../../actions/operations/refund";
 import { type Payment, refundsOf } from "../../books/find-payment";
 import { formatMoney, type Money, proportion, scaleDecimal } from "../../money";
+import { isDeclined } from "../../paypal/payments";
 import { fail } from "../../problem";
 import type { Shop } from "../../shop";
 import { parseMoneyOf } from "../amounts";
@@ -70,7 +71,7 @@ async function leftToRefund(shop: Shop, { capture, customer, at }: Payment, aske
   const subject = `The payment of ${formatMoney(capture.amount)} from ${nameOf(customer)} on ${dateOf(at, shop.timeZone)}`;
   if (capture.status === "PENDING")
     fail("not_refundable", `${subject} has not cleared yet. Ask again once it has.`);
-  if (capture.status === "DECLINED" || capture.status === "FAILED") {
+  if (isDeclined(capture)) {
     fail(
       "not_refundable",
       `${subject} was declined, so nothing was received and there is nothing to refund.`,

@@ -8,9 +8,7 @@ type Pointers = { payment?: string; invoice?: string; customer?: string };
 
 /** The payment that a call means. Where it points in several ways, they must all agree. */
 export async function whichPayment(shop: Shop, { payment, invoice, customer }: Pointers): Promise<Payment> {
-  const pointer = payment ? { payment } : invoice ? { invoice } : customer ? { customer } : undefined;
-  if (!pointer) fail("invalid_arguments", 'Say which payment: give "payment", "invoice" or "customer".');
-  const found = await findPayment(shop, pointer);
+  const found = await findPayment(shop, { payment, invoice, customer });
   const subject = `Payment ${found.capture.id}`;
   if (payment && invoice && (await findPayment(shop, { invoice })).capture.id !== found.capture.id) {
     fail("invalid_arguments", `${subject} is not the payment of invoice ${invoice}. Give only one of them.`);
