@@ -14,9 +14,17 @@ export function foldName(name: string): string {
 
 /** Whether every word of `typed` is a word of `name`: "john" fits "John Reyes" and not "Johnson". */
 export function fitsName(typed: string, name: string): boolean {
-  const words = foldName(name).split(" ");
-  const wanted = foldName(typed);
-  return wanted !== "" && wanted.split(" ").every((word) => words.includes(word));
+  const [wanted, whole] = [foldName(typed), foldName(name)];
+  if (wanted === "") return false;
+  // Only before a whole name: "the Mill" may be someone new, and must not fit "Mill Lane Bakery".
+  if (withoutArticle(typed) === whole) return true;
+  const words = whole.split(" ");
+  return wanted.split(" ").every((word) => words.includes(word));
+}
+
+/** A folded name without the "the" that a sentence puts before it. */
+export function withoutArticle(name: string): string {
+  return foldName(name).replace(/^the /, "");
 }
 
 /** A bill or order number as it is compared: "INV-1001", "inv 1001" and "#INV1001" are one. */

@@ -16,7 +16,11 @@ export const INVOICE_ID = /^INV2(-[A-Z0-9]{4}){4}$/i;
 /** An invoice as PayPal has it now, by its id, its number or its reference. */
 export async function findInvoice(shop: Shop, typed: string): Promise<Invoice> {
   const invoice = await invoiceCalled(shop, typed.trim());
-  return invoice ?? fail("not_found", `No such invoice: "${typed}". invoice_list finds one by its customer.`);
+  if (invoice) return invoice;
+  fail(
+    "not_found",
+    `No such invoice: "${typed}". invoice_list finds one by its customer, payment_status takes any other id, and payout_send pays a vendor's bill.`,
+  );
 }
 
 async function invoiceCalled(shop: Shop, typed: string): Promise<Invoice | undefined> {

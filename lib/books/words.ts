@@ -1,5 +1,5 @@
 import { and, type Column, like, type SQL, sql } from "drizzle-orm";
-import { foldName } from "../names";
+import { foldName, withoutArticle } from "../names";
 import { plainText } from "../text";
 
 // Text is folded once, as it is stored. Folding leaves no % or _, so no search can be a pattern.
@@ -14,14 +14,14 @@ export function wordsOf(...texts: (string | undefined)[]): string {
 
 /** Each typed word is somewhere in the column or, with `whole`, is one of its words. */
 export function hasWords(column: Column, typed: string, { whole = false } = {}): SQL | undefined {
-  const folded = foldName(typed);
+  const folded = withoutArticle(typed);
   if (folded === "") return sql`1 = 0`;
   return and(...folded.split(" ").map((word) => like(column, whole ? `% ${word} %` : `%${word}%`)));
 }
 
 /** `hasWords`, for rows that are already in memory. */
 export function containsWords(words: string, typed: string): boolean {
-  const folded = foldName(typed);
+  const folded = withoutArticle(typed);
   return folded !== "" && folded.split(" ").every((word) => words.includes(word));
 }
 

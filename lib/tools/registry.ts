@@ -24,7 +24,10 @@ import { subscriptionCancel } from "./subscriptions/subscription-cancel";
 import { subscriptionCreate } from "./subscriptions/subscription-create";
 import type { Tool } from "./tool";
 
-/** Every tool. Chat, MCP, the HTTP API and its description all derive from this list. */
+/**
+ * Every tool. Chat, MCP, the HTTP API and its description all derive from this list. Invoicing comes
+ * late, since a small model takes the first tool that has room for a name and an amount.
+ */
 export const TOOLS: Tool[] = [
   invoiceList,
   invoiceStatus,
@@ -33,12 +36,6 @@ export const TOOLS: Tool[] = [
   customerList,
   accountSummary,
   disputeList,
-  invoiceCreate,
-  invoiceUpdate,
-  invoiceSend,
-  invoiceRemind,
-  invoiceCancel,
-  invoiceMarkPaid,
   refundPayment,
   payoutSend,
   checkoutLinkCreate,
@@ -47,6 +44,12 @@ export const TOOLS: Tool[] = [
   holdVoid,
   subscriptionCreate,
   subscriptionCancel,
+  invoiceCreate,
+  invoiceUpdate,
+  invoiceSend,
+  invoiceRemind,
+  invoiceCancel,
+  invoiceMarkPaid,
   disputeRespond,
   trackingAdd,
   actionCancel,

@@ -35,6 +35,9 @@ test.each([
   [mentionsReference, "bill INV-10011", "INV-1001", false],
   [fitsName, "john", "John Reyes", true],
   [fitsName, "john", "Mary Johnson", false],
+  [fitsName, "The Tern Hotel", "Tern Hotel", true],
+  [fitsName, "the mill", "The Mill", true],
+  [fitsName, "the Mill", "Mill Lane Bakery", false],
   [fitsName, "…", "John Reyes", false],
 ])("%o(%j, %j) is %s", (mentions, text, value, expected) => {
   expect(mentions(text, value)).toBe(expected);

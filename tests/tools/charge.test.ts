@@ -18,6 +18,14 @@ async function withMethod({ policy, ...traits } = {}) {
 }
 
 describe("a charge", () => {
+  test('finds a business with "the" before its whole name, and not before a part of it', async () => {
+    const { charge } = await withMethod({ name: "Tern Hotel" });
+    expect((await charge({ customer: "the Tern", amount: "60" })).error.code).toBe("not_found");
+    expect((await charge({ customer: "the Tern Hotel", amount: "60" })).action.counterparty).toBe(
+      "Tern Hotel",
+    );
+  });
+
   test.each([
     [{}, "PayPal (maria@example.com)"],
     [{ card: "4242" }, "VISA ending 4242"],

@@ -53,8 +53,8 @@ describe("a capture", () => {
     const { capture, confirm, sim } = await withHold();
     const part = await capture({ amount: "90" });
     expect(lines(part)["The rest"]).toMatch(/^\$150.00 stays held/);
-    await confirm(part);
-    await confirm(await capture());
+    expect((await confirm(part)).outcome).toMatch(/stays held\.$/);
+    expect((await confirm(await capture())).outcome).toBe("Received $150.00 from Priya Shah.");
     expect(moved(sim)).toEqual([of("capture", "90.00"), of("capture", "150.00")]);
   });
 
@@ -69,7 +69,7 @@ describe("a capture", () => {
     const { capture, confirm, hold, sim } = await withHold();
     const part = await capture({ amount: "90", release_rest: true });
     expect(lines(part)["The rest"]).toBe("$150.00 goes back to the buyer");
-    await confirm(part);
+    expect((await confirm(part)).outcome).toMatch(/The rest of the hold was released\.$/);
     expect(sim.state.authorizations[hold.id]).toMatchObject({ status: "CAPTURED", captured: 9000 });
   });
 

@@ -3,6 +3,7 @@ import { resolve } from "@/lib/actions/resolve";
 import { takeBackPayout } from "@/lib/actions/take-back-payout";
 import { SAMPLE_POLICY } from "@/lib/demo/sample-policy";
 import { DAY_MS, HOUR_MS, MINUTE_MS } from "@/lib/time";
+import { runTool } from "@/lib/tools/run-tool";
 import { AGENT, APPROVER, testShop } from "../support/shop";
 import { inChat, lines, moved, sent, warnings } from "./records";
 
@@ -239,4 +240,16 @@ describe("a lost reply", () => {
     expect([await other("300"), await other("500")]).toEqual([undefined, undefined]);
     expect(sent(sim, "payout.create")).toHaveLength(1);
   });
+});
+
+test("a model that looks for a vendor among the customers is told so, and the screen names no tool", async () => {
+  const { shop } = await withVendors();
+  const search = (args) => runTool(shop, { caller: AGENT, channel: "mcp" }, "payment_search", args);
+  const { call, forModel } = await search({ customer: "Northwind" });
+  expect(forModel.result.notice).toMatch(/^"Northwind" is a vendor: .* payout_send/);
+  expect(call.result.notice).toMatch(/^No customer/);
+  expect((await search({ customer: "Southwind" })).forModel.result.notice).toMatch(/^No customer/);
+  expect((await search({ customer: "Northwind", kind: "sent" })).forModel.result.notice).not.toMatch(
+    /vendor/,
+  );
 });

@@ -63,6 +63,7 @@ describe("a refund", () => {
 
   test.each([
     ["50%", "34.13"],
+    ["Half", "34.13"],
     ["12.5 %", "8.53"],
     ["100%", "68.25"],
   ])("of %s is that share of the payment", async (amount, value) => {

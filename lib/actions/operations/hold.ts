@@ -2,6 +2,7 @@ import { stillHeld } from "../../books/copy/records";
 import type { Hold } from "../../books/find-record";
 import { readHold } from "../../books/pull/movements";
 import { formatMoney, type Money, toAmount } from "../../money";
+import type { Capture } from "../../paypal/payments";
 import type { Problem } from "../../problem";
 import type { Shop } from "../../shop";
 import type { Operation, Outcome } from "../operation";
@@ -60,16 +61,17 @@ export const captureHold: Operation<CapturePlan> = {
   whyStale: (shop, { hold, amount, releaseRest }) =>
     whyShort(shop, hold, releaseRest ? stillHeld(hold) : amount),
 
-  async send({ write, requestId }, { hold, amount, releaseRest }) {
+  async send({ write, requestId }, plan) {
+    const { hold, amount, releaseRest } = plan;
     const final = releaseRest || amount.minor === stillHeld(hold).minor;
     const capture = await write.captureAuthorization(hold.authorization.id, { requestId, amount, final });
-    return withHold(ofCapture(capture, hold.customer, hold.authorization.orderId), hold);
+    return captured(capture, plan);
   },
 
   // A capture takes no label of ours, so only sending again can tell it from another of its size.
-  async lookUp({ shop, paypalId }, { hold }) {
+  async lookUp({ shop, paypalId }, plan) {
     const capture = paypalId ? await shop.paypal.payments.getCapture(paypalId) : undefined;
-    return capture && withHold(ofCapture(capture, hold.customer, hold.authorization.orderId), hold);
+    return capture && captured(capture, plan);
   },
 
   lookFor: ({ hold, amount }) =>
@@ -127,6 +129,14 @@ function describe({ authorization, customer, captured, item }: Hold, timeZone: s
     Expires: dateOf(authorization.expiresAt, timeZone),
     "Captured before": captured.minor > 0 && formatMoney(captured),
   };
+}
+
+/** It gives no figure for the rest, since other parts may have been captured since the card was made. */
+function captured(capture: Capture, { hold, amount, releaseRest }: CapturePlan): Outcome {
+  const outcome = withHold(ofCapture(capture, hold.customer, hold.authorization.orderId), hold);
+  if (outcome.status !== "succeeded" || amount.minor === stillHeld(hold).minor) return outcome;
+  const rest = releaseRest ? "The rest of the hold was released." : "What is left of the hold stays held.";
+  return { ...outcome, message: `${outcome.message} ${rest}` };
 }
 
 function released(hold: Hold): Outcome {

@@ -8,11 +8,11 @@ export const invoiceList = defineTool({
   name: "invoice_list",
   title: "List invoices",
   description:
-    "List invoices, as for who has not paid. count and totals cover all matches, not only the page; for unpaid and overdue, totals are what is still due.",
+    "List invoices, as for who has not paid. count and totals cover all matches, not only the page; for unpaid (which includes overdue), totals are what is still due.",
   effect: "reads",
   input: z.strictObject({
     status: z.enum(INVOICE_FILTERS).optional(),
-    customer: handle.optional(),
+    customer: handle.optional().describe("Omit for everyone"),
     due_by: day.optional(),
     page,
   }),

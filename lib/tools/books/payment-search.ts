@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { onlyOne } from "../../books/ambiguous";
+import { joinNotices } from "../../books/answers/paging";
 import { listPayments, PAYMENT_KINDS } from "../../books/answers/payments";
 import { vendorsFitting } from "../../policy/lookup";
 import { currentPolicy } from "../../policy/source";
@@ -12,11 +13,11 @@ export const paymentSearch = defineTool({
   name: "payment_search",
   title: "Search payments",
   description:
-    "Find payments received (default), refunds, money sent, holds or subscriptions, newest first. count and totals cover all matches. text searches notes, items and references.",
+    "Only for questions about the past: find payments received (default), refunds, money sent, holds or subscriptions, newest first. count and totals cover all matches. text searches notes, items and references.",
   effect: "reads",
   input: z.strictObject({
     kind: z.enum(PAYMENT_KINDS).optional(),
-    customer: handle.optional(),
+    customer: handle.optional().describe("Omit for everyone"),
     from: day.optional(),
     to: day.optional(),
     amount: amount.optional(),
@@ -27,9 +28,17 @@ export const paymentSearch = defineTool({
     const customer =
       args.kind === "sent" && args.customer ? await payeeOf(shop, args.customer) : args.customer;
     const list = await listPayments(shop, { ...args, customer }, toolPage(args.page));
-    return listOutput(list, "payments", ["kind", "invoice_id", "unreported"]);
+    const { result, brief } = listOutput(list, "payments", ["kind", "invoice_id", "unreported"]);
+    const hint = customer && list.count === 0 && args.kind !== "sent" && (await vendorHint(shop, customer));
+    return { result, brief: hint ? { ...list, notice: joinNotices(hint, list.notice) } : brief };
   },
 });
+
+/** A model that looks for a vendor among the customers would report that there is nobody of that name. */
+async function vendorHint(shop: Shop, typed: string): Promise<string | undefined> {
+  if (vendorsFitting(await currentPolicy(shop), typed).length === 0) return undefined;
+  return `"${typed}" is a vendor: kind "sent" lists what they were paid, and payout_send pays them.`;
+}
 
 /** PayPal knows a payout only by its address. The policy knows the vendor's name. */
 async function payeeOf(shop: Shop, typed: string): Promise<string> {

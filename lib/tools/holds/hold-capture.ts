@@ -12,7 +12,8 @@ import { defineTool } from "../tool";
 export const holdCapture = defineTool({
   name: "hold_capture",
   title: "Capture a hold",
-  description: "Take the money of a hold (id, reference or customer). To release one use hold_void.",
+  description:
+    "Capture a hold (id, reference or customer): take money that was reserved on a customer. To release one use hold_void.",
   effect: "waits",
   input: z.strictObject({
     hold: handle,

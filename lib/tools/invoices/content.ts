@@ -100,7 +100,7 @@ export function readDueDate({ due_date, due_in_days }: Content, today: Day, earl
   if (due_date && counted && due_date !== counted) {
     fail(
       "invalid_arguments",
-      `"due_in_days" gives ${counted}, and "due_date" is ${due_date}. Give only one.`,
+      `"due_in_days" gives ${counted}, and "due_date" is ${due_date}. Give only the one that was stated, or neither for due on receipt.`,
     );
   }
   const due = due_date ?? counted;

@@ -30,13 +30,15 @@ export const invoiceCreate = defineTool({
   name: "invoice_create",
   title: "Create an invoice",
   description:
-    "Bill a customer: makes a draft invoice and charges nobody. Needs customer, and amount or items. Due on receipt by default. To correct one, use invoice_update.",
+    "Write an invoice, only when told to invoice or bill a customer. Give customer, and amount or items. Leave out every other argument that was not asked for. To correct one, use invoice_update.",
   effect: "waits",
   input: z.strictObject({
     ...contentArguments,
     customer: contentArguments.customer.describe("Name or email"),
     email: contentArguments.email.describe("Only for someone new"),
     amount: contentArguments.amount.describe("Before tax"),
+    due_in_days: contentArguments.due_in_days.describe("Omit for due on receipt"),
+    due_date: contentArguments.due_date.describe("Only if a date was named; never with due_in_days"),
     discount: contentArguments.discount.describe("10% or an amount"),
     send: flag.optional().describe("Also email it, after Confirm. Set it unless asked only to draft"),
     repeat,

@@ -24,7 +24,7 @@ export const invoiceMarkPaid = defineTool({
   name: "invoice_mark_paid",
   title: "Record an offline payment",
   description:
-    "Record that an invoice was paid outside PayPal, after Confirm. Moves no money. Defaults: all that is due, today.",
+    "Only when told that a customer paid an invoice outside PayPal: record it. Moves no money. Defaults: all that is due, today.",
   effect: "waits",
   input: z.strictObject({
     invoice: handle,

@@ -11,12 +11,13 @@ export const paymentCharge = defineTool({
   name: "payment_charge",
   title: "Charge a saved payment method",
   description:
-    "Take amount or items from a customer's saved payment method now. Only when told to charge or hold; never in place of an invoice or link.",
+    "Charge a customer's saved payment method now, for amount or items. To place a hold instead, set hold to true. Only when told to charge or hold; never in place of an invoice or link.",
   effect: "waits",
   input: z.strictObject({
     customer: handle,
+    // Early, since a small model stops writing once it has a name and an amount, and would take the money.
+    hold: flag.optional().describe("true places a hold: the money is reserved, not taken"),
     ...saleArguments,
-    hold: flag.optional().describe("Only reserve it, to capture later"),
     repeat,
   }),
   async run({ shop, propose }, args) {

@@ -16,13 +16,15 @@ export const refundPayment = defineTool({
   name: "refund_payment",
   title: "Refund a payment",
   description:
-    "Give a customer back money they paid. Give payment (id or reference), invoice, or customer (their latest payment). To release a hold use hold_void.",
+    "Refund: give a customer back money they paid, also on an invoice. Give payment (id or reference), invoice, or customer (their latest payment). To release a hold use hold_void.",
   effect: "waits",
   input: z.strictObject({
     payment: handle.optional(),
     invoice: handle.optional(),
-    customer: handle.optional(),
-    amount: amount.optional().describe("Omit for all that is left. For a share, a percentage: half is 50%"),
+    customer: handle.optional().describe("Omit if payment or invoice is given"),
+    amount: amount
+      .optional()
+      .describe("Omit for all that is left. For a share, write the word half, or a percentage with its sign"),
     currency: currency.optional(),
     reason: line(255).optional().describe("The buyer sees it"),
     repeat,
@@ -57,9 +59,10 @@ export const refundPayment = defineTool({
 
 /** A share is of the whole payment, and is worked out here, since a model would guess the payment's size. */
 function amountAsked(paid: Money, typed: { amount?: string; currency?: string }): Money | undefined {
-  if (!typed.amount?.endsWith("%")) return parseMoneyOf("payment", paid, typed);
+  const share = typed.amount?.toLowerCase() === "half" ? "50%" : typed.amount;
+  if (!share?.endsWith("%")) return parseMoneyOf("payment", paid, typed);
   parseMoneyOf("payment", paid, { currency: typed.currency });
-  const hundredths = scaleDecimal(typed.amount.slice(0, -1).trim(), 2) ?? 0;
+  const hundredths = scaleDecimal(share.slice(0, -1).trim(), 2) ?? 0;
   const minor = hundredths > 0 && hundredths <= 10_000 ? proportion(paid.minor, hundredths, 10_000) : 0;
   if (minor === 0)
     fail("invalid_amount", `"${typed.amount}" is not a share of ${formatMoney(paid)}, such as 50%.`);

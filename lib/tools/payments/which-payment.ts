@@ -14,7 +14,10 @@ export async function whichPayment(shop: Shop, { payment, invoice, customer }: P
     fail("invalid_arguments", `${subject} is not the payment of invoice ${invoice}. Give only one of them.`);
   }
   if (customer && (payment || invoice) && !(await isFrom(shop, found, customer))) {
-    fail("invalid_arguments", `${subject} is from ${nameOf(found.customer)}, not from ${customer}.`);
+    fail(
+      "invalid_arguments",
+      `${subject} is from ${nameOf(found.customer)}, not from ${customer}. If nobody was named, leave out "customer".`,
+    );
   }
   return found;
 }

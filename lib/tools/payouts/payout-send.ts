@@ -12,7 +12,8 @@ import { defineTool } from "../tool";
 export const payoutSend = defineTool({
   name: "payout_send",
   title: "Pay a vendor",
-  description: "Pay a vendor from the balance. Not for refunds or bank transfers.",
+  description:
+    "Pay a vendor: send them money from the balance, as for their bill. Not for refunds or bank transfers.",
   effect: "waits",
   input: z.strictObject({
     vendor: handle,

@@ -32,7 +32,7 @@ export const subscriptionCreate = defineTool({
   name: "subscription_create",
   title: "Start a subscription",
   description:
-    "Make a link at which a customer approves automatic recurring payments. Not a recurring invoice.",
+    "Start a subscription: make a link at which a customer approves automatic recurring payments. Not a recurring invoice.",
   effect: "writes",
   input: z.strictObject({
     customer: handle,
