@@ -25,12 +25,12 @@ export function wireMessages(
 
 function userText({ text, briefing }: UserMessage): string {
   if (!briefing) return text;
-  // In words, since a small model takes a message that opens with JSON for a tool's result, and calls nothing.
+  // In words: a small model takes JSON for a tool's result, and answers a tag in kind, calling nothing.
   const { today, weekday, time_zone, currency, updates } = briefing;
   const facts = `Today is ${weekday} ${today}, ${time_zone}. Default currency: ${currency}.`;
-  // An action's summary holds a customer's name, which must not be able to close the tag.
-  const news = updates ? ` Earlier actions: ${JSON.stringify(updates).replaceAll("<", "\\u003c")}` : "";
-  return `<paypilot>${facts}${news}</paypilot>\n${text}`;
+  // JSON keeps this to one line, so that a customer's name in a summary cannot begin the request.
+  const news = updates ? ` Earlier actions: ${JSON.stringify(updates).replace(/[\u0085\u2028\u2029]/g, " ")}` : "";
+  return `Context: ${facts}${news}\nRequest: ${text}`;
 }
 
 function assistant({ text, calls, echo }: AssistantMessage, origin: string, quirks: Quirks): JsonObject {
