@@ -29,7 +29,9 @@ function userText({ text, briefing }: UserMessage): string {
   const { today, weekday, time_zone, currency, updates } = briefing;
   const facts = `Today is ${weekday} ${today}, ${time_zone}. Default currency: ${currency}.`;
   // JSON keeps this to one line, so that a customer's name in a summary cannot begin the request.
-  const news = updates ? ` Earlier actions: ${JSON.stringify(updates).replace(/[\u0085\u2028\u2029]/g, " ")}` : "";
+  const news = updates
+    ? ` Earlier actions: ${JSON.stringify(updates).replace(/[\u0085\u2028\u2029]/g, " ")}`
+    : "";
   return `Context: ${facts}${news}\nRequest: ${text}`;
 }
 
