@@ -73,7 +73,9 @@ export async function findDispute(shop: Shop, typed: string): Promise<Dispute> {
   // A dispute can name a buyer without the address that would make them a customer.
   const named = disputes.filter(
     ({ id, body }) =>
-      id === typed || theirs.some((own) => own.id === id) || fitsName(typed, body.buyer.name ?? ""),
+      id === typed ||
+      theirs.some((own) => own.id === id) ||
+      fitsName(ownerIn(typed, "dispute"), body.buyer.name ?? ""),
   );
   const things = named.length > 0 ? [] : await identify(shop, typed);
   const found = [...named, ...disputes.filter(({ body }) => things.some(({ id }) => id === body.captureId))];
@@ -89,8 +91,13 @@ async function ofCustomer<Kind extends "hold" | "subscription" | "dispute">(
   kind: Kind,
   typed: string,
 ): Promise<Kept<Kind>[]> {
-  const customer = await findCustomer(shop, typed);
+  const customer = await findCustomer(shop, ownerIn(typed, kind));
   return customer ? loadRecords(shop, kind, eq(bookRecords.customer, customer.id)) : [];
+}
+
+/** "Priya's hold" means Priya. The noun must follow, since a name can end in 's. */
+function ownerIn(typed: string, noun: string): string {
+  return typed.replace(new RegExp(`['’]s? ${noun}$`, "i"), "");
 }
 
 /** The one that is still open. Where none is, the latest, so that asking twice finds the same one. */

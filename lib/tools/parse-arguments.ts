@@ -12,16 +12,20 @@ export function parseArguments<Args>(tool: Tool<Args>, args: unknown): Args {
 }
 
 /**
- * Models fill what they do not need with null or "". That is read as left out, except for an amount:
+ * Models fill what they do not need with a blank. That is read as left out, except for an amount:
  * there, left out can mean everything, and a blank is more likely a program's unset variable.
  */
 function withoutBlanks(value: unknown, depth = 0): unknown {
   if (!value || typeof value !== "object" || depth > 3) return value;
   if (Array.isArray(value)) return value.map((item) => withoutBlanks(item, depth + 1));
-  const given = Object.entries(value).filter(
-    ([key, item]) => /^am/i.test(key) || (item !== null && item !== ""),
-  );
+  const given = Object.entries(value).filter(([key, item]) => /^am/i.test(key) || !isBlank(key, item));
   return Object.fromEntries(given.map(([key, item]) => [key, withoutBlanks(item, depth + 1)]));
+}
+
+/** Null, "", or the argument's own name standing in for a value, as in `customer: "customer_name"`. */
+function isBlank(key: string, value: unknown): boolean {
+  if (value === null || value === "") return true;
+  return ["name", "email", "id", "number"].some((kind) => value === `${key}_${kind}`);
 }
 
 function describe(tool: Tool, issue: z.core.$ZodIssue): string {

@@ -146,6 +146,12 @@ describe.each([
   ["hold_capture", "capture"],
   ["hold_void", "void"],
 ])("%s", (tool, kind) => {
+  test("finds a hold that is called by its owner, and no other kind of thing", async () => {
+    const { call } = await withHold();
+    expect((await call(tool, { hold: "Priya's subscription" })).error.code).toBe("not_found");
+    expect((await call(tool, { hold: "Priya’s hold" })).action.status).toBe("pending");
+  });
+
   test("asked twice is done once", async () => {
     const { call, confirm, sim } = await withHold();
     await confirm(await call(tool, { hold: "DEP-5" }));

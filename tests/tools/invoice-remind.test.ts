@@ -106,6 +106,13 @@ describe("chasing everyone overdue", () => {
     expect(reminded()).toEqual(["ana", "ana", "ben", "cleo", "due.today"]);
   });
 
+  test("an invoice that is named and called overdue is the only one chased", async () => {
+    const { call, debts, reminded } = await withDebts();
+    await call("invoice_remind", { invoice: debts[1].number, overdue: true });
+    expect(reminded()).toEqual(["ben"]);
+    expect((await call("invoice_remind", { overdue: false })).error.code).toBe("invalid_arguments");
+  });
+
   test("asking again, in either way, returns the card, and nobody has two in a day", async () => {
     const { call, confirm, debts, chase, reminded } = await withDebts();
     const asked = await chase();

@@ -247,6 +247,7 @@ test("a model that looks for a vendor among the customers is told so, and the sc
   const search = (args) => runTool(shop, { caller: AGENT, channel: "mcp" }, "payment_search", args);
   const { call, forModel } = await search({ customer: "Northwind" });
   expect(forModel.result.notice).toMatch(/^"Northwind" is a vendor: .* payout_send/);
+  expect(forModel.result.notice).not.toMatch(/spelling/);
   expect(call.result.notice).toMatch(/^No customer/);
   expect((await search({ customer: "Southwind" })).forModel.result.notice).toMatch(/^No customer/);
   expect((await search({ customer: "Northwind", kind: "sent" })).forModel.result.notice).not.toMatch(

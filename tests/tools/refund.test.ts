@@ -142,10 +142,18 @@ describe("a refund", () => {
   });
 });
 
+test("an argument that holds only its own name counts as left out", async () => {
+  const { refund } = await withSale();
+  const { action } = await refund({ amount: "5", customer: "customer_name" });
+  expect(action.summary).toBe("Refund $5.00 to John Reyes");
+});
+
 describe("nothing is parked", () => {
   test.each([
     [{ amout: "10" }, "invalid_arguments", /amout/],
     [{ amount: "" }, "invalid_arguments", /blank/],
+    [{ amount: "amount_number" }, "invalid_amount", /amount_number/],
+    [{ payment: "payment_id" }, "invalid_arguments", /which payment/],
     [{ amount: "12,50" }, "invalid_amount", /12,50/],
     [{ amount: "0" }, "invalid_amount", /above zero/],
     [{ amount: "100.01" }, "amount_exceeded", /\$100.00 left/],

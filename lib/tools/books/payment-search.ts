@@ -2,6 +2,7 @@ import { z } from "zod";
 import { onlyOne } from "../../books/ambiguous";
 import { joinNotices } from "../../books/answers/paging";
 import { listPayments, PAYMENT_KINDS } from "../../books/answers/payments";
+import { noSuchCustomer } from "../../books/customers";
 import { vendorsFitting } from "../../policy/lookup";
 import { currentPolicy } from "../../policy/source";
 import type { Shop } from "../../shop";
@@ -30,7 +31,10 @@ export const paymentSearch = defineTool({
     const list = await listPayments(shop, { ...args, customer }, toolPage(args.page));
     const { result, brief } = listOutput(list, "payments", ["kind", "invoice_id", "unreported"]);
     const hint = customer && list.count === 0 && args.kind !== "sent" && (await vendorHint(shop, customer));
-    return { result, brief: hint ? { ...list, notice: joinNotices(hint, list.notice) } : brief };
+    if (!hint) return { result, brief };
+    // Told to check the spelling as well, a model does that and drops the hint.
+    const notice = joinNotices(hint, list.notice?.replace(noSuchCustomer(customer), "").trim());
+    return { result, brief: { ...list, notice } };
   },
 });
 

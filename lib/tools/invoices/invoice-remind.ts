@@ -34,11 +34,14 @@ export const invoiceRemind = defineTool({
   async run({ shop, propose }, args) {
     const { note } = args;
     const today = dayOf(shop.now(), shop.timeZone);
-    const asked = await askedFor(shop, args, today);
+    const named = [args.invoice ?? [], args.invoices ?? []].flat();
+    // Beside a named invoice, `overdue` only describes it: the narrower reading emails fewer people.
+    const everyOverdue = named.length === 0 && args.overdue;
+    const asked = everyOverdue ? await overdueOn(shop, today) : await invoicesNamed(shop, named);
     if (asked.length === 0)
       return { result: { reminded: 0, not_reminded: 0, reminders: [], notice: "No invoice is overdue." } };
 
-    const alone = args.overdue || asked.length > 1 ? undefined : asked[0];
+    const alone = everyOverdue || asked.length > 1 ? undefined : asked[0];
     const reminders = await lastReminders(shop);
     const isRecent = ({ id }: Invoice) => remindedWithinADay(shop, reminders.get(id));
     // A second in one day is for a person to confirm, and for one invoice at a time.
@@ -75,15 +78,13 @@ export const invoiceRemind = defineTool({
   },
 });
 
-async function askedFor(shop: Shop, args: z.output<typeof input>, today: Day): Promise<Invoice[]> {
-  const named = [args.invoice ?? [], args.invoices ?? []].flat();
-  if (Boolean(args.overdue) === named.length > 0) {
+async function invoicesNamed(shop: Shop, named: string[]): Promise<Invoice[]> {
+  if (named.length === 0) {
     fail(
       "invalid_arguments",
       'Give either "invoice" or "invoices", or "overdue": true for every overdue one.',
     );
   }
-  if (args.overdue) return overdueOn(shop, today);
   const found = new Map<string, Invoice>();
   for (const typed of named) {
     const invoice = await findInvoice(shop, typed);
