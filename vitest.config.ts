@@ -34,5 +34,7 @@ export default defineConfig({
     maxWorkers: Math.min(availableParallelism(), 8),
     testTimeout: 60_000,
     hookTimeout: 60_000,
+    // A poll waits for a condition, and the default of one second would make it a test of the machine.
+    expect: { poll: { timeout: 20_000 } },
   },
 });

@@ -1,4 +1,7 @@
-import { expect, test } from "vitest";
+import { expect, test, vi } from "vitest";
+import { loadRecords } from "@/lib/books/copy/records";
+import { catchUp } from "@/lib/books/pull/reread";
+import { syncStatus } from "@/lib/books/status";
 import { seedSamplePolicy } from "@/lib/demo/sample-policy";
 import { testServer } from "../support/server";
 import { moved } from "./records";
@@ -37,15 +40,38 @@ test("a buyer who pays a link comes back to a page that says so, and has paid on
   expect(body).not.toMatch(/Ana|30\.00/);
 });
 
-test("a buyer who approves a subscription is thanked", async () => {
-  const { tool, sim } = await withKey();
+test("a buyer who approves a subscription is thanked, and the books learn of it unasked", async () => {
+  const { tool, sim, shop } = await withKey();
+  await expect.poll(async () => (await syncStatus(shop)).state).toBe("current");
   const args = { customer: "ana@example.com", amount: "12", interval: "month" };
   const { url, subscription_id } = (await tool("subscription_create", args)).result;
+  const inBooks = async () =>
+    (await loadRecords(shop, "subscription")).find(({ id }) => id === subscription_id)?.body.status;
+  await expect.poll(inBooks).toBe("APPROVAL_PENDING");
+
   expect(await asBuyer(url, { name: "Ana Silva", email: "ana@example.com" })).toEqual({
     path: "/api/checkout/subscribed",
     heading: "Thank you",
   });
   expect(sim.state.subscriptions[subscription_id].status).toBe("ACTIVE");
+  await expect.poll(inBooks).toBe("ACTIVE");
+});
+
+test("a subscriber's return with an id that PayPilot did not make asks nothing of PayPal", async () => {
+  const { api, shop, sim } = await withKey();
+  await expect.poll(async () => (await syncStatus(shop)).state).toBe("current");
+  const read = vi.spyOn(shop.paypal.subscriptions, "get");
+  const [madeElsewhere] = Object.keys(sim.state.subscriptions);
+  for (const query of [
+    "",
+    "?subscription_id=I-NOPE&ba_token=BA-1&token=1",
+    `?subscription_id=${madeElsewhere}`,
+  ]) {
+    const { status, body } = await api(`/api/checkout/subscribed${query}`);
+    expect([status, heading(body)]).toEqual([200, "Thank you"]);
+  }
+  await catchUp(shop, ["subscription"]);
+  expect(read).not.toHaveBeenCalled();
 });
 
 test("a return with a mangled or missing token is a page, and repeats nothing of the address", async () => {

@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { captureLink } from "../../actions/capture-links";
+import { noteSubscriberReturn } from "../../actions/subscriber-return";
 import type { Shop } from "../../shop";
 import { type BuyerNews, buyerPage } from "../buyer-page";
 import { openRoute } from "../route";
@@ -20,9 +21,15 @@ export const checkoutRoutes = [
   openRoute({
     method: "GET",
     path: "/api/checkout/subscribed",
-    summary: "Where PayPal sends a buyer who has approved a subscription.",
+    summary: "Where PayPal sends a buyer who has approved a subscription. The books then read it again.",
+    query: z.object({
+      subscription_id: z.string().describe("The subscription's id, which PayPal adds").optional(),
+    }),
     produces: "text/html",
-    handle: ({ shop }) => page(shop, "subscribed"),
+    async handle({ shop, query: { subscription_id } }) {
+      if (subscription_id) await noteSubscriberReturn(shop, subscription_id);
+      return page(shop, "subscribed");
+    },
   }),
   openRoute({
     method: "GET",
