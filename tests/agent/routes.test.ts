@@ -54,14 +54,14 @@ test("a turn outlives the listener that left, holds off a second message, and ca
   const [{ id }] = (await api("/api/conversations")).body.conversations;
   const turns = async () => (await api(`/api/conversations/${id}`)).body.conversation.turns;
   const parts = [{ call: { status: "pending" } }, { text: "It waits" }];
-  await expect.poll(turns, { timeout: 15_000 }).toMatchObject([{ status: "running", parts }]);
+  await expect.poll(turns).toMatchObject([{ status: "running", parts }]);
   expect(await api("/api/chat", { body: { message: "Hello?", conversation_id: id } })).toMatchObject({
     status: 409,
     body: { error: { code: "turn_in_progress" } },
   });
 
   expect((await api(`/api/conversations/${id}/stop`, { method: "POST" })).body).toEqual({ stopped: true });
-  await expect.poll(turns, { timeout: 15_000 }).toMatchObject([{ status: "stopped", parts }]);
+  await expect.poll(turns).toMatchObject([{ status: "stopped", parts }]);
 });
 
 test("a model that fails is 502 before any tool has run, and 200 with the error after", async () => {

@@ -11,7 +11,6 @@ import { END, piece, rejection } from "./endpoint";
 const OK = { text: "OK." };
 const refund = (amount) => calling("refund_payment", { customer: "John", amount });
 const NEVER = new Promise(() => {});
-const WAIT = { timeout: 15_000 };
 
 function gate() {
   let open = () => {};
@@ -21,7 +20,7 @@ function gate() {
   return { opened, open };
 }
 
-const hasText = (chat) => expect.poll(() => chat.events.some(({ type }) => type === "text"), WAIT).toBe(true);
+const hasText = (chat) => expect.poll(() => chat.events.some(({ type }) => type === "text")).toBe(true);
 
 test("a turn streams its text and calls in order, and counts its tokens and time", async () => {
   const { chat, shop, endpoint } = await scriptedChat([
@@ -110,7 +109,7 @@ describe("stopping", () => {
     const { chat, sim } = await scriptedChat([{ calls: [draft, ...refund("10").calls] }, OK]);
     sim.faults.add({ on: "invoice.create", kind: "pause" });
     const running = chat.say("Draft John an invoice for $5, and refund him $10");
-    await expect.poll(() => sim.requests.some(({ call }) => call === "invoice.create"), WAIT).toBe(true);
+    await expect.poll(() => sim.requests.some(({ call }) => call === "invoice.create")).toBe(true);
     await chat.stop();
     sim.faults.release();
     expect((await running).tool_calls).toMatchObject([{ status: "done" }, { error: { code: "stopped" } }]);
@@ -144,7 +143,7 @@ test("a reload in the middle of a reply shows the card and the words so far, and
   const running = chat.say("Refund John $10");
   await hasText(chat);
   await expect
-    .poll(async () => (await chat.reload()).turns, WAIT)
+    .poll(async () => (await chat.reload()).turns)
     .toMatchObject([{ status: "running", parts: [{ call: { status: "pending" } }, { text: "It waits" }] }]);
   open();
   await running;

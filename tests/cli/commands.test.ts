@@ -94,7 +94,7 @@ test("keys are added and revoked under a running server, and its log hears of bo
   expect((await paypilot(["keys", "list"], { env })).stdout).toMatch(/^Ana B +approver .*revoked/);
   const events = async () =>
     (await api("/api/audit", { key: "owner" })).body.entries.map(({ event }) => event);
-  await expect.poll(events, { timeout: 10_000 }).toEqual(["key.revoked", "key.added"]);
+  await expect.poll(events).toEqual(["key.revoked", "key.added"]);
   for (const name of ["", "paypilot.db", "secret"]) {
     expect(statSync(join(env.PAYPILOT_DATA_DIR, name)).mode & 0o077, `others' access to "${name}"`).toBe(0);
   }

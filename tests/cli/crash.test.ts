@@ -27,7 +27,7 @@ test("killed after PayPal has committed, the server restarts to one movement and
   const action = await parkRefund(first.api, key);
   sim.faults.add({ on: "refund", kind: "hang_after" });
   const confirming = confirm(first, action).catch(() => "cut off");
-  await expect.poll(() => sim.movements().length, { timeout: 20 * SECOND_MS }).toBe(1);
+  await expect.poll(() => sim.movements().length).toBe(1);
   await first.stop("SIGKILL");
   expect(await confirming).toBe("cut off");
 
@@ -50,7 +50,7 @@ test("asked to stop, the server first finishes a Confirm, though its caller has 
   sim.faults.add({ on: "refund", kind: "pause" });
   const caller = new AbortController();
   confirm(server, action, caller.signal).catch(() => {});
-  await expect.poll(() => sim.faults.pending(), { timeout: 20 * SECOND_MS }).toEqual([]);
+  await expect.poll(() => sim.faults.pending()).toEqual([]);
   caller.abort();
 
   const ended = server.stop();

@@ -10,8 +10,6 @@ import { MINUTE_MS, SECOND_MS } from "@/lib/time";
 import { scriptedModel } from "../support/model";
 import { followEvents, parkRefund, testServer } from "../support/server";
 
-const SOON = { timeout: 20_000, interval: 50 };
-
 async function publicDemo(env = {}) {
   const server = await testServer({ env: { PAYPILOT_PUBLIC_DEMO: "1", PAYPILOT_TRUST_PROXY: "1", ...env } });
   const open = (headers = {}) => server.api("/api/demo/shop", { body: {}, headers });
@@ -42,7 +40,7 @@ test("visitors see nothing of each other", async () => {
   const [ann, bob] = [await visit(), await visit()];
   const bobHears = await followEvents(url, bob.headers);
   const annHears = await followEvents(url, ann.headers);
-  await expect.poll(() => bobHears.events.length * annHears.events.length, SOON).toBeGreaterThan(0);
+  await expect.poll(() => bobHears.events.length * annHears.events.length).toBeGreaterThan(0);
 
   const said = await ann.api("/api/chat", { body: { message: "Invoice zebra@secret.example $77" } });
   const { conversation_id, pending_actions } = said.body;
@@ -100,7 +98,7 @@ test("visitors see nothing of each other", async () => {
     ]),
   );
   expect(await showingZebra(bob)).toEqual([]);
-  await expect.poll(() => annHears.events.some((event) => event.action_id === action_id), SOON).toBe(true);
+  await expect.poll(() => annHears.events.some((event) => event.action_id === action_id)).toBe(true);
   expect(bobHears.events.filter((event) => event.action_id)).toEqual([]);
   expect((await bob.api("/api/audit/verify")).status).toBe(200);
   expect((await ann.api("/api/keys", { body: { name: "Zebra", role: "owner" } })).status).toBe(403);
@@ -152,7 +150,7 @@ test("Reset and expiry delete every row of a shop, and none of another", async (
 
   advance(31 * MINUTE_MS);
   expect((await bob.api("/api/actions")).body.error.code).toBe("shop_closed");
-  await expect.poll(() => runtime.visitors.all().length, SOON).toBe(1);
+  await expect.poll(() => runtime.visitors.all().length).toBe(1);
   expect(tablesHolding(runtime, bobs)).toEqual([]);
   expect((await ann.api("/api/actions")).status).toBe(200);
 });
@@ -194,7 +192,7 @@ test("the tour refuses a swapped payee, and pays once through a lost reply, off 
     advance(SECOND_MS);
     return tour();
   };
-  await expect.poll(settled, SOON).toEqual({
+  await expect.poll(settled).toEqual({
     confirmed: true,
     swap_refused: true,
     lost_reply: { status: "succeeded", requests: 2, movements: 1 },

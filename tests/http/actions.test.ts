@@ -5,7 +5,6 @@ import { HOUR_MS, MINUTE_MS, SECOND_MS } from "@/lib/time";
 import { followEvents, parkRefund, testServer } from "../support/server";
 import { scratchFolder } from "../support/store";
 
-const SOON = { timeout: 15 * SECOND_MS };
 const confirm = (api, { action_id }, more = {}) => api("/api/confirm", { body: { action_id, ...more } });
 const statusOf = async (api, { action_id }) => (await api(`/api/actions/${action_id}`)).body.action.status;
 const failure = ({ status, body }) => `${status} ${body.error?.code}`;
@@ -76,7 +75,7 @@ describe("Confirm", () => {
       body: { action: { status: "unknown" } },
     });
     advance(5 * SECOND_MS);
-    await expect.poll(() => statusOf(api, action), SOON).toBe("succeeded");
+    await expect.poll(() => statusOf(api, action)).toBe("succeeded");
     expect(sim.movements()).toHaveLength(1);
   });
 });
@@ -146,8 +145,8 @@ test("every open page hears each step of an action, its expiry too", async () =>
   for (const { events } of pages) {
     const about = ({ action_id }) =>
       events.filter((event) => event.action_id === action_id).map(({ event }) => event);
-    await expect.poll(() => about(forgotten), SOON).toEqual(["action.proposed", "action.expired"]);
+    await expect.poll(() => about(forgotten)).toEqual(["action.proposed", "action.expired"]);
     expect(about(confirmed)).toEqual(["action.proposed", "action.confirmed", "action.succeeded"]);
-    await expect.poll(() => events.map(({ event }) => event), SOON).toContain("books");
+    await expect.poll(() => events.map(({ event }) => event)).toContain("books");
   }
 });

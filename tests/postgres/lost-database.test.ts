@@ -47,7 +47,7 @@ test("a database lost in the middle of a Confirm refuses new work, and all carri
 
   sim.faults.add({ on: "refund", kind: "pause" });
   const confirming = confirm(inFlight);
-  await expect.poll(() => sim.faults.pending(), { timeout: 20 * SECOND_MS }).toEqual([]);
+  await expect.poll(() => sim.faults.pending()).toEqual([]);
   database.cut();
   sim.faults.release();
   expect(await confirming).toMatchObject({ status: 200, body: { action: { status: "executing" } } });

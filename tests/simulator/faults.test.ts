@@ -1,4 +1,4 @@
-import { describe, expect, test, vi } from "vitest";
+import { describe, expect, test } from "vitest";
 import { WEBHOOK_ID } from "@/lib/simulator";
 import { account, HOUR, refusal, tokenRequest, usd } from "./account";
 
@@ -38,7 +38,7 @@ describe("faults", () => {
     const caller = new AbortController();
     sim.faults.add({ on: "money", kind });
     const sent = refund({ signal: caller.signal });
-    await vi.waitFor(() => expect(sim.requests.at(-1)?.fault).toBe(kind));
+    await expect.poll(() => sim.requests.at(-1)?.fault).toBe(kind);
     caller.abort(new Error("gave up"));
     await expect(sent).rejects.toThrow("gave up");
     expect(sim.movements()).toHaveLength(then);

@@ -60,7 +60,7 @@ test("one that is paid in the last instant fails in plain words, with PayPal's i
   const { id } = existing();
   sim.faults.add({ on: "invoice.cancel", kind: "pause" });
   const cancelling = confirm(await call("invoice_cancel", { invoice: id }));
-  await expect.poll(() => timesAsked("invoice.cancel"), { timeout: 20_000 }).toBe(1);
+  await expect.poll(() => timesAsked("invoice.cancel")).toBe(1);
   sim.given.invoicePaid(id);
   sim.faults.release();
   expect(await cancelling).toMatchObject({

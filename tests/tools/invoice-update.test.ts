@@ -86,7 +86,7 @@ describe("a draft with a waiting card", () => {
     const { sim, confirm, first, correct, invoices, timesAsked } = await parked();
     sim.faults.add({ on: "invoice.send", kind: "pause" });
     const sending = confirm(first);
-    await expect.poll(() => timesAsked("invoice.send"), { timeout: 20_000 }).toBe(1);
+    await expect.poll(() => timesAsked("invoice.send")).toBe(1);
     expect((await correct()).error.code).toBe("being_sent");
     sim.faults.release();
     await sending;
