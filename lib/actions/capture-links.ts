@@ -10,7 +10,7 @@ import { checkoutCapture } from "./operations/checkout-capture";
 import { checkoutLink, type LinkPlan } from "./operations/checkout-link";
 import { ofCapture } from "./operations/sale";
 import { propose } from "./propose";
-import type { ActionRow } from "./row";
+import { type ActionRow, ofKind } from "./row";
 import type { Action, Origin } from "./types";
 
 /** How a link stands for its buyer. "collecting": they have approved, and PayPal has not finished. */
@@ -41,8 +41,7 @@ export async function captureLink(shop: Shop, orderId: string): Promise<LinkStan
 }
 
 function links(shop: Shop, wanted: SQL): Promise<ActionRow[]> {
-  const { account, kind, status } = actions;
-  const made = and(eq(account, shop.account), eq(kind, checkoutLink.kind), eq(status, "succeeded"));
+  const made = and(ofKind(shop, checkoutLink.kind), eq(actions.status, "succeeded"));
   return shop.store.read((q) => q.select().from(actions).where(and(made, wanted)));
 }
 

@@ -14,6 +14,11 @@ export type ActionRow = typeof actions.$inferSelect;
 /** Sent to PayPal, with no answer yet as to whether it landed. */
 export const UNSETTLED: ActionStatus[] = ["executing", "unknown"];
 
+/** The condition for a shop's actions of these kinds. */
+export function ofKind(shop: Shop, ...kinds: string[]) {
+  return and(eq(actions.account, shop.account), inArray(actions.kind, kinds));
+}
+
 const selectById = prepared((q, { id, account }: Slots<{ id: string; account: string }>) =>
   q
     .select()

@@ -3,14 +3,14 @@ import { actions } from "@/db/schema";
 import { markChanged } from "../books/changes";
 import type { Shop } from "../shop";
 import { createSubscription } from "./operations/subscription-create";
+import { ofKind } from "./row";
 
 /**
  * Has the books read a subscription whose buyer is back from PayPal, rather than at their next slow round.
  * Anyone can claim to be back, so only one that PayPilot made is read.
  */
 export async function noteSubscriberReturn(shop: Shop, id: string): Promise<void> {
-  const { account, kind, paypalId } = actions;
-  const made = and(eq(account, shop.account), eq(kind, createSubscription.kind), eq(paypalId, id));
+  const made = and(ofKind(shop, createSubscription.kind), eq(actions.paypalId, id));
   const [ours] = await shop.store.read((q) => q.select({ id: actions.id }).from(actions).where(made));
   if (ours) await shop.store.tx((q) => markChanged(q, shop, [{ kind: "subscription", id }]));
 }

@@ -6,7 +6,7 @@ import { ifFound } from "../../paypal/errors";
 import { isOpen } from "../../paypal/invoice-reply";
 import type { Shop } from "../../shop";
 import { DAY_MS } from "../../time";
-import { UNSETTLED } from "../row";
+import { ofKind, UNSETTLED } from "../row";
 import type { Origin, Warning } from "../types";
 import type { ShownInvoice } from "./invoice-terms";
 
@@ -25,10 +25,6 @@ function released(shop: Shop, kind: string, withinMs: number) {
       .where(and(ofKind(shop, kind), ne(actions.status, "failed"), gte(decidedAt, shop.now() - withinMs)))
       .orderBy(desc(actions.seq)),
   );
-}
-
-function ofKind(shop: Shop, ...kinds: string[]) {
-  return and(eq(actions.account, shop.account), inArray(actions.kind, kinds));
 }
 
 /** When each invoice last had a reminder from PayPilot. One that PayPal never answered counts. */

@@ -6,6 +6,7 @@ import type { Refund } from "../../paypal/payments";
 import type { Person } from "../../paypal/wire";
 import type { Shop } from "../../shop";
 import type { Operation, Outcome, Trace } from "../operation";
+import { ofKind } from "../row";
 import type { Warning } from "../types";
 import { because, dateOf, linesOf, nameAndEmail, nameOf } from "./card-words";
 import { findReported } from "./reported";
@@ -81,8 +82,8 @@ export const refund: Operation<Plan> = {
     `Under Activity, open payment ${payment.id} from ${nameOf(customer)} and look for a new refund of ${formatMoney(amount)}.`,
 };
 
-function ofPayment({ account }: Shop, id: string) {
-  return and(eq(actions.account, account), eq(actions.kind, refund.kind), eq(actions.target, id));
+function ofPayment(shop: Shop, id: string) {
+  return and(ofKind(shop, refund.kind), eq(actions.target, id));
 }
 
 /** The check for repeats knows only PayPilot's own actions, and the merchant may have refunded at PayPal. */
