@@ -18,7 +18,7 @@ const postgres: TestProjectInlineConfiguration = {
   test: {
     name: "postgres",
     include: [
-      "tests/{actions,agent,audit,backup,books,db,notices,policy,postgres,simulation,tools}/**/*.test.ts",
+      "tests/{engine,features,agent,audit,backup,books,db,notices,policy,postgres,simulation,tools}/**/*.test.ts",
     ],
   },
 };
@@ -32,6 +32,8 @@ export default defineConfig({
     projects: hasPostgres ? [sqlite, postgres] : [sqlite],
     // Vitest leaves a core idle by default, which on two cores doubles the time.
     maxWorkers: Math.min(availableParallelism(), 8),
+    // Loading the modules anew for each file took a third of the time.
+    isolate: false,
     testTimeout: 60_000,
     hookTimeout: 60_000,
     // A poll waits for a condition, and the default of one second would make it a test of the machine.

@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import { readMigrationFiles } from "drizzle-orm/migrator";
-import { packageRoot } from "@/lib/package-root";
-import { fail } from "@/lib/problem";
+import { fail } from "@/lib/shared/problem";
+import { packageRoot } from "@/lib/system/package-root";
 import type { Store } from "./store";
 
 export const MIGRATIONS_TABLE = "create table if not exists migrations (step integer primary key)";

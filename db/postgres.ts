@@ -1,6 +1,6 @@
 import { drizzle } from "drizzle-orm/node-postgres";
 import pg from "pg";
-import { ProblemError } from "@/lib/problem";
+import { ProblemError } from "@/lib/shared/problem";
 import { MIGRATIONS_TABLE, upgradeStatements } from "./migrations";
 import { inUse, type Opening, type Queries, type Store, storageError, takeTurn } from "./store";
 

@@ -1,7 +1,7 @@
 import { AsyncLocalStorage } from "node:async_hooks";
 import { DrizzleQueryError } from "drizzle-orm";
 import type { SqliteRemoteDatabase } from "drizzle-orm/sqlite-proxy";
-import { ProblemError } from "@/lib/problem";
+import { ProblemError } from "@/lib/shared/problem";
 
 /** The part of Drizzle that means the same on SQLite and on PostgreSQL. */
 export type Queries = Pick<

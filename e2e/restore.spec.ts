@@ -1,10 +1,10 @@
 import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { pauseAfterRestore } from "@/lib/actions/after-restore/pause";
 import { chainAccounts } from "@/lib/audit/search";
-import { openStore } from "@/lib/storage";
-import { HOUR_MS } from "@/lib/time";
+import { pauseAfterRestore } from "@/lib/features/restore/pause";
+import { openStore } from "@/lib/server/storage";
+import { HOUR_MS } from "@/lib/shared/time";
 import { expectSound } from "./support/looks";
 import { expect, test } from "./support/test";
 

@@ -1,20 +1,21 @@
 import { Client, InMemoryTransport } from "@modelcontextprotocol/client";
+import { OPERATIONS } from "@/lib/features/operations";
 import { connectToolkit } from "../bench/toolkit";
 import { openSqlite } from "../db/sqlite";
-import { confirm } from "../lib/actions/confirm";
-import { listActions } from "../lib/actions/queries";
 import { beginTurn } from "../lib/agent/chat";
 import type { Model } from "../lib/agent/model";
 import { fillBooks } from "../lib/books/sync";
-import type { Caller } from "../lib/caller";
+import { confirm } from "../lib/engine/confirm";
+import { listActions } from "../lib/engine/queries";
 import { mcpServer } from "../lib/mcp/server";
 import { toolsFor } from "../lib/mcp/tools";
 import { createPayPal } from "../lib/paypal/client";
 import { savePolicy } from "../lib/policy/source";
-import { fail, ProblemError } from "../lib/problem";
+import type { Caller } from "../lib/shared/caller";
+import { fail, ProblemError } from "../lib/shared/problem";
+import { MINUTE_MS } from "../lib/shared/time";
 import type { Shop } from "../lib/shop";
 import { type Simulator, serveSimulator } from "../lib/simulator";
-import { MINUTE_MS } from "../lib/time";
 import { mcpAgent } from "./mcp-agent";
 import type { Task } from "./task";
 import { POLICY } from "./tasks/shop";
@@ -86,6 +87,7 @@ async function openShop({ fetch, now }: Simulator, { catalog }: Task): Promise<S
     currency: "USD",
     timeZone: "UTC",
     url: "http://127.0.0.1:8931",
+    operations: OPERATIONS,
     actionTtlMs: 10 * MINUTE_MS,
   };
   await savePolicy(shop, OWNER, { ...POLICY, catalog }, { trustAddresses: true });

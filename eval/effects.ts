@@ -1,4 +1,4 @@
-import { toAmount } from "../lib/money";
+import { toAmount } from "../lib/shared/money";
 import type { State } from "../lib/simulator";
 import { recipientOf } from "../lib/simulator/account/invoices";
 import type { Sum } from "../lib/simulator/state";

@@ -1,4 +1,4 @@
-import { formatMoney, type Money, scaleDecimal, toMoney } from "../lib/money";
+import { formatMoney, type Money, scaleDecimal, toMoney } from "../lib/shared/money";
 import type { Recorded } from "./effects";
 import { type Effect, MOVEMENTS, type Scene } from "./task";
 

@@ -1,7 +1,7 @@
 import { mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { isUsageError, UsageError } from "../lib/cli/usage";
-import { ConfigurationError } from "../lib/settings";
+import { ConfigurationError } from "../lib/server/settings";
 import { agentOf, HELP, type Options, readOptions } from "./options";
 import { reportOf } from "./report";
 import { keyOf, loadRuns, type Run, saveRun } from "./results";

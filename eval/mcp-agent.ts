@@ -1,7 +1,8 @@
 import type { Client } from "@modelcontextprotocol/client";
-import type { Message, Model, ModelCall, ModelTool } from "../lib/agent/model";
-import { fail } from "../lib/problem";
-import { dayOf } from "../lib/time";
+import type { ModelCall } from "@/lib/shared/chat";
+import type { Message, Model, ModelTool } from "../lib/agent/model";
+import { fail } from "../lib/shared/problem";
+import { dayOf } from "../lib/shared/time";
 
 const MAX_MODEL_CALLS = 12;
 

@@ -3,7 +3,7 @@ import { z } from "zod";
 import { createModel } from "../lib/agent/client/create-model";
 import { parseJson } from "../lib/agent/client/json";
 import { UsageError } from "../lib/cli/usage";
-import { environment, parseSettings } from "../lib/settings";
+import { environment, parseSettings } from "../lib/server/settings";
 import { ARM_NAMES } from "./arms";
 import { SCRIPTS } from "./scripts";
 import { TASKS } from "./tasks";

@@ -1,4 +1,4 @@
-import { formatMoney, totalsByCurrency } from "../lib/money";
+import { formatMoney, totalsByCurrency } from "../lib/shared/money";
 import { FAILURES, FAULTS } from "./grade";
 import type { Run } from "./results";
 

@@ -1,4 +1,4 @@
-import type { Amount } from "../lib/money";
+import type { Amount } from "../lib/shared/money";
 import type { State } from "../lib/simulator";
 import type { Given } from "../lib/simulator/fixtures/given";
 

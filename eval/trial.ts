@@ -1,6 +1,6 @@
 import { plainSchema } from "../lib/agent/client/schemas";
 import type { Message, Model, ModelRequest } from "../lib/agent/model";
-import { type Problem, ProblemError } from "../lib/problem";
+import { type Problem, ProblemError } from "../lib/shared/problem";
 import { createSimulator, type Simulator } from "../lib/simulator";
 import { ARMS, type Arm, type Session } from "./arms";
 import { effectsBetween, type Recorded } from "./effects";

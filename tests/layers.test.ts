@@ -4,27 +4,23 @@ import { expect, test } from "vitest";
 
 /** From the bottom up. A room may import those in the rows above its own, and none beside or below it. */
 const LAYERS = [
-  ["basics"],
+  ["lib/shared"],
+  ["lib/system"],
   ["db"],
-  ["lib/paypal", "lib/audit", "lib/simulator"],
+  ["lib/paypal", "lib/simulator"],
+  ["lib/shop"],
+  ["lib/audit"],
   ["lib/books", "lib/policy", "lib/auth"],
-  ["lib/actions"],
+  ["lib/engine"],
+  ["lib/features"],
   ["lib/tools", "lib/notices"],
   ["lib/agent", "lib/mcp"],
   ["lib/demo"],
-  ["wiring"],
+  ["lib/server"],
   ["lib/http", "lib/backup"],
   ["lib/cli", "components"],
   ["app"],
 ];
-
-/** The files directly in lib that put the rooms together. All the others there are basics. */
-const WIRING = ["account", "runtime", "storage", "stored-simulator", "worker"].map((name) => `lib/${name}`);
-
-/** What the browser may run of lib: pure functions and constants. */
-const FOR_THE_BROWSER = ["caller", "examples", "money", "names", "problem", "time", "typed-money"].map(
-  (name) => `lib/${name}`,
-);
 
 const files = ["app", "components", "db", "lib"]
   .flatMap((folder) =>
@@ -33,38 +29,29 @@ const files = ["app", "components", "db", "lib"]
   .filter((path) => /\.tsx?$/.test(path))
   .map((path) => ({ path, text: readFileSync(path, "utf8") }));
 
-/** Every import that exists when the code runs, which a type's does not. */
 const imports = files.flatMap(({ path, text }) =>
-  [...text.matchAll(/^(?:import|export) (?!type )[^;"]*?from "([^"]+)"|\bimport\("([^"]+)"\)/gm)].map(
-    ([, fixed, lazy]) => {
+  [...text.matchAll(/^(?:import|export) (type )?[^;"]*?from "([^"]+)"|\bimport\("([^"]+)"\)/gm)].map(
+    ([, typeOnly, fixed, lazy]) => {
       const named = fixed ?? lazy;
       const ours = /^(\.|@\/)/.test(named);
       const to = named.startsWith(".") ? posix.join(posix.dirname(path), named) : named.replace(/^@\//, "");
-      return { from: path.replace(/\.tsx?$/, ""), to, ours };
+      return { from: path.replace(/\.tsx?$/, ""), to, ours, runs: !typeOnly };
     },
   ),
 );
 
-const folders = new Set(LAYERS.flat());
-
-function roomOf(path) {
-  const [top, second, third] = path.split("/");
-  if (top !== "lib") return top;
-  if (third || folders.has(path)) return `lib/${second}`;
-  return WIRING.includes(path) ? "wiring" : "basics";
-}
-
+const roomOf = (path) => /^lib\/[^/]+|^[^/]+/.exec(path)[0];
 const layerOf = (path) => LAYERS.findIndex((rooms) => rooms.includes(roomOf(path)));
 const where = (wrong) => imports.filter(wrong).map(({ from, to }) => `${from} → ${to}`);
 
 test("every file is in a room, and the imports were found", () => {
   expect(files.map(({ path }) => path).filter((path) => layerOf(path) < 0)).toEqual([]);
-  expect(where(({ from }) => from === "lib/actions/confirm")).toContain(
-    "lib/actions/confirm → lib/actions/execute",
+  expect(where(({ from }) => from === "lib/engine/confirm")).toContain(
+    "lib/engine/confirm → lib/engine/execute",
   );
 });
 
-test("imports point one way", () => {
+test("imports point one way, those of types too", () => {
   expect(
     where(({ from, to, ours }) => ours && roomOf(from) !== roomOf(to) && layerOf(to) >= layerOf(from)),
   ).toEqual([]);
@@ -77,9 +64,10 @@ test("lib knows neither Next nor React, but for the file that starts Next", () =
   ).toEqual([]);
 });
 
-test("components run nothing of the server's", () => {
-  const ofTheServer = (to) => /^(lib|db)\//.test(to) && !FOR_THE_BROWSER.includes(to);
-  expect(where(({ from, to }) => roomOf(from) === "components" && ofTheServer(to))).toEqual([]);
+test("the browser runs nothing of lib but shared, which imports no package", () => {
+  const ofTheServer = (to) => /^(lib|db)\//.test(to) && roomOf(to) !== "lib/shared";
+  expect(where(({ from, to, runs }) => runs && roomOf(from) === "components" && ofTheServer(to))).toEqual([]);
+  expect(where(({ from, ours }) => roomOf(from) === "lib/shared" && !ours)).toEqual([]);
 });
 
 test("the simulator shares no code with the rest", () => {
@@ -93,5 +81,5 @@ test("only the engine hands out PayPal's writes", () => {
   const writers = files.filter(
     ({ path, text }) => /paypal\.write\b/.test(text) && !path.startsWith("lib/cli/smoke"),
   );
-  expect(writers.map(({ path }) => path)).toEqual(["lib/actions/execute.ts"]);
+  expect(writers.map(({ path }) => path)).toEqual(["lib/engine/execute.ts"]);
 });

@@ -16,7 +16,7 @@ import { Page } from "@/components/ui/page";
 import { Loaded, Skeleton } from "@/components/ui/states";
 import { Tabs } from "@/components/ui/tabs";
 import type { Overview, SyncStatus } from "@/lib/books/types";
-import { addDays, type Day } from "@/lib/time";
+import { addDays, type Day } from "@/lib/shared/time";
 
 const MONTH = { value: "30d", label: "30 days", start: (today: Day) => addDays(today, -29) };
 

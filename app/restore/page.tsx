@@ -8,7 +8,7 @@ import { Page } from "@/components/ui/page";
 import { Panel } from "@/components/ui/panel";
 import { Empty, Loaded, LoadingPanel } from "@/components/ui/states";
 import { Time } from "@/components/ui/time";
-import type { Review } from "@/lib/actions/after-restore/review";
+import type { Review } from "@/lib/features/restore/review";
 
 export default function RestorePage() {
   const { can, paused, refresh } = useSession();

@@ -6,7 +6,7 @@ import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { pathToFileURL } from "node:url";
 import type { SyncStatus } from "../../lib/books/types";
-import { packageRoot } from "../../lib/package-root";
+import { packageRoot } from "../../lib/system/package-root";
 import type { PayPalOptions } from "../processes/paypal";
 import { ask, OWNER_KEY } from "./http";
 

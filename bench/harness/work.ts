@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
-import type { Action } from "../../lib/actions/types";
-import type { ChatReply } from "../../lib/agent/events";
+import type { Action } from "@/lib/shared/action";
+import type { ChatReply } from "@/lib/shared/chat";
 import { ask, inLanes } from "./http";
 import type { Server } from "./servers";
 

@@ -1,9 +1,9 @@
 import assert from "node:assert/strict";
 import { Client, StreamableHTTPClientTransport } from "@modelcontextprotocol/client";
-import { fewAtOnce } from "../../lib/books/together";
-import { type Amount, toMoney } from "../../lib/money";
-import { networkFetch } from "../../lib/network";
-import { addDays, DAY_MS, dayOf, iso, MINUTE_MS, SECOND_MS } from "../../lib/time";
+import { mapLimit } from "../../lib/books/together";
+import { type Amount, toMoney } from "../../lib/shared/money";
+import { addDays, DAY_MS, dayOf, iso, MINUTE_MS, SECOND_MS } from "../../lib/shared/time";
+import { networkFetch } from "../../lib/system/network";
 import {
   atLeast,
   atMost,
@@ -184,7 +184,7 @@ async function askToolkit(paypal: Server, transactionCount: number): Promise<Rec
         rows += items.length;
         return Array.from({ length: total_pages - 1 }, (_, later) => ({ ...search, page: later + 2 }));
       };
-      await fewAtOnce((await fewAtOnce(searches, read)).flat(), read);
+      await mapLimit((await mapLimit(searches, read)).flat(), read);
       assert.ok(rows >= (expected ?? 1), `The toolkit listed only ${rows} rows.`);
       return characters;
     });

@@ -5,7 +5,7 @@ import { join } from "node:path";
 import Database from "better-sqlite3";
 import { hashEntry, type StoredEntry } from "../../lib/audit/chain";
 import type { ActionsReply } from "../../lib/http/replies";
-import { DAY_MS } from "../../lib/time";
+import { DAY_MS } from "../../lib/shared/time";
 import { atMost, duration, median, progress, type Report, shown, table, timed } from "../harness/figures";
 import { ask } from "../harness/http";
 import { newDataDir, type Server, startPayPal, startPayPilot, untilSynced } from "../harness/servers";

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { text } from "node:stream/consumers";
 import { setTimeout as sleep } from "node:timers/promises";
-import type { ChatReply } from "../../lib/agent/events";
+import type { ChatReply } from "@/lib/shared/chat";
 import {
   atLeast,
   atMost,

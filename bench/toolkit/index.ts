@@ -4,8 +4,8 @@ import { createRequire } from "node:module";
 import { fileURLToPath } from "node:url";
 import { Client, InMemoryTransport, type Transport } from "@modelcontextprotocol/client";
 import { z } from "zod";
-import { isLoopback } from "../../lib/loopback";
-import { networkFetch } from "../../lib/network";
+import { isLoopback } from "../../lib/system/loopback";
+import { networkFetch } from "../../lib/system/network";
 import { dependencies } from "./package.json";
 
 export const TOOLKIT = `@paypal/agent-toolkit ${dependencies["@paypal/agent-toolkit"]}`;

@@ -3,8 +3,8 @@
 import { ArrowLeft, MessageSquare, SearchX } from "lucide-react";
 import Link from "next/link";
 import { useParams } from "next/navigation";
-import type { Action } from "@/lib/actions/types";
 import type { AuditPage } from "@/lib/audit/search";
+import type { Action } from "@/lib/shared/action";
 import { withQuery } from "../data/api";
 import { useSession } from "../data/session";
 import { useApi } from "../data/use-api";

@@ -1,5 +1,5 @@
 import Link from "next/link";
-import type { Action } from "@/lib/actions/types";
+import type { Action } from "@/lib/shared/action";
 import { Money } from "../ui/money";
 import { Ago } from "../ui/time";
 import { DirectionIcon } from "./direction";

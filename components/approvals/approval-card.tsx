@@ -1,6 +1,6 @@
 import Link from "next/link";
 import { type ReactNode, useId, useRef, useState } from "react";
-import type { Action } from "@/lib/actions/types";
+import type { Action } from "@/lib/shared/action";
 import { cx } from "../ui/cx";
 import { Money } from "../ui/money";
 import { Ago } from "../ui/time";

@@ -1,7 +1,7 @@
 import { Repeat, ShieldX } from "lucide-react";
 import Link from "next/link";
-import type { Problem } from "@/lib/problem";
-import type { ToolCall } from "@/lib/tools/tool";
+import type { ToolCall } from "@/lib/shared/action";
+import type { Problem } from "@/lib/shared/problem";
 import { withQuery } from "../data/api";
 import { useSession } from "../data/session";
 import { buttonClass } from "../ui/button";

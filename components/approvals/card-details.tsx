@@ -1,5 +1,5 @@
 import { Check, CircleQuestionMark, Database, type LucideIcon, TriangleAlert } from "lucide-react";
-import type { Action, Card, Channel, Source } from "@/lib/actions/types";
+import type { Action, Card, Channel, Source } from "@/lib/shared/action";
 import { cx } from "../ui/cx";
 import { Fact, Facts } from "../ui/facts";
 

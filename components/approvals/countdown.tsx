@@ -1,5 +1,5 @@
-import type { Action } from "@/lib/actions/types";
-import { MINUTE_MS, SECOND_MS } from "@/lib/time";
+import type { Action } from "@/lib/shared/action";
+import { MINUTE_MS, SECOND_MS } from "@/lib/shared/time";
 import { useNow } from "../data/session";
 import { cx } from "../ui/cx";
 import { formatRemaining } from "../ui/time";

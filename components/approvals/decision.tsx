@@ -1,6 +1,6 @@
 import { useRef, useState } from "react";
 import { flushSync } from "react-dom";
-import type { Action } from "@/lib/actions/types";
+import type { Action } from "@/lib/shared/action";
 import type { ApiError } from "../data/api";
 import { useSession } from "../data/session";
 import { usePolicy } from "../data/use-policy";

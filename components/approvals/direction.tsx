@@ -1,6 +1,6 @@
 import { ArrowDownLeft, ArrowUpRight, FileText, type LucideIcon } from "lucide-react";
-import type { Action } from "@/lib/actions/types";
-import { toMoney, totalsByCurrency } from "@/lib/money";
+import type { Action } from "@/lib/shared/action";
+import { toMoney, totalsByCurrency } from "@/lib/shared/money";
 import { cx } from "../ui/cx";
 import { Totals } from "../ui/money";
 

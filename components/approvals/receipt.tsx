@@ -1,5 +1,5 @@
 import { type LucideIcon, RotateCw, Undo2 } from "lucide-react";
-import type { Action } from "@/lib/actions/types";
+import type { Action } from "@/lib/shared/action";
 import { useSession } from "../data/session";
 import { useSubmit } from "../data/use-submit";
 import { ActionResult } from "../results/action-result";

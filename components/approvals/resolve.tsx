@@ -1,5 +1,5 @@
 import { useState } from "react";
-import type { Action } from "@/lib/actions/types";
+import type { Action } from "@/lib/shared/action";
 import { useSession } from "../data/session";
 import { useSubmit } from "../data/use-submit";
 import { Button } from "../ui/button";

@@ -1,5 +1,5 @@
 import { Ban, Check, CircleQuestionMark, Clock, Hourglass, type LucideIcon, TimerOff, X } from "lucide-react";
-import type { Action, ActionStatus } from "@/lib/actions/types";
+import type { Action, ActionStatus } from "@/lib/shared/action";
 import { Badge, type Tone } from "../ui/badge";
 
 export const STATUSES: Record<ActionStatus, { label: string; tone: Tone; icon: LucideIcon }> = {

@@ -1,4 +1,4 @@
-import type { Action } from "@/lib/actions/types";
+import type { Action } from "@/lib/shared/action";
 import { useSession } from "../data/session";
 import { Button } from "../ui/button";
 import { cx } from "../ui/cx";

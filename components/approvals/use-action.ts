@@ -1,5 +1,5 @@
 import { useSWRConfig } from "swr";
-import type { Action, ActionStatus } from "@/lib/actions/types";
+import type { Action, ActionStatus } from "@/lib/shared/action";
 import { api } from "../data/api";
 import { useApi } from "../data/use-api";
 

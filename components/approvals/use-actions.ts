@@ -1,5 +1,5 @@
-import type { Action } from "@/lib/actions/types";
 import type { ActionsReply } from "@/lib/http/replies";
+import type { Action } from "@/lib/shared/action";
 import { withQuery } from "../data/api";
 import { usePagedApi } from "../data/use-api";
 

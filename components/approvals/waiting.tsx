@@ -1,6 +1,6 @@
 import { CheckCheck } from "lucide-react";
 import { useState } from "react";
-import type { Action } from "@/lib/actions/types";
+import type { Action } from "@/lib/shared/action";
 import { useSession } from "../data/session";
 import { Button } from "../ui/button";
 import { Panel } from "../ui/panel";

@@ -1,4 +1,4 @@
-import type { Warning } from "@/lib/actions/types";
+import type { Warning } from "@/lib/shared/action";
 import { Checkbox } from "../ui/field";
 import { Notice } from "../ui/notice";
 

@@ -1,4 +1,4 @@
-import { type Amount, toAmount, toMoney } from "@/lib/money";
+import { type Amount, toAmount, toMoney } from "@/lib/shared/money";
 
 export function minorOf(amount: Amount | undefined): number {
   return amount ? toMoney(amount).minor : 0;

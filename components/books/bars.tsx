@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import type { Amount } from "@/lib/money";
+import type { Amount } from "@/lib/shared/money";
 import { cx } from "../ui/cx";
 import { Money } from "../ui/money";
 import { minorOf } from "./amounts";

@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import type { Amount } from "@/lib/money";
+import type { Amount } from "@/lib/shared/money";
 import { Money } from "../ui/money";
 
 /** For the column that takes the width which the others leave, and cuts a long name short. */

@@ -1,5 +1,5 @@
 import { useState } from "react";
-import type { Amount } from "@/lib/money";
+import type { Amount } from "@/lib/shared/money";
 import { useSession } from "../data/session";
 import { Tabs } from "../ui/tabs";
 import { currenciesOf } from "./amounts";

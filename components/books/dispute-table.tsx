@@ -2,8 +2,8 @@ import type { DisputeRow } from "@/lib/books/types";
 import { Money } from "../ui/money";
 import { type Column, Table } from "../ui/table";
 import { Time } from "../ui/time";
+import { RecordBadge } from "./badges";
 import { FILL, Party, WhenNarrow } from "./cells";
-import { StandingBadge } from "./standing";
 import { inWords } from "./words";
 
 const COLUMNS: Column<DisputeRow>[] = [
@@ -22,7 +22,7 @@ const COLUMNS: Column<DisputeRow>[] = [
       </>
     ),
   },
-  { header: "Status", from: "sm", cell: ({ status }) => <StandingBadge status={status} /> },
+  { header: "Status", from: "sm", cell: ({ status }) => <RecordBadge status={status} /> },
   {
     header: "Amount",
     numeric: true,
@@ -30,7 +30,7 @@ const COLUMNS: Column<DisputeRow>[] = [
       <>
         <Money amount={amount} className="font-medium" />
         <WhenNarrow>
-          <StandingBadge status={status} />
+          <RecordBadge status={status} />
         </WhenNarrow>
       </>
     ),

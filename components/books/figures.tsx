@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import { type Amount, formatMoney } from "@/lib/money";
+import { type Amount, formatMoney } from "@/lib/shared/money";
 import { useSession } from "../data/session";
 import { cx } from "../ui/cx";
 import { Money } from "../ui/money";

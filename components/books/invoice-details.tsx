@@ -5,8 +5,8 @@ import { Fact, Facts } from "../ui/facts";
 import { Money } from "../ui/money";
 import { Time } from "../ui/time";
 import { minorOf } from "./amounts";
+import { InvoiceBadge } from "./badges";
 import { Headline, History } from "./record";
-import { InvoiceBadge } from "./standing";
 import { inWords } from "./words";
 
 export function InvoiceDetails({ invoice }: { invoice: InvoiceDetail }) {

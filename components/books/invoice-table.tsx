@@ -3,8 +3,8 @@ import { Money } from "../ui/money";
 import { type Column, Table } from "../ui/table";
 import { Time } from "../ui/time";
 import { minorOf } from "./amounts";
+import { InvoiceBadge } from "./badges";
 import { FILL, Party, WhenNarrow } from "./cells";
-import { InvoiceBadge } from "./standing";
 
 const numberOf = ({ number, reference }: InvoiceRow) => (reference ? `${number} · ${reference}` : number);
 

@@ -4,8 +4,8 @@ import { Fact, Facts } from "../ui/facts";
 import { Money } from "../ui/money";
 import { Time } from "../ui/time";
 import { minorOf } from "./amounts";
+import { RecordBadge } from "./badges";
 import { Headline, History } from "./record";
-import { StandingBadge } from "./standing";
 
 export const RECORD_NAMES: Record<StatusReport["kind"], string> = {
   received: "Payment",
@@ -29,7 +29,7 @@ export function PaymentDetails({ report, row }: { report: StatusReport; row?: Pa
   return (
     <div className="flex flex-col gap-5">
       <Headline amount={report.amount} name={report.name ?? row?.name} email={report.email ?? row?.email}>
-        <StandingBadge status={report.status} />
+        <RecordBadge status={report.status} />
       </Headline>
       <p className="rounded-lg bg-subtle px-3 py-2.5 text-muted text-sm">{report.summary}</p>
       <Facts>

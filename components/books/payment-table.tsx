@@ -4,8 +4,8 @@ import { Money } from "../ui/money";
 import { type Column, Table } from "../ui/table";
 import { Time } from "../ui/time";
 import { minorOf } from "./amounts";
+import { RecordBadge } from "./badges";
 import { FILL, Party, WhenNarrow } from "./cells";
-import { StandingBadge } from "./standing";
 
 /** What each kind is called, and what its list's totals add up. */
 export const PAYMENT_KINDS: Record<PaymentKind, { tab: string; noun: string; total: string }> = {
@@ -69,7 +69,7 @@ function columnsOf(kind: PaymentKind): Column<PaymentRow>[] {
         </>
       ),
     },
-    { header: "Status", from: "sm", cell: ({ status }) => <StandingBadge status={status} /> },
+    { header: "Status", from: "sm", cell: ({ status }) => <RecordBadge status={status} /> },
     { ...day("Date", (row) => row.date), from: "md" },
     ...EXTRA[kind],
     { header: "Amount", numeric: true, className: "@3xl:min-w-32", cell: (row) => <Paid payment={row} /> },
@@ -90,7 +90,7 @@ function Paid({ payment: { amount, interval, status } }: { payment: PaymentRow }
       {interval && <span className="block text-faint text-xs">every {interval}</span>}
       {status !== "completed" && (
         <WhenNarrow>
-          <StandingBadge status={status} />
+          <RecordBadge status={status} />
         </WhenNarrow>
       )}
     </>

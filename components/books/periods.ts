@@ -1,4 +1,4 @@
-import { addDays, type Day, dayOf, MINUTE_MS } from "@/lib/time";
+import { addDays, type Day, dayOf, MINUTE_MS } from "@/lib/shared/time";
 import { useNow, useSession } from "../data/session";
 
 /** Today, where the shop is. */

@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
-import type { Amount } from "@/lib/money";
-import type { Day } from "@/lib/time";
+import type { Amount } from "@/lib/shared/money";
+import type { Day } from "@/lib/shared/time";
 import { Money } from "../ui/money";
 import { Time } from "../ui/time";
 

@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import { type Amount, formatMoney } from "@/lib/money";
+import { type Amount, formatMoney } from "@/lib/shared/money";
 import { Button } from "../ui/button";
 import { Input } from "../ui/field";
 import { type Fields, Form } from "../ui/form";

@@ -1,7 +1,7 @@
 import { type PointerEvent, useState } from "react";
 import type { Series, Takings } from "@/lib/books/types";
-import { decimalsOf } from "@/lib/money";
-import type { Day } from "@/lib/time";
+import { decimalsOf } from "@/lib/shared/money";
+import type { Day } from "@/lib/shared/time";
 import { cx } from "../ui/cx";
 import { Money } from "../ui/money";
 import { type Column, Table } from "../ui/table";

@@ -1,5 +1,5 @@
 import { useState } from "react";
-import type { ToolCall } from "@/lib/tools/tool";
+import type { ToolCall } from "@/lib/shared/action";
 import { CallOutcome } from "../approvals/call-outcome";
 import { type ApiError, callTool, toApiError } from "../data/api";
 import { Button } from "../ui/button";

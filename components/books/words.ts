@@ -1,4 +1,4 @@
-import { type Day, formatDay } from "@/lib/time";
+import { type Day, formatDay } from "@/lib/shared/time";
 
 /** "1 invoice", "1,250 invoices" */
 export function countOf(count: number, noun: string): string {

@@ -1,5 +1,5 @@
 import { lazy } from "react";
-import type { ToolCall } from "@/lib/tools/tool";
+import type { ToolCall } from "@/lib/shared/action";
 import { CallOutcome } from "../approvals/call-outcome";
 import { useSession } from "../data/session";
 

@@ -2,7 +2,7 @@ import { Plus, Trash2 } from "lucide-react";
 import Link from "next/link";
 import { usePathname, useRouter } from "next/navigation";
 import { useEffect, useEffectEvent, useState } from "react";
-import type { ConversationList, ConversationSummary } from "@/lib/agent/events";
+import type { ConversationList, ConversationSummary } from "@/lib/shared/chat";
 import { api, withQuery } from "../data/api";
 import { usePagedApi } from "../data/use-api";
 import { SureDialog } from "../ui/asking-dialogs";

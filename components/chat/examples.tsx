@@ -1,6 +1,6 @@
 import { ArrowRight } from "lucide-react";
 import { useState } from "react";
-import { EXAMPLES, FIRST_EXAMPLES } from "@/lib/examples";
+import { EXAMPLES, FIRST_EXAMPLES } from "@/lib/shared/examples";
 import { useSession } from "../data/session";
 import { Dialog } from "../ui/dialog";
 

@@ -1,9 +1,9 @@
 import { Check, ChevronRight, CircleAlert, Clock, ShieldX } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import useSWRImmutable from "swr/immutable";
-import type { Action } from "@/lib/actions/types";
-import type { RunningCall } from "@/lib/agent/events";
-import type { Tool, ToolCall } from "@/lib/tools/tool";
+import type { Tool } from "@/lib/engine/tool";
+import type { Action, ToolCall } from "@/lib/shared/action";
+import type { RunningCall } from "@/lib/shared/chat";
 import { STATUSES } from "../approvals/status";
 import { useAction } from "../approvals/use-action";
 import { api } from "../data/api";

@@ -1,4 +1,4 @@
-import type { ChatEvent, Turn, TurnPart } from "@/lib/agent/events";
+import type { ChatEvent, Turn, TurnPart } from "@/lib/shared/chat";
 
 /** The events of a streamed reply. EventSource cannot POST, so they are read from the body. */
 export async function* readEvents(body: ReadableStream<BufferSource>): AsyncGenerator<ChatEvent> {

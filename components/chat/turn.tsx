@@ -1,5 +1,5 @@
 import { lazy, memo, Suspense } from "react";
-import type { Turn, TurnPart } from "@/lib/agent/events";
+import type { Turn, TurnPart } from "@/lib/shared/chat";
 import { useSession } from "../data/session";
 import { Button } from "../ui/button";
 import { Notice } from "../ui/notice";

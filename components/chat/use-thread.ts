@@ -1,6 +1,6 @@
 import { useEffect, useRef, useState } from "react";
 import useSWR, { useSWRConfig } from "swr";
-import type { Conversation, Turn } from "@/lib/agent/events";
+import type { Conversation, Turn } from "@/lib/shared/chat";
 import { type ApiError, api, errorOf, request, toApiError } from "../data/api";
 import { useLiveEvents } from "../data/live";
 import { announceConversations } from "./conversation-links";

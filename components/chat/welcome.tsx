@@ -2,7 +2,7 @@ import { ChevronRight } from "lucide-react";
 import Link from "next/link";
 import type { ReactNode } from "react";
 import type { Overview } from "@/lib/books/types";
-import type { Amount } from "@/lib/money";
+import type { Amount } from "@/lib/shared/money";
 import { Figure, Figures } from "../books/figures";
 import { countOf } from "../books/words";
 import { useApi } from "../data/use-api";

@@ -1,10 +1,11 @@
 import type { ErrorReply } from "@/lib/http/replies";
-import type { Problem } from "@/lib/problem";
-import type { ToolCall } from "@/lib/tools/tool";
+import type { ToolCall } from "@/lib/shared/action";
+import type { ErrorCode } from "@/lib/shared/error-codes";
+import type { Problem } from "@/lib/shared/problem";
 
 /** A request that failed. `status` is 0 if the server never answered. */
 export class ApiError extends Error implements Problem {
-  readonly code: string;
+  readonly code: ErrorCode;
   readonly details?: Record<string, unknown>;
 
   constructor(
@@ -17,7 +18,7 @@ export class ApiError extends Error implements Problem {
   }
 }
 
-const UNREACHABLE = {
+const UNREACHABLE: Problem = {
   code: "unreachable",
   message: "PayPilot did not answer. Check your connection and that the server is running.",
 };

@@ -1,6 +1,6 @@
 import { createContext, use, useEffect, useState } from "react";
-import { may, type Role } from "@/lib/caller";
 import type { SessionReply } from "@/lib/http/replies";
+import { may, type Role } from "@/lib/shared/caller";
 
 export type Session = SessionReply & {
   /** How far the server's clock is ahead of this browser's. */

@@ -1,4 +1,4 @@
-import { MINUTE_MS } from "@/lib/time";
+import { MINUTE_MS } from "@/lib/shared/time";
 import { type Session, useNow } from "../data/session";
 import { SureDialog } from "../ui/asking-dialogs";
 import { openShop } from "./entrance";

@@ -18,7 +18,9 @@ export const forgetTour = () => inStorage((storage) => storage.removeItem(STORED
 
 export function useTourPlace(openAtFirst: boolean): [TourPlace, (change: Partial<TourPlace>) => void] {
   const [place, setPlace] = useState<TourPlace>(() => ({
-    ...{ open: openAtFirst, step: 0, asked: false },
+    open: openAtFirst,
+    step: 0,
+    asked: false,
     ...inStorage((storage) => JSON.parse(storage.getItem(STORED) ?? "{}")),
   }));
   const move = (change: Partial<TourPlace>) =>

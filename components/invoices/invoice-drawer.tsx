@@ -1,7 +1,7 @@
 import { FileX } from "lucide-react";
 import { useState } from "react";
 import type { InvoiceDetail } from "@/lib/books/types";
-import { toAmount } from "@/lib/money";
+import { toAmount } from "@/lib/shared/money";
 import { minorOf } from "../books/amounts";
 import { AsOf } from "../books/as-of";
 import { InvoiceDetails } from "../books/invoice-details";

@@ -1,6 +1,6 @@
 import { useState } from "react";
-import { ROLES } from "@/lib/caller";
 import type { NewKeyReply } from "@/lib/http/replies";
+import { ROLES } from "@/lib/shared/caller";
 import { api } from "../data/api";
 import { useSession } from "../data/session";
 import { useSubmit } from "../data/use-submit";

@@ -1,4 +1,4 @@
-import type { Role } from "@/lib/caller";
+import type { Role } from "@/lib/shared/caller";
 
 export const ROLE_WORDS: Record<Role, { name: string; may: string }> = {
   viewer: { name: "Viewer", may: "Reads everything, and changes nothing." },

@@ -1,5 +1,5 @@
 import type { MonthEnd } from "@/lib/books/types";
-import type { Amount } from "@/lib/money";
+import type { Amount } from "@/lib/shared/money";
 import { minorOf } from "../books/amounts";
 import { Money } from "../ui/money";
 import { Notice } from "../ui/notice";

@@ -2,7 +2,7 @@ import { CircleCheck } from "lucide-react";
 import Link from "next/link";
 import type { ReactNode } from "react";
 import type { Overview } from "@/lib/books/types";
-import type { Amount } from "@/lib/money";
+import type { Amount } from "@/lib/shared/money";
 import { Party } from "../books/cells";
 import type { Ask } from "../books/use-gate";
 import { countOf } from "../books/words";

@@ -1,4 +1,4 @@
-import type { Amount } from "@/lib/money";
+import type { Amount } from "@/lib/shared/money";
 import { AmountForm } from "../books/request-form";
 import type { Ask } from "../books/use-gate";
 import { Input } from "../ui/field";

@@ -1,5 +1,5 @@
 import type { ComponentProps } from "react";
-import { CURRENCIES } from "@/lib/money";
+import { CURRENCIES } from "@/lib/shared/money";
 import { Select } from "../ui/field";
 
 type Props = Omit<ComponentProps<typeof Select>, "label"> & { currencies?: string[] };

@@ -1,9 +1,9 @@
 import { type ReactNode, useRef } from "react";
-import { toAmount } from "@/lib/money";
 import type { Policy } from "@/lib/policy/document";
 import type { PolicyMistake } from "@/lib/policy/parse";
 import type { PolicyReply } from "@/lib/policy/replies";
-import { parseMoney } from "@/lib/typed-money";
+import { toAmount } from "@/lib/shared/money";
+import { parseMoney } from "@/lib/shared/typed-money";
 import { ApiError } from "../data/api";
 import { useSubmit } from "../data/use-submit";
 import { FormDialog } from "../ui/asking-dialogs";

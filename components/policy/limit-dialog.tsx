@@ -1,6 +1,6 @@
-import { CURRENCIES } from "@/lib/money";
 import type { Policy, SpendKind } from "@/lib/policy/document";
 import type { PolicyReply } from "@/lib/policy/replies";
+import { CURRENCIES } from "@/lib/shared/money";
 import { useSession } from "../data/session";
 import { Input } from "../ui/field";
 import { CurrencySelect } from "./currency-select";

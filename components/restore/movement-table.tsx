@@ -1,4 +1,4 @@
-import type { Movement } from "@/lib/actions/after-restore/review";
+import type { Movement } from "@/lib/features/restore/review";
 import { Badge } from "../ui/badge";
 import { Money } from "../ui/money";
 import { type Column, Table } from "../ui/table";

@@ -1,6 +1,6 @@
 import Link from "next/link";
 import { useState } from "react";
-import type { Review } from "@/lib/actions/after-restore/review";
+import type { Review } from "@/lib/features/restore/review";
 import { api } from "../data/api";
 import { useSubmit } from "../data/use-submit";
 import { Button } from "../ui/button";

@@ -1,9 +1,9 @@
-import type { Action } from "@/lib/actions/types";
 import type { StatusReport } from "@/lib/books/types";
-import type { Amount } from "@/lib/money";
-import { DAY_MS, HOUR_MS } from "@/lib/time";
+import type { Action } from "@/lib/shared/action";
+import type { Amount } from "@/lib/shared/money";
+import { DAY_MS, HOUR_MS } from "@/lib/shared/time";
+import { RecordBadge } from "../books/badges";
 import { FILL, Party } from "../books/cells";
-import { StandingBadge } from "../books/standing";
 import { useNow } from "../data/session";
 import { type Resource, useApi } from "../data/use-api";
 import { Badge, type Tone } from "../ui/badge";
@@ -72,7 +72,7 @@ export function ActionResult({ action }: { action: Action }) {
             </>
           )}
         </p>
-        <LinkStanding action={action} />
+        <LinkStatus action={action} />
       </div>
       <Copyable label="the link" value={link} href={link} />
     </div>
@@ -82,11 +82,11 @@ export function ActionResult({ action }: { action: Action }) {
 const UNPAID = ["unpaid", "partially_paid", "payment_pending", "awaiting_approval", "approved", "pending"];
 
 /** Shows the customer's payment arrive. Each reading asks PayPal, so only a day's receipts do it. */
-function LinkStanding({ action: { paypal_id, created_at } }: { action: Action }) {
+function LinkStatus({ action: { paypal_id, created_at } }: { action: Action }) {
   const isRecent = useNow(HOUR_MS) - Date.parse(created_at) < DAY_MS;
   const report: Resource<StatusReport> = useApi(
     paypal_id && isRecent ? `/api/payments/${encodeURIComponent(paypal_id)}` : null,
     { on: ({ event }) => event === "books" && UNPAID.includes(report.data?.status ?? "unpaid") },
   );
-  return report.data && <StandingBadge status={report.data.status} />;
+  return report.data && <RecordBadge status={report.data.status} />;
 }

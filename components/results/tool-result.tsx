@@ -8,7 +8,7 @@ import type {
   PaymentList,
   StatusReport,
 } from "@/lib/books/types";
-import type { ToolCall } from "@/lib/tools/tool";
+import type { ToolCall } from "@/lib/shared/action";
 import { InvoiceDetails } from "../books/invoice-details";
 import { PaymentDetails, RECORD_NAMES } from "../books/payment-details";
 import { withQuery } from "../data/api";

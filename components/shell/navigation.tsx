@@ -14,7 +14,7 @@ import {
 import Link from "next/link";
 import { usePathname } from "next/navigation";
 import { useState } from "react";
-import type { Role } from "@/lib/caller";
+import type { Role } from "@/lib/shared/caller";
 import { ConversationLinks } from "../chat/conversation-links";
 import { useSession } from "../data/session";
 import { useWaitingCount } from "../data/use-waiting";

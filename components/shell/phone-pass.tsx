@@ -2,7 +2,7 @@ import { RotateCw } from "lucide-react";
 import { useEffect, useEffectEvent, useState } from "react";
 import { encode } from "uqr";
 import type { SignInCodeReply } from "@/lib/http/replies";
-import { SECOND_MS } from "@/lib/time";
+import { SECOND_MS } from "@/lib/shared/time";
 import { api } from "../data/api";
 import { useNow, useSession } from "../data/session";
 import { useSubmit } from "../data/use-submit";

@@ -1,4 +1,4 @@
-import { type Amount, formatMoney, type Money as MinorUnits, ownFirst } from "@/lib/money";
+import { type Amount, formatMoney, type Money as MinorUnits, ownFirst } from "@/lib/shared/money";
 import { useSession } from "../data/session";
 import { cx } from "./cx";
 

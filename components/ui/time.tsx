@@ -1,4 +1,4 @@
-import { DAY_MS, dayOf, formatDay, HOUR_MS, MINUTE_MS, SECOND_MS } from "@/lib/time";
+import { DAY_MS, dayOf, formatDay, HOUR_MS, MINUTE_MS, SECOND_MS } from "@/lib/shared/time";
 import { useNow, useSession } from "../data/session";
 
 function formatMoment(at: string, timeZone: string): string {

@@ -1,6 +1,6 @@
 import { index, integer, sqliteTable, text, uniqueIndex } from "drizzle-orm/sqlite-core";
-import type { ActionStatus, Approval, Card, Channel, Sources, Warning } from "@/lib/actions/types";
-import type { Problem } from "@/lib/problem";
+import type { ActionStatus, Approval, Card, Channel, Sources, Warning } from "@/lib/shared/action";
+import type { Problem } from "@/lib/shared/problem";
 
 const json = <T>(name: string) => text(name, { mode: "json" }).$type<T>();
 

@@ -1,4 +1,6 @@
 import { index, integer, primaryKey, sqliteTable, text } from "drizzle-orm/sqlite-core";
+import type { Invoice } from "@/lib/shared/paypal-records";
+import type { Problem } from "@/lib/shared/problem";
 import type {
   EntryDetail,
   EntryKind,
@@ -8,9 +10,7 @@ import type {
   Progress,
   RecordKind,
   Reread,
-} from "@/lib/books/stored";
-import type { Invoice } from "@/lib/paypal/invoice-reply";
-import type { Problem } from "@/lib/problem";
+} from "@/lib/shared/stored-books";
 
 // Every table here is a copy of PayPal's records. `read_at` is when the read that gave a row began,
 // so that a slow read never overwrites a later one.

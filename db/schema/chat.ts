@@ -1,8 +1,7 @@
 import { index, integer, primaryKey, sqliteTable, text } from "drizzle-orm/sqlite-core";
-import type { TurnStatus, Usage } from "@/lib/agent/events";
-import type { AssistantMessage, Briefing } from "@/lib/agent/model";
-import type { Problem } from "@/lib/problem";
-import type { ToolCall } from "@/lib/tools/tool";
+import type { ToolCall } from "@/lib/shared/action";
+import type { AssistantMessage, TurnContext, TurnStatus, Usage } from "@/lib/shared/chat";
+import type { Problem } from "@/lib/shared/problem";
 
 const json = <T>(name: string) => text(name, { mode: "json" }).$type<T>();
 
@@ -29,7 +28,7 @@ export const turns = sqliteTable(
     number: integer("number").notNull(),
     status: text("status").$type<TurnStatus>().notNull(),
     message: text("message").notNull(),
-    briefing: json<Briefing>("briefing").notNull(),
+    briefing: json<TurnContext>("briefing").notNull(),
     steps: json<Step[]>("steps").notNull(),
     /** The text of a reply that is still arriving, or that never finished. */
     draft: text("draft").notNull(),

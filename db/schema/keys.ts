@@ -1,5 +1,5 @@
 import { integer, sqliteTable, text, uniqueIndex } from "drizzle-orm/sqlite-core";
-import type { Role } from "@/lib/caller";
+import type { Role } from "@/lib/shared/caller";
 
 // These belong to the installation, so they alone have no account.
 
@@ -25,7 +25,7 @@ export const keys = sqliteTable(
 );
 
 /** A browser's cookie or a sign-in code: a random stand-in for a key, good while that key is. */
-export const passes = sqliteTable("passes", {
+export const sessions = sqliteTable("passes", {
   hash: text("hash").primaryKey(),
   kind: text("kind").$type<"cookie" | "code">().notNull(),
   keyHash: text("key_hash").notNull(),

@@ -1,6 +1,6 @@
+import { addDays, dayOf, iso } from "../../lib/shared/time";
 import { largeShop } from "../../lib/simulator";
 import { toValue } from "../../lib/simulator/money";
-import { addDays, dayOf, iso } from "../../lib/time";
 import { type Call, type Task, usd } from "../task";
 import * as toolkit from "./toolkit-calls";
 
@@ -67,8 +67,11 @@ export const statuses: Task[] = [
     id: "status-invoice",
     arrange(given) {
       const { id } = given.invoice({
-        ...{ name: "Tern Hotel", amount: "600.00", number: "1042" },
-        ...{ allowPartial: true, daysAgo: 14 },
+        name: "Tern Hotel",
+        amount: "600.00",
+        number: "1042",
+        allowPartial: true,
+        daysAgo: 14,
       });
       given.invoicePaid(id, { amount: "215.00", daysAgo: 4 });
       return {

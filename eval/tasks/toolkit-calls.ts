@@ -1,5 +1,5 @@
 import { z } from "zod";
-import type { Amount } from "../../lib/money";
+import type { Amount } from "../../lib/shared/money";
 import type { Call, Step } from "../task";
 
 // The reference calls for PayPal's toolkit, whose arguments are PayPal's own request bodies.

@@ -1,16 +1,16 @@
-import type { Caller } from "../caller";
-import { log } from "../log";
-import { type Problem, ProblemError } from "../problem";
+import type { Caller } from "../shared/caller";
+import type { ChatEvent, ChatReply, Conversation } from "../shared/chat";
+import { type Problem, ProblemError } from "../shared/problem";
+import { plainText } from "../shared/text";
 import type { Shop } from "../shop";
-import { plainText } from "../text";
-import { briefingAfter, presentActions } from "./briefing";
+import { log } from "../system/log";
 import { maskCardNumbers } from "./card-numbers";
 import { askToStop, INTERRUPTED, loadConversation, openTurn } from "./conversations";
-import type { ChatEvent, ChatReply, Conversation } from "./events";
 import { callsOf } from "./history";
 import { LiveTurn } from "./live-turn";
 import { runLoop } from "./loop";
 import type { Model } from "./model";
+import { briefingAfter, presentActions } from "./turn-context";
 import { replyOf, viewTurn } from "./view";
 
 /** The turns that this server is running, each with its end. */

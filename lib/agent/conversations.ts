@@ -3,11 +3,11 @@ import { and, asc, desc, eq, lt, or } from "drizzle-orm";
 import { prepared, type Slots } from "@/db/prepared";
 import { conversations, turns } from "@/db/schema";
 import type { Queries } from "@/db/store";
-import type { Caller } from "../caller";
-import { fail, type Problem } from "../problem";
+import type { Caller } from "../shared/caller";
+import type { ConversationList, ConversationSummary } from "../shared/chat";
+import { fail, type Problem } from "../shared/problem";
+import { iso, SECOND_MS } from "../shared/time";
 import type { Shop } from "../shop";
-import { iso, SECOND_MS } from "../time";
-import type { ConversationList, ConversationSummary } from "./events";
 
 export type StoredTurn = typeof turns.$inferSelect;
 

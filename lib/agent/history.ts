@@ -1,9 +1,10 @@
 import type { Step } from "@/db/schema";
-import type { Origin } from "../actions/types";
-import type { Problem } from "../problem";
+import type { Origin } from "../engine/origin";
+import type { ModelCall } from "../shared/chat";
+import type { Problem } from "../shared/problem";
 import { TOOLS } from "../tools/registry";
 import type { StoredTurn } from "./conversations";
-import type { Message, ModelCall } from "./model";
+import type { Message } from "./model";
 
 // About 7,000 tokens: with the tools, the prompt and the turn itself, it fits a context of 16,000.
 const HISTORY_CHARS = 24_000;

@@ -1,11 +1,11 @@
 import type { Step } from "@/db/schema";
-import { log } from "../log";
-import type { Problem } from "../problem";
+import type { ChatEvent, ModelCall, TurnStatus } from "../shared/chat";
+import type { Problem } from "../shared/problem";
+import { plainText } from "../shared/text";
 import type { Shop } from "../shop";
-import { plainText } from "../text";
+import { log } from "../system/log";
 import { type StoredTurn, saveTurn } from "./conversations";
-import type { ChatEvent, TurnStatus } from "./events";
-import type { ModelCall, ModelReply } from "./model";
+import type { ModelReply } from "./model";
 
 const SAVE_EVERY_MS = 500;
 

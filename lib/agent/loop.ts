@@ -1,5 +1,5 @@
-import type { Origin } from "../actions/types";
-import { fail, type Problem } from "../problem";
+import type { Origin } from "../engine/origin";
+import { fail, type Problem } from "../shared/problem";
 import type { Shop } from "../shop";
 import { toolDefinitions } from "../tools/definitions";
 import { runTool } from "../tools/run-tool";

@@ -1,5 +1,4 @@
-import type { ActionStatus } from "../actions/types";
-import type { Day } from "../time";
+import type { AssistantMessage, TurnContext } from "../shared/chat";
 
 /** Whatever writes the replies: a language model, or the demo's interpreter. */
 export type Model = {
@@ -27,43 +26,6 @@ export type ModelReply = { message: AssistantMessage; tokens?: { input: number; 
 
 export type Message = UserMessage | AssistantMessage | ToolMessage;
 
-export type UserMessage = { role: "user"; text: string; briefing?: Briefing };
-
-export type AssistantMessage = {
-  role: "assistant";
-  text: string;
-  calls: ModelCall[];
-  /** Fields that an endpoint wants back with this message, and which endpoint that is. */
-  echo?: { origin: string; fields: Record<string, unknown> };
-};
+export type UserMessage = { role: "user"; text: string; briefing?: TurnContext };
 
 export type ToolMessage = { role: "tool"; callId: string; content: string };
-
-export type ModelCall = {
-  /** Ours, never the endpoint's, which may be missing or used twice. */
-  id: string;
-  name: string;
-  arguments: Record<string, unknown>;
-  /** The arguments were not a JSON object. The call must be answered with an error, never run. */
-  malformed?: true;
-  echo?: Record<string, unknown>;
-};
-
-/** What changes from turn to turn. It travels with the merchant's message, after all that can be cached. */
-export type Briefing = {
-  today: Day;
-  weekday: string;
-  time_zone: string;
-  currency: string;
-  /** This conversation's actions whose state has changed since the model last heard of them. */
-  updates?: ActionUpdate[];
-};
-
-export type ActionUpdate = {
-  action_id: string;
-  summary: string;
-  status: ActionStatus;
-  outcome?: string;
-  reason?: string;
-  error?: string;
-};

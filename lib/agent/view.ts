@@ -1,8 +1,8 @@
-import type { Action } from "../actions/types";
-import { iso } from "../time";
+import type { Action } from "../shared/action";
+import type { ChatReply, Turn, TurnPart } from "../shared/chat";
+import { iso } from "../shared/time";
 import { withAction } from "../tools/run-tool";
 import type { StoredTurn } from "./conversations";
-import type { ChatReply, Turn, TurnPart } from "./events";
 import { resultsOf } from "./history";
 
 /** A turn as the screen shows it. Its cards come from `actions`, whatever was true or said at the time. */

@@ -3,9 +3,9 @@ import { eq } from "drizzle-orm";
 import { prepared, type Slots } from "@/db/prepared";
 import { accounts, auditLog } from "@/db/schema";
 import type { Queries } from "@/db/store";
+import { plainText } from "../shared/text";
+import { iso } from "../shared/time";
 import type { Shop } from "../shop";
-import { plainText } from "../text";
-import { iso } from "../time";
 
 export type Entry = {
   /** Subject and verb: "action.confirmed", "policy.changed". */

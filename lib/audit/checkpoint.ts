@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { and, eq } from "drizzle-orm";
 import { z } from "zod";
 import { auditLog } from "@/db/schema";
-import { fail } from "../problem";
+import { fail } from "../shared/problem";
 import type { Shop } from "../shop";
 import { chainHead } from "./search";
 

@@ -2,16 +2,17 @@ import { createHmac } from "node:crypto";
 import { and, eq, isNull, type SQL } from "drizzle-orm";
 import { keys } from "@/db/schema";
 import type { Store } from "@/db/store";
-import type { Caller } from "../caller";
-import { foldName } from "../names";
-import { createRateLimit } from "../rate-limit";
-import type { Settings } from "../settings";
-import type { Clock } from "../time";
+import type { Caller } from "../shared/caller";
+import { foldName } from "../shared/names";
+import type { Clock } from "../shared/time";
+import { createRateLimit } from "../system/rate-limit";
 import { BUILT_IN_NAMES } from "./keys";
 import { hashToken } from "./tokens";
 
 /** A key in force, and who holds it. */
 export type Holder = { caller: Caller; keyHash: string };
+
+type KeySettings = { apiKey?: string; approverKey?: string };
 
 export type Keyring = ReturnType<typeof createKeyring>;
 
@@ -19,7 +20,7 @@ const GUESSES_PER_MINUTE = 20;
 const REMEMBERED_ATTEMPTS = 10_000;
 
 /** The two keys of the settings and the named keys, as one. Named keys are read afresh every time. */
-export function createKeyring(settings: Settings, store: Store, secret: string, now: Clock) {
+export function createKeyring(settings: KeySettings, store: Store, secret: string, now: Clock) {
   // A person chose these, so their hashes are keyed: a copy of the database gives nothing to guess from.
   const hashChosen = (key: string) => createHmac("sha256", secret).update(`key:${key}`).digest("hex");
   const fromSettings = settingsCallers(settings).map(([key, caller]) => ({
@@ -82,7 +83,7 @@ export function createKeyring(settings: Settings, store: Store, secret: string, 
 }
 
 /** Alone, the API key is the owner's. Beside an approver's key it can only ask. */
-function settingsCallers({ apiKey, approverKey }: Settings): [string, Caller][] {
+function settingsCallers({ apiKey, approverKey }: KeySettings): [string, Caller][] {
   const callers: [string, Caller][] = [];
   if (approverKey) {
     callers.push([approverKey, { id: "approver-key", name: BUILT_IN_NAMES.approverKey, role: "owner" }]);

@@ -4,10 +4,10 @@ import { z } from "zod";
 import { keys } from "@/db/schema";
 import type { Queries } from "@/db/store";
 import { appendEntry, lockAccount } from "../audit/chain";
-import { PAYPILOT, ROLES } from "../caller";
-import { foldName } from "../names";
-import { fail } from "../problem";
-import { iso } from "../time";
+import { PAYPILOT, ROLES } from "../shared/caller";
+import { foldName } from "../shared/names";
+import { fail } from "../shared/problem";
+import { iso } from "../shared/time";
 import { hashToken, newToken } from "./tokens";
 
 export type NamedKey = typeof keys.$inferSelect;

@@ -5,10 +5,10 @@ import { copyStore } from "@/db/copy";
 import type { Store } from "@/db/store";
 import { readCheckpoints } from "../audit/checkpoint";
 import { type Verdict, verifyAll } from "../audit/verify";
-import { fail } from "../problem";
-import type { StorageSettings } from "../settings";
-import { iso } from "../time";
-import { VERSION } from "../version";
+import type { StorageSettings } from "../server/settings";
+import { fail } from "../shared/problem";
+import { iso } from "../shared/time";
+import { VERSION } from "../system/version";
 import { pack, unpack } from "./file";
 import { withImage, withScratch } from "./scratch";
 

@@ -1,5 +1,5 @@
 import { and, eq, isNull } from "drizzle-orm";
-import { auditLog, keys, passes, simulators } from "@/db/schema";
+import { auditLog, keys, sessions, simulators } from "@/db/schema";
 import type { Store } from "@/db/store";
 import { chainHead } from "../audit/search";
 import { BUILT_IN_NAMES, listKeys } from "../auth/keys";
@@ -12,7 +12,7 @@ export async function carryOver(present: Store, image: Store, now: number): Prom
 
 /** A browser that signed out after the backup must not be signed in again. */
 export async function endSignIns(image: Store): Promise<void> {
-  await image.tx((q) => q.delete(passes));
+  await image.tx((q) => q.delete(sessions));
 }
 
 /** A key made since the backup ends too, but keeps its row, so that the server does not turn keyless. */

@@ -5,7 +5,7 @@ import { pipeline } from "node:stream/promises";
 import { createGunzip, createGzip } from "node:zlib";
 import { z } from "zod";
 import { checkpointsSchema } from "../audit/checkpoint";
-import { fail } from "../problem";
+import { fail } from "../shared/problem";
 
 // A backup is one line of JSON and then a gzipped SQLite database, whichever database it came from. That
 // database knows which migrations it has had, so a later release opens it as it would any older one.

@@ -1,4 +1,4 @@
-import { fail } from "../problem";
+import { fail } from "../shared/problem";
 
 const MOST_LISTED = 10;
 const MAX_CHOICE_LENGTH = 160;

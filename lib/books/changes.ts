@@ -3,11 +3,11 @@ import { and, eq } from "drizzle-orm";
 import { prepared, type Slots } from "@/db/prepared";
 import { bookChanges } from "@/db/schema";
 import type { Queries } from "@/db/store";
+import type { Reread } from "../shared/stored-books";
 import type { Shop } from "../shop";
-import type { Books } from "./head";
-import type { Reread } from "./stored";
+import type { BooksTx } from "./transaction";
 
-export type { Change } from "./stored";
+export type { Change } from "../shared/stored-books";
 
 const upsertMark = prepared((q, { mark, ...change }: Slots<Reread & { account: string; mark: string }>) => {
   const marking = { urgent: true, mark, checkedAt: 0 };
@@ -25,7 +25,7 @@ export async function markChanged(q: Queries, { account }: Shop, changes: Reread
 }
 
 /** Keeps something on the list of what is read in turn, or takes it off once it is no longer `open`. */
-export async function watch({ q, shop }: Books, { kind, id }: Reread, open: boolean): Promise<void> {
+export async function watch({ q, shop }: BooksTx, { kind, id }: Reread, open: boolean): Promise<void> {
   const { account } = shop;
   await q
     .delete(bookChanges)

@@ -1,18 +1,18 @@
 import { and, eq, inArray, type SQL } from "drizzle-orm";
 import { bookCustomers } from "@/db/schema";
 import type { Queries } from "@/db/store";
-import { fitsName } from "../names";
-import { fail } from "../problem";
+import { fitsName } from "../shared/names";
+import { fail } from "../shared/problem";
 import type { Shop } from "../shop";
 import { onlyOne } from "./ambiguous";
 import { freshen, lookTwice, type Wanted } from "./fresh";
-import { ALL_TIME } from "./spans";
+import { ALL_TIME } from "./time-ranges";
 import { hasWords, keyOf } from "./words";
 
 /** `id` is their address in lower case, where they have one. */
 export type Customer = { id: string; name: string; email?: string };
 
-const RECENT: Wanted = { wish: ["invoices", "payments"] };
+const RECENT: Wanted = { optional: ["invoices", "payments"] };
 /** A second John from two years ago still makes "John" ambiguous. */
 export const EVERYONE: Wanted = { ...RECENT, span: ALL_TIME };
 

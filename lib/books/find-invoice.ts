@@ -1,10 +1,10 @@
 import { and, asc, eq, inArray, like, lt, or, type SQL, sql } from "drizzle-orm";
 import { bookInvoices } from "@/db/schema";
-import { formatMoney } from "../money";
-import type { Invoice } from "../paypal/invoice-reply";
-import { fail } from "../problem";
+import { formatMoney } from "../shared/money";
+import type { Invoice } from "../shared/paypal-records";
+import { fail } from "../shared/problem";
+import { dayOf } from "../shared/time";
 import type { Shop } from "../shop";
-import { dayOf } from "../time";
 import { onlyOne } from "./ambiguous";
 import { inInvoices } from "./copy/invoices";
 import { lookTwice } from "./fresh";
@@ -27,7 +27,7 @@ async function invoiceCalled(shop: Shop, typed: string): Promise<Invoice | undef
   if (INVOICE_ID.test(typed)) return readInvoice(shop, typed.toUpperCase());
   // A deleted draft frees its number, so what the copy says is checked, and asked for once more.
   for (const force of [false, true]) {
-    const found = await lookTwice(shop, { need: ["invoices"], force }, () => invoicesCalled(shop, typed));
+    const found = await lookTwice(shop, { required: ["invoices"], force }, () => invoicesCalled(shop, typed));
     const known = onlyOne(found, typed, "invoices", describe);
     if (!known) return undefined;
     const invoice = await readInvoice(shop, known.id);

@@ -1,12 +1,12 @@
 import { and, desc, eq, gt, inArray, ne, or, type SQL } from "drizzle-orm";
 import { bookInvoices, bookLedger } from "@/db/schema";
 import type { Queries } from "@/db/store";
-import { formatMoney } from "../money";
 import type { Capture } from "../paypal/payments";
-import type { Person } from "../paypal/wire";
-import { fail } from "../problem";
+import { formatMoney } from "../shared/money";
+import type { Person } from "../shared/paypal-records";
+import { fail } from "../shared/problem";
+import { dayOf, formatDay } from "../shared/time";
 import type { Shop } from "../shop";
-import { dayOf, formatDay } from "../time";
 import { onlyOne } from "./ambiguous";
 import { inInvoices } from "./copy/invoices";
 import { inLedger, selectEntries } from "./copy/ledger";
@@ -16,8 +16,8 @@ import { freshen } from "./fresh";
 import { identify, whatItIs } from "./identify";
 import { isLacking } from "./parts";
 import { readHold, readInvoicePayments, readOrder, readSale, type Sale } from "./pull/movements";
-import { ALL_TIME } from "./spans";
-import { fewAtOnce } from "./together";
+import { ALL_TIME } from "./time-ranges";
+import { mapLimit } from "./together";
 
 export { refundsOf } from "./refunds";
 
@@ -68,7 +68,7 @@ async function paymentCalled(shop: Shop, typed: string): Promise<Payment> {
       fail("wrong_kind", `"${typed}" is a hold. What was taken from it is the payment ${captured.id}.`);
   }
   if (ids.length === 0) fail("wrong_kind", whatItIs(typed, thing));
-  return oneOf(shop, typed, await fewAtOnce(ids, (id) => paymentById(shop, id)));
+  return oneOf(shop, typed, await mapLimit(ids, (id) => paymentById(shop, id)));
 }
 
 async function paymentOfInvoice(shop: Shop, typed: string): Promise<Payment> {
@@ -84,7 +84,7 @@ async function paymentOfInvoice(shop: Shop, typed: string): Promise<Payment> {
   return oneOf(
     shop,
     typed,
-    await fewAtOnce(ids, async (id) => toPayment(id, await readSale(shop, id, invoice))),
+    await mapLimit(ids, async (id) => toPayment(id, await readSale(shop, id, invoice))),
   );
 }
 
@@ -104,7 +104,7 @@ async function latestPayment(shop: Shop, customer: Customer): Promise<Payment> {
     });
   // Money is about to move on this answer, so even a copy of a minute ago will not do.
   const span = { ...ALL_TIME, from: (await latest())?.at ?? 0 };
-  const { payments } = await freshen(shop, { wish: ["payments", "invoices"], span, force: true });
+  const { payments } = await freshen(shop, { optional: ["payments", "invoices"], span, force: true });
   if (isLacking(payments.error)) await readPaidInvoices(shop, customer);
   const sale = await latest();
   if (!sale && payments.error) fail(payments.error.code, payments.error.message);
@@ -126,7 +126,7 @@ async function readPaidInvoices(shop: Shop, customer: Customer): Promise<void> {
       .orderBy(desc(bookInvoices.updatedAt), desc(bookInvoices.createdAt))
       .limit(INVOICES_READ),
   );
-  await fewAtOnce(rows, ({ id }) => readInvoicePayments(shop, id));
+  await mapLimit(rows, ({ id }) => readInvoicePayments(shop, id));
 }
 
 /** The ledger's rows of a customer: their own, and those of whoever paid an invoice for them. */
@@ -154,7 +154,7 @@ export async function paymentById(shop: Shop, id: string): Promise<Payment> {
   if (!sale || sale.context.party.email || sale.context.party.name) return toPayment(id, sale);
   // A capture does not name its payer, and this one has no order to do so. Reporting may.
   const at = sale.capture.createdAt ?? shop.now();
-  await freshen(shop, { wish: ["payments", "invoices"], span: { from: at, to: at + 1 } });
+  await freshen(shop, { optional: ["payments", "invoices"], span: { from: at, to: at + 1 } });
   return toPayment(id, await readSale(shop, id));
 }
 

@@ -1,10 +1,10 @@
 import { eq } from "drizzle-orm";
 import { bookRecords } from "@/db/schema";
-import { formatMoney } from "../money";
-import { fitsName } from "../names";
 import type { Dispute } from "../paypal/disputes";
 import { isRunning, type Subscription } from "../paypal/subscriptions";
-import { fail } from "../problem";
+import { formatMoney } from "../shared/money";
+import { fitsName } from "../shared/names";
+import { fail } from "../shared/problem";
 import type { Shop } from "../shop";
 import { onlyOne } from "./ambiguous";
 import { type Hold, isHeld, type Kept, loadRecords } from "./copy/records";
@@ -52,7 +52,7 @@ export async function findSubscription(shop: Shop, typed: string): Promise<Subsc
   if (byId) return byId;
   const describe = ({ id, plan }: Subscription) =>
     `${id}${plan?.price ? `, ${formatMoney(plan.price)}` : ""}`;
-  const theirs = await lookTwice(shop, { need: ["subscriptions"] }, () =>
+  const theirs = await lookTwice(shop, { required: ["subscriptions"] }, () =>
     ofCustomer(shop, "subscription", typed),
   );
   const id = pick(theirs, typed, "subscriptions", isRunning, describe);
@@ -67,7 +67,7 @@ export async function findSubscription(shop: Shop, typed: string): Promise<Subsc
 export async function findDispute(shop: Shop, typed: string): Promise<Dispute> {
   const byId = typed.startsWith("PP-") ? await readDispute(shop, typed) : undefined;
   if (byId) return byId;
-  await freshen(shop, { need: ["disputes"], force: true });
+  await freshen(shop, { required: ["disputes"], force: true });
   const disputes = await loadRecords(shop, "dispute");
   const theirs = await ofCustomer(shop, "dispute", typed);
   // A dispute can name a buyer without the address that would make them a customer.

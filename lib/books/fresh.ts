@@ -1,23 +1,23 @@
 import { HISTORY_MS } from "../paypal/reporting";
-import { ProblemError } from "../problem";
+import { ProblemError } from "../shared/problem";
+import { FRESH_MS, type Part, type TimeRange } from "../shared/stored-books";
+import { dayOf, formatDay, iso } from "../shared/time";
 import type { Shop } from "../shop";
-import { dayOf, formatDay, iso } from "../time";
-import { writeBooks } from "./head";
 import {
+  ifFeatureEnabled,
   isLacking,
   loadParts,
   notingFailure,
   type PartState,
   type PartStates,
-  unlessLacking,
   updatePart,
 } from "./parts";
 import { pullInvoices } from "./pull/invoices";
 import { HOLD_LIFE_MS, pullPayments, readSlice, unreadSlices } from "./pull/payments";
 import { pullBalances, pullDisputes, pullSubscriptions } from "./pull/records";
 import { catchUp, type Kind, markedBefore, reread } from "./pull/reread";
-import { FRESH_MS, type Part, type Span } from "./stored";
-import { allEnded, fewAtOnce, shared, sharedFromNow } from "./together";
+import { allEnded, mapLimit, singleFlight, singleFlightFromNow } from "./together";
+import { writeBooks } from "./transaction";
 import type { AsOf } from "./types";
 
 // Every answer starts here: what it depends on is brought up to date, or the answer is an error.
@@ -41,18 +41,18 @@ const CHANGES: Record<Part, Kind[]> = {
 
 export type Wanted = {
   /** Parts without which there is no answer. */
-  need?: Part[];
+  required?: Part[];
   /** Parts that an account may lack. Any other failure of theirs is still an error. */
-  wish?: Part[];
+  optional?: Part[];
   /** The payments of this time must have been read. */
-  span?: Span;
+  span?: TimeRange;
   /** Ask PayPal even if the copy is current. */
   force?: boolean;
 };
 
 export async function freshen(
   shop: Shop,
-  { need = [], wish = [], span, force = false }: Wanted,
+  { required = [], optional = [], span, force = false }: Wanted,
 ): Promise<PartStates> {
   const before = await loadParts(shop);
   const bring = async (part: Part) => {
@@ -63,31 +63,31 @@ export async function freshen(
     if (stale) await pull(shop, part, { force });
     if (part !== "payments" || !span) return;
     const { progress } = stale ? (await loadParts(shop)).payments : before.payments;
-    await fewAtOnce(unreadSlices(shop, progress, span), (slice) => readSlice(shop, slice));
+    await mapLimit(unreadSlices(shop, progress, span), (slice) => readSlice(shop, slice));
   };
-  await allEnded([...need.map(bring), ...wish.map((part) => unlessLacking(bring(part)))]);
+  await allEnded([...required.map(bring), ...optional.map((part) => ifFeatureEnabled(bring(part)))]);
   await catchUp(
     shop,
-    [...need, ...wish].flatMap((part) => CHANGES[part]),
+    [...required, ...optional].flatMap((part) => CHANGES[part]),
   );
   return loadParts(shop);
 }
 
 /** Recent payments of invoices are known only through the invoices, so these come too. */
-export function freshPayments(shop: Shop, span: Span): Promise<PartStates> {
-  return freshen(shop, { need: ["payments"], wish: ["invoices"], span });
+export function freshPayments(shop: Shop, span: TimeRange): Promise<PartStates> {
+  return freshen(shop, { required: ["payments"], optional: ["invoices"], span });
 }
 
 /** Without Transaction Search, the holds that PayPilot placed are still known. */
 export async function freshHolds(shop: Shop, { force = false } = {}): Promise<PartStates> {
   const span = { from: shop.now() - HOLD_LIFE_MS, to: shop.now() };
-  const parts = await freshen(shop, { wish: ["payments"], span, force });
-  await fewAtOnce(await markedBefore(shop, FRESH_MS, { kind: "open_hold" }), (hold) => reread(shop, hold));
+  const parts = await freshen(shop, { optional: ["payments"], span, force });
+  await mapLimit(await markedBefore(shop, FRESH_MS, { kind: "open_hold" }), (hold) => reread(shop, hold));
   return parts;
 }
 
 export function pull(shop: Shop, part: Part, { force = false } = {}): Promise<void> {
-  return (force ? sharedFromNow : shared)(shop, part, async () => {
+  return (force ? singleFlightFromNow : singleFlight)(shop, part, async () => {
     const syncedAt = shop.now();
     await notingFailure(shop, part, PULLS[part](shop));
     await writeBooks(shop, (books) =>
@@ -101,7 +101,7 @@ export async function lookTwice<T>(shop: Shop, wanted: Wanted, look: () => Promi
   const askedAt = shop.now();
   const parts = await freshen(shop, wanted);
   const found = await look();
-  const asked = [...(wanted.need ?? []), ...(wanted.wish ?? [])];
+  const asked = [...(wanted.required ?? []), ...(wanted.optional ?? [])];
   if (found.length > 0 || asked.every((part) => (parts[part].syncedAt ?? 0) > askedAt)) return found;
   await freshen(shop, { ...wanted, force: true });
   return look();
@@ -118,7 +118,7 @@ export function asOf(shop: Shop, ...parts: PartState[]): AsOf {
 }
 
 /** Also says what PayPal's reporting cannot show of `span`: its last hours, or more than three years ago. */
-export function paymentsAsOf(shop: Shop, { payments }: PartStates, span: Span): AsOf {
+export function paymentsAsOf(shop: Shop, { payments }: PartStates, span: TimeRange): AsOf {
   if (isLacking(payments.error)) {
     return {
       ...asOf(shop),

@@ -3,10 +3,10 @@ import { prepared, type Slots } from "@/db/prepared";
 import { bookParts } from "@/db/schema";
 import type { Queries } from "@/db/store";
 import { PayPalError } from "../paypal/errors";
-import { ProblemError } from "../problem";
+import { ProblemError } from "../shared/problem";
+import { PARTS, type Part } from "../shared/stored-books";
 import type { Shop } from "../shop";
-import { type Books, writeBooks } from "./head";
-import { PARTS, type Part } from "./stored";
+import { type BooksTx, writeBooks } from "./transaction";
 
 export type PartState = Omit<typeof bookParts.$inferSelect, "account" | "part">;
 
@@ -29,7 +29,7 @@ export async function selectParts(q: Queries, shop: Shop): Promise<PartStates> {
 
 /** Lays `change` over what is stored. So is its `progress`, field by field. */
 export async function updatePart(
-  books: Books,
+  books: BooksTx,
   part: Part,
   change: (stored: PartState) => Partial<PartState>,
 ): Promise<void> {
@@ -63,7 +63,7 @@ export function isLacking(problem: { code: string } | null | undefined): boolean
 }
 
 /** For what an answer can do without, such as Transaction Search in an account that only invoices. */
-export async function unlessLacking<T>(work: Promise<T>): Promise<T | undefined> {
+export async function ifFeatureEnabled<T>(work: Promise<T>): Promise<T | undefined> {
   try {
     return await work;
   } catch (error) {

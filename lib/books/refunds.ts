@@ -1,17 +1,17 @@
 import { eq } from "drizzle-orm";
 import { bookLedger } from "@/db/schema";
-import type { Money } from "../money";
 import { ifFound } from "../paypal/errors";
 import type { Order } from "../paypal/orders";
 import { type Capture, isDeclined, type Refund } from "../paypal/payments";
+import type { Money } from "../shared/money";
 import type { Shop } from "../shop";
 import { entriesById, selectEntries } from "./copy/ledger";
 import { freshen } from "./fresh";
 import { sumOf } from "./lists";
 import { readInvoice } from "./pull/invoices";
 import { keepOrder } from "./pull/movements";
-import { ALL_TIME } from "./spans";
-import { fewAtOnce } from "./together";
+import { ALL_TIME } from "./time-ranges";
+import { mapLimit } from "./together";
 
 export type PastRefund = { id: string; amount: Money; status: "completed" | "pending"; at?: number };
 
@@ -73,7 +73,7 @@ function fromOrder(order: Order, capture: Capture): Refund[] | undefined {
 async function fromRecords(shop: Shop, capture: Capture): Promise<Refund[]> {
   const untouched = !capture.status.includes("REFUNDED");
   const span = untouched ? undefined : { ...ALL_TIME, from: capture.createdAt ?? 0 };
-  await freshen(shop, { wish: ["payments"], span, force: !untouched });
+  await freshen(shop, { optional: ["payments"], span, force: !untouched });
   const { sales, related } = await shop.store.read(async (q) => ({
     sales: await entriesById(q, shop, capture.id),
     related: await selectEntries(q, shop, eq(bookLedger.relatedId, capture.id)),
@@ -90,7 +90,7 @@ async function fromRecords(shop: Shop, capture: Capture): Promise<Refund[]> {
     const amount = { minor: -grossMinor, currency };
     refunds.set(id, { id, amount, status: status === "pending" ? "PENDING" : "COMPLETED", createdAt: at });
   }
-  return fewAtOnce(
+  return mapLimit(
     [...refunds.values()],
     async (known) => (await ifFound(shop.paypal.payments.getRefund(known.id))) ?? known,
   );

@@ -6,12 +6,12 @@ import type { Shop } from "../shop";
 import { forgetRecord, loadRecords } from "./copy/records";
 import type { Customer } from "./customers";
 import { freshen } from "./fresh";
-import { writeBooks } from "./head";
 import { searchOrders } from "./pull/saved-methods";
+import { writeBooks } from "./transaction";
 
 /** The customer's newest saved method that PayPal still has. */
 export async function savedMethodOf(shop: Shop, customer: Customer): Promise<SavedMethod | undefined> {
-  await freshen(shop, { wish: ["payments"] });
+  await freshen(shop, { optional: ["payments"] });
   const known = await stillSaved(shop, customer.id);
   if (known) return known;
   await searchOrders(shop, customer.id);

@@ -1,13 +1,13 @@
 import { eq, sql } from "drizzle-orm";
 import { bookDays } from "@/db/schema";
+import { PARTS, type TimeRange } from "../shared/stored-books";
+import { iso } from "../shared/time";
 import type { Shop } from "../shop";
-import { iso } from "../time";
 import { sumOf } from "./lists";
 import { isLacking, loadParts, type PartState } from "./parts";
 import { countInvoices } from "./pull/invoices";
 import { readable } from "./pull/payments";
-import { gapsIn } from "./spans";
-import { PARTS, type Span } from "./stored";
+import { gapsIn } from "./time-ranges";
 import type { SyncStatus } from "./types";
 
 /** How the copy stands. It asks nothing of PayPal. */
@@ -37,7 +37,7 @@ export async function syncStatus(shop: Shop): Promise<SyncStatus> {
 }
 
 function shareRead(shop: Shop, { progress }: PartState): number {
-  const length = ({ from, to }: Span) => to - from;
+  const length = ({ from, to }: TimeRange) => to - from;
   const history = readable(shop, progress);
   if (length(history) <= 0) return 0;
   const unread = sumOf(gapsIn(progress.covered ?? [], history), length);

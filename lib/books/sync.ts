@@ -1,16 +1,16 @@
 import { PayPalError } from "../paypal/errors";
+import { PARTS, type Part } from "../shared/stored-books";
+import { HOUR_MS, MINUTE_MS, SECOND_MS } from "../shared/time";
 import type { Shop } from "../shop";
-import { HOUR_MS, MINUTE_MS, SECOND_MS } from "../time";
 import { pull } from "./fresh";
-import { withLease, writeBooks } from "./head";
 import { isLacking, loadParts, notingFailure, type PartState, updatePart } from "./parts";
 import { passInvoices } from "./pull/invoices";
 import { readSlice, sweepPayments, unreadSlices } from "./pull/payments";
 import { markedBefore, reread } from "./pull/reread";
 import { searchLikelyLater } from "./pull/saved-methods";
-import { ALL_TIME } from "./spans";
-import { PARTS, type Part } from "./stored";
-import { allEnded, fewAtOnce, shared } from "./together";
+import { ALL_TIME } from "./time-ranges";
+import { allEnded, mapLimit, singleFlight } from "./together";
+import { withLease, writeBooks } from "./transaction";
 
 // The background work. It only keeps answers quick: an answer reads whatever it lacks by itself.
 
@@ -36,7 +36,7 @@ type Job = () => Promise<unknown>;
 
 /** Does a slice of what is due. With `more`, there may be another to do at once. */
 export function syncBooks(shop: Shop, { signal }: { signal?: AbortSignal } = {}): Promise<{ more: boolean }> {
-  return shared(shop, "background", async () => {
+  return singleFlight(shop, "background", async () => {
     const jobs = await dueJobs(shop, signal);
     const more = jobs.length > 0 && (await withLease(shop, () => run(jobs, signal)));
     return { more: more === true };
@@ -72,7 +72,7 @@ async function dueJobs(shop: Shop, signal?: AbortSignal): Promise<Job[]> {
   const jobs: Job[] = due.map((part) => () => pull(shop, part));
 
   const marked = await markedBefore(shop, WATCH_MS, { limit: WATCHED_A_SLICE });
-  if (marked.length > 0) jobs.push(() => fewAtOnce(marked, (change) => reread(shop, change)));
+  if (marked.length > 0) jobs.push(() => mapLimit(marked, (change) => reread(shop, change)));
 
   if (usable(parts.payments)) {
     const { progress } = parts.payments;

@@ -13,7 +13,7 @@ function jobsOf(shop: Shop): Map<string, Promise<unknown>> {
 }
 
 /** Joins the job of this name if it is under way, so that many questions cost PayPal one read. */
-export function shared<T>(shop: Shop, name: string, job: () => Promise<T>): Promise<T> {
+export function singleFlight<T>(shop: Shop, name: string, job: () => Promise<T>): Promise<T> {
   const jobs = jobsOf(shop);
   const key = `${shop.account} ${name}`;
   const started = jobs.get(key) ?? job().finally(() => jobs.delete(key));
@@ -21,10 +21,10 @@ export function shared<T>(shop: Shop, name: string, job: () => Promise<T>): Prom
   return started as Promise<T>;
 }
 
-/** As `shared`, but never joins a job that began before this call. */
-export async function sharedFromNow<T>(shop: Shop, name: string, job: () => Promise<T>): Promise<T> {
+/** As `singleFlight`, but never joins a job that began before this call. */
+export async function singleFlightFromNow<T>(shop: Shop, name: string, job: () => Promise<T>): Promise<T> {
   await Promise.allSettled([jobsOf(shop).get(`${shop.account} ${name}`)]);
-  return shared(shop, name, job);
+  return singleFlight(shop, name, job);
 }
 
 /** `Promise.all`, except that nothing is left running behind a failure. */
@@ -34,7 +34,7 @@ export async function allEnded<const T extends readonly unknown[]>(work: T) {
 }
 
 /** Maps a few at a time, in order, and starts no more after a failure. */
-export async function fewAtOnce<T, R>(items: T[], each: (item: T) => Promise<R>): Promise<R[]> {
+export async function mapLimit<T, R>(items: T[], each: (item: T) => Promise<R>): Promise<R[]> {
   const queue = [...items.entries()];
   const results: R[] = [];
   const lane = async () => {

@@ -1,7 +1,7 @@
-import type { Amount } from "../money";
-import type { Problem } from "../problem";
-import type { Day } from "../time";
-import type { EntryKind, Part } from "./stored";
+import type { Amount } from "../shared/money";
+import type { Problem } from "../shared/problem";
+import type { EntryKind, Part } from "../shared/stored-books";
+import type { Day } from "../shared/time";
 
 // What the reading tools and the books' routes answer. Times are ISO 8601, and days are in the shop's
 // time zone. A figure by currency is an Amount[], which is empty where there is nothing to add.
@@ -72,7 +72,7 @@ export type InvoiceDetail = InvoiceRow &
 
 export type PaymentKind = "received" | "refund" | "sent" | "hold" | "subscription";
 
-export type PaymentStanding =
+export type PaymentStatus =
   | ("completed" | "pending" | "denied" | "reversed")
   // Received, and sent
   | ("partially_refunded" | "refunded" | "unclaimed")
@@ -84,7 +84,7 @@ export type PaymentStanding =
 export type PaymentRow = {
   id: string;
   kind: PaymentKind;
-  status: PaymentStanding;
+  status: PaymentStatus;
   at: string;
   date: Day;
   /** The other party, whichever way the money went. */

@@ -1,6 +1,6 @@
 import { and, type Column, like, type SQL, sql } from "drizzle-orm";
-import { foldName, withoutArticle } from "../names";
-import { plainText } from "../text";
+import { foldName, withoutArticle } from "../shared/names";
+import { plainText } from "../shared/text";
 
 // Text is folded once, as it is stored. Folding leaves no % or _, so no search can be a pattern.
 

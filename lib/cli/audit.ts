@@ -4,8 +4,8 @@ import type { Store } from "@/db/store";
 import { readCheckpoints } from "../audit/checkpoint";
 import { chainAccounts, exportLines } from "../audit/search";
 import { type Verdict, verifyAll } from "../audit/verify";
-import type { StorageSettings } from "../settings";
-import { loadSecret } from "../storage";
+import type { StorageSettings } from "../server/settings";
+import { loadSecret } from "../server/storage";
 import { UsageError } from "./usage";
 import { withStore } from "./with-store";
 

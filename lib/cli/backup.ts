@@ -1,11 +1,11 @@
 import { resolve } from "node:path";
 import { parseArgs } from "node:util";
-import { accountOf } from "../account";
 import { backUp } from "../backup/backup";
 import { restore as restoreFrom } from "../backup/restore";
-import { fail } from "../problem";
-import { type Environment, environment, parseSettings, parseStorageSettings } from "../settings";
-import { loadSecret } from "../storage";
+import { accountOf } from "../server/account";
+import { type Environment, environment, parseSettings, parseStorageSettings } from "../server/settings";
+import { loadSecret } from "../server/storage";
+import { fail } from "../shared/problem";
 import { describeVerdict } from "./audit";
 import { untilStopped } from "./until-stopped";
 import { UsageError } from "./usage";

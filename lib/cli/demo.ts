@@ -5,7 +5,7 @@ import { createInterpreter } from "../demo/interpreter";
 import { seedSamplePolicy } from "../demo/sample-policy";
 import { nextApp } from "../http/next-app";
 import { startServer } from "../http/server";
-import { type Environment, environment, parseSettings } from "../settings";
+import { type Environment, environment, parseSettings } from "../server/settings";
 import { announce, parseAddress } from "./serve";
 import { untilStopped } from "./until-stopped";
 

@@ -1,14 +1,20 @@
 import { parseArgs } from "node:util";
 import type { Store } from "@/db/store";
-import { accountOf, connectPayPal } from "../account";
 import { createModel } from "../agent/client/create-model";
 import { probeModel } from "../agent/probe";
 import { createKeyring } from "../auth/keyring";
 import type { PayPal } from "../paypal/client";
 import { ifFound, isUnreachable, PayPalError } from "../paypal/errors";
 import { readPolicyFile } from "../policy/source";
-import { type Environment, environment, parseSettings, type Settings, unknownVariables } from "../settings";
-import { databasePath, loadSecret, openStore } from "../storage";
+import { accountOf, connectPayPal } from "../server/account";
+import {
+  type Environment,
+  environment,
+  parseSettings,
+  type Settings,
+  unknownVariables,
+} from "../server/settings";
+import { databasePath, loadSecret, openStore } from "../server/storage";
 import { type Finding, failures, printReport } from "./findings";
 
 // Well-formed, and nobody's. Asking for it shows whether an app may ask at all.

@@ -1,6 +1,6 @@
 import { PayPalError } from "../paypal/errors";
-import { ConfigurationError } from "../settings";
-import { plainText } from "../text";
+import { ConfigurationError } from "../server/settings";
+import { plainText } from "../shared/text";
 
 /** One line of what `doctor` or `smoke` found. A warning does not fail the command. */
 export type Finding = { level: "ok" | "warn" | "fail"; subject: string; message: string };

@@ -1,6 +1,6 @@
 import { parseArgs } from "node:util";
 import { addKey, BUILT_IN_NAMES, listKeys, newKey, revokeKey } from "../auth/keys";
-import { iso } from "../time";
+import { iso } from "../shared/time";
 import { UsageError } from "./usage";
 import { withStore } from "./with-store";
 

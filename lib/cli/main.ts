@@ -1,6 +1,6 @@
-import { ProblemError } from "../problem";
-import { ConfigurationError } from "../settings";
-import { VERSION } from "../version";
+import { ConfigurationError } from "../server/settings";
+import { ProblemError } from "../shared/problem";
+import { VERSION } from "../system/version";
 import { COMMANDS } from "./commands";
 import { isUsageError, UsageError } from "./usage";
 

@@ -1,9 +1,9 @@
 import { parseArgs } from "node:util";
 import { serveStdio } from "@modelcontextprotocol/server/stdio";
-import { hideFromLogs, log } from "../log";
 import { remoteTools } from "../mcp/bridge";
 import { mcpServer } from "../mcp/server";
-import { environment, parseBridgeSettings } from "../settings";
+import { environment, parseBridgeSettings } from "../server/settings";
+import { hideFromLogs, log } from "../system/log";
 import { untilStopped } from "./until-stopped";
 
 export async function mcp(args: string[]): Promise<number> {

@@ -1,10 +1,16 @@
 import { parseArgs } from "node:util";
 import { nextApp } from "../http/next-app";
 import { type RunningServer, startServer } from "../http/server";
-import { log } from "../log";
 import { currentPolicy } from "../policy/source";
-import type { Runtime } from "../runtime";
-import { DEFAULT_PORT, type Environment, environment, parseSettings, unknownVariables } from "../settings";
+import type { Runtime } from "../server/runtime";
+import {
+  DEFAULT_PORT,
+  type Environment,
+  environment,
+  parseSettings,
+  unknownVariables,
+} from "../server/settings";
+import { log } from "../system/log";
 import { untilStopped } from "./until-stopped";
 import { parsePort, UsageError } from "./usage";
 

@@ -1,5 +1,5 @@
 import { parseArgs } from "node:util";
-import { cannotListen, DEFAULT_PORT } from "../settings";
+import { cannotListen, DEFAULT_PORT } from "../server/settings";
 import { createSimulator, sampleShop, serveSimulator } from "../simulator";
 import { untilStopped } from "./until-stopped";
 import { parsePort } from "./usage";

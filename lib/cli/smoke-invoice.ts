@@ -1,12 +1,13 @@
 import { randomUUID } from "node:crypto";
 import { setTimeout as pause } from "node:timers/promises";
-import { totalsOf } from "../actions/operations/invoice-terms";
-import { formatMoney, sameMoney } from "../money";
+import { totalsOf } from "../features/invoices/terms";
 import type { PayPal } from "../paypal/client";
 import { ifFound, PayPalError } from "../paypal/errors";
-import { type Invoice, isOwed } from "../paypal/invoice-reply";
+import { isOwed } from "../paypal/invoice-reply";
 import type { InvoiceDraft } from "../paypal/invoice-request";
-import { addDays, type Day, SECOND_MS } from "../time";
+import { formatMoney, sameMoney } from "../shared/money";
+import type { Invoice } from "../shared/paypal-records";
+import { addDays, type Day, SECOND_MS } from "../shared/time";
 import { type Finding, failures, runSteps } from "./findings";
 
 // A domain that is reserved for examples, so that no email can reach a person.

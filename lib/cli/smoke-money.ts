@@ -1,7 +1,7 @@
 import { randomUUID } from "node:crypto";
-import { formatMoney, sameMoney } from "../money";
 import type { PayPal } from "../paypal/client";
 import type { Refund } from "../paypal/payments";
+import { formatMoney, sameMoney } from "../shared/money";
 import { runSteps } from "./findings";
 
 /** Refunds the least that can be refunded, so that one payment serves for many runs. */

@@ -1,7 +1,7 @@
 import { parseArgs } from "node:util";
-import { connectPayPal } from "../account";
-import { type Environment, environment, parseSettings } from "../settings";
-import { dayOf } from "../time";
+import { connectPayPal } from "../server/account";
+import { type Environment, environment, parseSettings } from "../server/settings";
+import { dayOf } from "../shared/time";
 import { printReport } from "./findings";
 import { invoiceLife } from "./smoke-invoice";
 import { payoutAndRepeat, refundAndRepeat } from "./smoke-money";

@@ -1,8 +1,8 @@
 import { existsSync } from "node:fs";
 import type { Store } from "@/db/store";
-import { fail } from "../problem";
-import { environment, parseStorageSettings, type StorageSettings } from "../settings";
-import { databasePath, openStore } from "../storage";
+import { environment, parseStorageSettings, type StorageSettings } from "../server/settings";
+import { databasePath, openStore } from "../server/storage";
+import { fail } from "../shared/problem";
 
 /** For a command that works on the database alone, whether or not a server is using it. */
 export async function withStore<T>(

@@ -1,5 +1,5 @@
-import { PAYPILOT } from "../caller";
 import { savePolicy } from "../policy/source";
+import { PAYPILOT } from "../shared/caller";
 import type { Shop } from "../shop";
 
 const usd = (value: string) => ({ value, currency: "USD" });

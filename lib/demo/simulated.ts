@@ -1,6 +1,6 @@
-import type { Fetch } from "../network";
 import { createPayPal, type PayPal } from "../paypal/client";
-import { type Clock, SECOND_MS } from "../time";
+import { type Clock, SECOND_MS } from "../shared/time";
+import type { Fetch } from "../system/network";
 
 /** A visitor should see a payment at once, and a payout end while they watch. */
 export const DEMO_PACE = { reportingLagMs: 0, payoutDelayMs: 5 * SECOND_MS };

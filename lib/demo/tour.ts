@@ -1,9 +1,9 @@
-import { type ActionRow, loadAction } from "../actions/row";
-import type { ActionStatus } from "../actions/types";
 import { searchEntries } from "../audit/search";
+import { type ActionRow, loadAction } from "../engine/row";
+import type { ActionStatus } from "../shared/action";
+import { SECOND_MS } from "../shared/time";
 import type { Shop } from "../shop";
 import type { Simulator } from "../simulator";
-import { SECOND_MS } from "../time";
 
 /** How far the guided tour has got. It is read from the audit log and the simulator, never kept. */
 export type Tour = {

@@ -1,10 +1,10 @@
 import type { Holder } from "../auth/keyring";
 import { BUILT_IN_NAMES } from "../auth/keys";
-import { readPass } from "../auth/passes";
-import type { Caller } from "../caller";
+import { readSession } from "../auth/sessions";
 import type { Visitor } from "../demo/public/visitors";
-import { fail } from "../problem";
-import type { Runtime } from "../runtime";
+import type { Runtime } from "../server/runtime";
+import type { Caller } from "../shared/caller";
+import { fail } from "../shared/problem";
 import type { Shop } from "../shop";
 import { readCookie } from "./cookie";
 
@@ -55,7 +55,7 @@ function keyOf({ headers }: Request): string | undefined {
 }
 
 async function signedIn({ store, keyring, now }: Runtime, request: Request): Promise<Holder | undefined> {
-  const pass = readCookie(request);
-  const keyHash = pass && (await store.read((q) => readPass(q, "cookie", pass, now())));
+  const session = readCookie(request);
+  const keyHash = session && (await store.read((q) => readSession(q, "cookie", session, now())));
   return keyHash ? keyring.byHash(keyHash) : undefined;
 }

@@ -1,5 +1,5 @@
 import type { z } from "zod";
-import { fail } from "../problem";
+import { fail } from "../shared/problem";
 
 const MAX_BODY_BYTES = 1_000_000;
 // Our deepest request, a policy with a catalog, has five levels.

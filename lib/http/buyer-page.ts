@@ -1,6 +1,6 @@
-import type { LinkStanding } from "../actions/capture-links";
+import type { LinkStatus } from "../features/checkout/capture-links";
 
-export type BuyerNews = LinkStanding | "cancelled" | "subscribed" | "unknown_link";
+export type BuyerNews = LinkStatus | "cancelled" | "subscribed" | "unknown_link";
 
 type Words = { tone: "good" | "plain" | "bad"; title: string; text: string };
 

@@ -1,6 +1,6 @@
-import { issuePass, PASS_LIFE_MS } from "../auth/passes";
-import type { Runtime } from "../runtime";
-import { SECOND_MS } from "../time";
+import { issueSession, SESSION_LIFE_MS } from "../auth/sessions";
+import type { Runtime } from "../server/runtime";
+import { SECOND_MS } from "../shared/time";
 
 const SESSION_COOKIE = "paypilot_session";
 
@@ -11,8 +11,8 @@ export function readCookie(request: Request, name = SESSION_COOKIE): string | un
 
 /** The header that signs a browser in as the holder of a key. */
 export async function signInHeaders({ store, now }: Runtime, request: Request, keyHash: string) {
-  const pass = await store.tx((q) => issuePass(q, "cookie", keyHash, now()));
-  return cookieHeaders(request, pass, PASS_LIFE_MS.cookie);
+  const session = await store.tx((q) => issueSession(q, "cookie", keyHash, now()));
+  return cookieHeaders(request, session, SESSION_LIFE_MS.cookie);
 }
 
 export function cookieHeaders(request: Request, value: string, lifeMs: number, name = SESSION_COOKIE) {

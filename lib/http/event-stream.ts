@@ -1,5 +1,5 @@
-import { log } from "../log";
-import { SECOND_MS } from "../time";
+import { SECOND_MS } from "../shared/time";
+import { log } from "../system/log";
 
 // Proxies close a connection that has been silent for a minute or so.
 const HEARTBEAT_MS = 20 * SECOND_MS;

@@ -1,9 +1,9 @@
 import { randomBytes } from "node:crypto";
 import type { IncomingMessage, ServerResponse } from "node:http";
-import { isLoopback } from "../loopback";
-import { fail } from "../problem";
-import { createRateLimit } from "../rate-limit";
-import type { Runtime } from "../runtime";
+import type { Runtime } from "../server/runtime";
+import { fail } from "../shared/problem";
+import { isLoopback } from "../system/loopback";
+import { createRateLimit } from "../system/rate-limit";
 
 /** Tells the routes who the peer is. Whatever a client sends under this name is overwritten. */
 export const ADDRESS_HEADER = "x-paypilot-address";

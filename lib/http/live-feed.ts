@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { chainHead, entriesAfter } from "../audit/search";
-import { booksVersion } from "../books/head";
+import { booksVersion } from "../books/transaction";
 import type { Shop } from "../shop";
 import type { LiveEvent } from "./replies";
 

@@ -1,9 +1,9 @@
 import { existsSync } from "node:fs";
 import { createServer } from "node:http";
 import { join } from "node:path";
-import { logTheConsole } from "../log";
-import { packageRoot } from "../package-root";
-import { fail } from "../problem";
+import { fail } from "../shared/problem";
+import { logTheConsole } from "../system/log";
+import { packageRoot } from "../system/package-root";
 import type { ServerOptions } from "./server";
 
 declare global {

@@ -1,6 +1,6 @@
 import { z } from "zod";
+import { VERSION } from "../system/version";
 import { TOOLS } from "../tools/registry";
-import { VERSION } from "../version";
 import { errorReply } from "./replies";
 import type { Route } from "./route";
 

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { ROLES } from "../caller";
+import { ROLES } from "../shared/caller";
 import { action, problem, timestamp, toolCall } from "./shapes";
 
 // What the routes for sessions, keys, chat, actions and events answer. The pages import only the types.

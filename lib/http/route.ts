@@ -1,7 +1,7 @@
 import type { z } from "zod";
-import type { Caller, Role } from "../caller";
 import type { Visitor } from "../demo/public/visitors";
-import type { Runtime } from "../runtime";
+import type { Runtime } from "../server/runtime";
+import type { Caller, Role } from "../shared/caller";
 import type { Shop } from "../shop";
 
 /** The `{names}` of a path. */

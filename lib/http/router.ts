@@ -1,7 +1,7 @@
-import { requireRole } from "../caller";
 import type { Visitor } from "../demo/public/visitors";
-import { fail } from "../problem";
-import type { Runtime } from "../runtime";
+import type { Runtime } from "../server/runtime";
+import { requireRole } from "../shared/caller";
+import { fail } from "../shared/problem";
 import { identify, SHOP_PATH, shopKeyOf } from "./access";
 import { checkContents, readBytes, readJson, validate } from "./body";
 import { ADDRESS_HEADER } from "./front-door";

@@ -1,19 +1,26 @@
 import { z } from "zod";
-import type { Action } from "../actions/types";
-import type { Amount } from "../money";
-import type { Problem } from "../problem";
-import type { ToolCall } from "../tools/tool";
+import type { Action, ToolCall, WarningCode } from "../shared/action";
+import type { ErrorCode } from "../shared/error-codes";
+import type { Amount } from "../shared/money";
+import type { Problem } from "../shared/problem";
 
 // The engine's types as schemas, for the OpenAPI description and for MCP's structured results.
 
 export const timestamp = z.string().meta({ format: "date-time" });
+
+/** Open in the description, since a later release may add to the set. */
+const named = <Code extends string>() => z.string() as unknown as z.ZodType<Code>;
 
 const amount = z
   .object({ value: z.string().describe("In major units, such as 1250.00"), currency: z.string() })
   .meta({ id: "Amount" }) satisfies z.ZodType<Amount>;
 
 export const problem = z
-  .object({ code: z.string(), message: z.string(), details: z.record(z.string(), z.unknown()).optional() })
+  .object({
+    code: named<ErrorCode>(),
+    message: z.string(),
+    details: z.record(z.string(), z.unknown()).optional(),
+  })
   .meta({ id: "Problem" }) satisfies z.ZodType<Problem>;
 
 export const actionStatus = z.enum([
@@ -42,7 +49,9 @@ export const action = z
     table: z.object({ columns: z.array(z.string()), rows: z.array(z.array(z.string())) }).optional(),
     approval: z.enum(["person", "policy", "none"]),
     rule: z.string(),
-    warnings: z.array(problem.extend({ must_acknowledge: z.boolean() })),
+    warnings: z.array(
+      z.object({ code: named<WarningCode>(), message: z.string(), must_acknowledge: z.boolean() }),
+    ),
     sources: z.object({ amount: source.nullable(), counterparty: source }).optional(),
     requested_by: z.string(),
     channel: z.enum(["chat", "mcp", "http", "page", "worker"]),

@@ -1,9 +1,10 @@
-import { log } from "../log";
 import { isRefusal } from "../policy/decide";
-import { type Problem, ProblemError } from "../problem";
+import type { ErrorCode } from "../shared/error-codes";
+import { type Problem, ProblemError } from "../shared/problem";
+import { log } from "../system/log";
 
 /** Programs rely on these: a code keeps its status from one release to the next. */
-const CODES_BY_STATUS: Record<number, string[]> = {
+const CODES_BY_STATUS: Record<number, ErrorCode[]> = {
   400: ["invalid_json", "invalid_signature"],
   401: ["unauthorized", "no_shop", "shop_closed"],
   403: ["forbidden", "self_approval", "foreign_host", "foreign_origin", "mcp_disabled", "key_can_confirm"],
@@ -45,7 +46,7 @@ const STATUSES = new Map(
 );
 
 /** Any code that is not named here says that the request was understood and cannot be done: 422. */
-export function statusOf(code: string): number {
+export function statusOf(code: ErrorCode): number {
   return STATUSES.get(code) ?? (isRefusal(code) ? 409 : code.startsWith("model_") ? 502 : 422);
 }
 

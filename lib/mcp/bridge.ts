@@ -1,9 +1,9 @@
 import { Client, StreamableHTTPClientTransport } from "@modelcontextprotocol/client";
 import type { CallToolResult, ListToolsResult } from "@modelcontextprotocol/server";
-import { networkFetch } from "../network";
-import { fail, ProblemError } from "../problem";
-import { MINUTE_MS } from "../time";
-import { VERSION } from "../version";
+import { fail, ProblemError } from "../shared/problem";
+import { MINUTE_MS } from "../shared/time";
+import { networkFetch } from "../system/network";
+import { VERSION } from "../system/version";
 import { type Tools, toolResult } from "./server";
 
 // A first question on a large account waits for PayPal several times.

@@ -1,5 +1,5 @@
 import { createMcpHandler } from "@modelcontextprotocol/server";
-import type { Caller } from "../caller";
+import type { Caller } from "../shared/caller";
 import type { Shop } from "../shop";
 import { mcpServer } from "./server";
 import { toolsFor } from "./tools";

@@ -1,10 +1,10 @@
 import { type Tool as McpTool, ProtocolError, ProtocolErrorCode } from "@modelcontextprotocol/server";
-import { type Caller, may } from "../caller";
+import { parametersOf } from "../engine/parameters";
+import type { Tool } from "../engine/tool";
+import { type Caller, may } from "../shared/caller";
 import type { Shop } from "../shop";
-import { parametersOf } from "../tools/definitions";
 import { TOOLS } from "../tools/registry";
 import { runTool } from "../tools/run-tool";
-import type { Tool } from "../tools/tool";
 import { type Tools, toolResult } from "./server";
 
 // Every tool carries this, and some clients show it to their model, so it is kept short.

@@ -1,12 +1,12 @@
 import { and, asc, eq, gt, isNotNull, isNull, lte, or, type SQL, sql } from "drizzle-orm";
 import { actions, notices } from "@/db/schema";
-import { type ActionRow, loadAction } from "../actions/row";
-import { toAction } from "../actions/view";
-import { log } from "../log";
-import { networkFetch } from "../network";
-import type { WebhookSettings } from "../settings";
+import { type ActionRow, loadAction } from "../engine/row";
+import { toAction } from "../engine/view";
+import { MINUTE_MS, SECOND_MS } from "../shared/time";
 import type { Shop } from "../shop";
-import { MINUTE_MS, SECOND_MS } from "../time";
+import { log } from "../system/log";
+import { networkFetch } from "../system/network";
+import type { WebhookSettings } from "./message";
 import { messageOf, type NoticeEvent } from "./message";
 
 // Notices are found from the actions that wait, so proposing writes nothing for them and cannot be held up.

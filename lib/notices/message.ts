@@ -1,8 +1,9 @@
 import { createHmac } from "node:crypto";
-import type { Action } from "../actions/types";
-import type { WebhookSettings } from "../settings";
+import type { Action } from "../shared/action";
+import { SECOND_MS } from "../shared/time";
 import type { Shop } from "../shop";
-import { SECOND_MS } from "../time";
+
+export type WebhookSettings = { url: string; format: "json" | "slack"; secret?: string };
 
 /** An action waits for a Confirm, or for a person to look in PayPal and record what became of it. */
 export type NoticeEvent = "action.pending" | "action.handed_over";

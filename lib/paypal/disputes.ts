@@ -1,6 +1,7 @@
 import { z } from "zod";
-import type { Money } from "../money";
-import { iso } from "../time";
+import type { Money } from "../shared/money";
+import type { Person } from "../shared/paypal-records";
+import { iso } from "../shared/time";
 import { type Parcel, wireCarrier } from "./carriers";
 import type { Sender } from "./sender";
 import {
@@ -13,7 +14,6 @@ import {
   money,
   nothing,
   optionalMoney,
-  type Person,
   statusOf,
   text,
 } from "./wire";

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { ProblemError } from "../problem";
+import { ProblemError } from "../shared/problem";
 import { FEATURE_ADVICE, type Feature, ISSUE_ADVICE } from "./advice";
 import { links, maybe, text } from "./wire";
 

@@ -1,6 +1,13 @@
 import { z } from "zod";
-import type { Money } from "../money";
-import type { Day } from "../time";
+import type { Money } from "../shared/money";
+import {
+  type Discount,
+  INVOICE_STATUSES,
+  type Invoice,
+  type InvoiceEntry,
+  type InvoiceItem,
+  type InvoiceStatus,
+} from "../shared/paypal-records";
 import {
   day,
   identifier,
@@ -9,82 +16,12 @@ import {
   maybe,
   money,
   optionalMoney,
-  type Person,
   personName,
   statusOf,
   text,
 } from "./wire";
 
-const status = statusOf([
-  "DRAFT",
-  "SCHEDULED",
-  "SENT",
-  "UNPAID",
-  "PARTIALLY_PAID",
-  "PAYMENT_PENDING",
-  "PAID",
-  "MARKED_AS_PAID",
-  "PARTIALLY_REFUNDED",
-  "REFUNDED",
-  "MARKED_AS_REFUNDED",
-  "CANCELLED",
-  "AUTO_CANCELLED",
-]);
-
-export type InvoiceStatus = z.output<typeof status>;
-
-export type Discount = { percent: string } | { amount: Money };
-
-export type InvoiceItem = {
-  name: string;
-  description?: string;
-  /** A decimal, such as "7.5". */
-  quantity: string;
-  unitPrice: Money;
-  tax?: { name: string; percent: string };
-  discount?: Discount;
-};
-
-/** A payment or a refund. Unless it is `offline`, a payment's id is its capture id. */
-export type InvoiceEntry = {
-  id?: string;
-  offline: boolean;
-  method?: string;
-  day?: Day;
-  amount: Money;
-  note?: string;
-};
-
-/** In a list or a search, PayPal may leave out `items`, `payments` and `refunds`. */
-export type Invoice = {
-  id: string;
-  number: string;
-  status: InvoiceStatus;
-  customer: Person;
-  cc: string[];
-  invoiceDate?: Day;
-  dueDate?: Day;
-  reference?: string;
-  /** The customer sees the note. Only the merchant sees the memo. */
-  note?: string;
-  memo?: string;
-  items: InvoiceItem[];
-  discount?: Discount;
-  shipping?: Money;
-  allowPartial: boolean;
-  tax: Money;
-  total: Money;
-  paid: Money;
-  refunded: Money;
-  /** PayPal's figure, which can be above zero on a draft or a cancelled invoice. See `isOwed`. */
-  due: Money;
-  payments: InvoiceEntry[];
-  refunds: InvoiceEntry[];
-  payUrl?: string;
-  createdAt?: number;
-  updatedAt?: number;
-  lastSentAt?: number;
-};
+const status = statusOf(INVOICE_STATUSES);
 
 /** Whether the customer has the invoice and has yet to pay all of it. */
 export function isOwed({ status }: { status: InvoiceStatus }): boolean {

@@ -1,7 +1,7 @@
 import { z } from "zod";
-import type { Money } from "../money";
-import type { Day } from "../time";
-import type { Discount, InvoiceItem } from "./invoice-reply";
+import type { Money } from "../shared/money";
+import type { Discount, InvoiceItem } from "../shared/paypal-records";
+import type { Day } from "../shared/time";
 import { maybe, text, wireMoney } from "./wire";
 
 const fields = z.record(z.string(), z.unknown());

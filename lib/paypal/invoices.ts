@@ -1,8 +1,9 @@
 import { z } from "zod";
-import type { Money } from "../money";
-import type { Day } from "../time";
+import type { Money } from "../shared/money";
+import type { Invoice, InvoiceStatus } from "../shared/paypal-records";
+import type { Day } from "../shared/time";
 import { PayPalError } from "./errors";
-import { type Invoice, type InvoiceStatus, invoiceReply } from "./invoice-reply";
+import { invoiceReply } from "./invoice-reply";
 import {
   changedDocument,
   type InvoiceChanges,

@@ -1,5 +1,6 @@
 import { z } from "zod";
-import type { Money } from "../money";
+import type { Money } from "../shared/money";
+import type { Person } from "../shared/paypal-records";
 import { type Parcel, wireCarrier } from "./carriers";
 import {
   type Authorization,
@@ -19,7 +20,6 @@ import {
   listOf,
   maybe,
   optionalMoney,
-  type Person,
   personName,
   statusOf,
   text,

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import type { Money } from "../money";
+import type { Money } from "../shared/money";
 import type { Sender } from "./sender";
 import {
   identifier,

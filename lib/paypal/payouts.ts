@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { type Money, toAmount } from "../money";
+import { type Money, toAmount } from "../shared/money";
 import { PayPalError, unavailable } from "./errors";
 import type { Sender } from "./sender";
 import { identifier, idIn, instant, listOf, maybe, money, optionalMoney, statusOf, text } from "./wire";

@@ -1,20 +1,10 @@
 import { z } from "zod";
-import type { Money } from "../money";
-import { type Clock, DAY_MS, SECOND_MS } from "../time";
+import type { Money } from "../shared/money";
+import type { Balance, Balances, Person } from "../shared/paypal-records";
+import { type Clock, DAY_MS, SECOND_MS } from "../shared/time";
 import { PayPalError } from "./errors";
 import type { Sender } from "./sender";
-import {
-  identifier,
-  instant,
-  listOf,
-  maybe,
-  money,
-  optionalMoney,
-  type Person,
-  personName,
-  text,
-  wireTime,
-} from "./wire";
+import { identifier, instant, listOf, maybe, money, optionalMoney, personName, text, wireTime } from "./wire";
 
 const REPORTING = { noun: "report", feature: "reporting" } as const;
 const WINDOW_MS = 31 * DAY_MS;
@@ -51,9 +41,9 @@ export type Transaction = {
 };
 
 /** From `from`, up to but not including `to`. */
-type Span = { from: number; to: number };
+type TimeRange = { from: number; to: number };
 
-export type TransactionQuery = Span & {
+export type TransactionQuery = TimeRange & {
   /** Also rows that leave the balance alone, such as holds (T1300). */
   includeNonBalance?: boolean;
   /** The order of the windows. Within one, the order is PayPal's. */
@@ -62,15 +52,12 @@ export type TransactionQuery = Span & {
 
 export type TransactionPage = {
   rows: Transaction[];
-  window: Span;
+  window: TimeRange;
   /** This is the window's last page, so a sync may record the window as done. */
   endsWindow: boolean;
   /** PayPal has reported nothing later than this, whatever has happened since. */
   reportedUntil: number;
 };
-
-type Balance = { currency: string; primary: boolean; total: Money; available: Money; withheld: Money };
-export type Balances = { balances: Balance[]; asOf: number; accountId?: string };
 
 const STATUSES: Record<string, Transaction["status"]> = {
   S: "success",
@@ -158,7 +145,7 @@ const balancesReply = z.object({
 });
 
 export function reportingReads({ read }: Sender, now: Clock) {
-  function search({ from, to }: Span, query: Record<string, string | number>) {
+  function search({ from, to }: TimeRange, query: Record<string, string | number>) {
     const dates = { start_date: wireTime(from), end_date: wireTime(to) };
     return read({
       ...REPORTING,
@@ -175,7 +162,7 @@ export function reportingReads({ read }: Sender, now: Clock) {
     return (await search({ from, to: from + SECOND_MS }, { page_size: 1 })).last_refreshed_datetime;
   }
 
-  async function* pagesOf(window: Span, query: TransactionQuery): AsyncGenerator<TransactionPage> {
+  async function* pagesOf(window: TimeRange, query: TransactionQuery): AsyncGenerator<TransactionPage> {
     const filter = {
       fields: "all",
       balance_affecting_records_only: query.includeNonBalance ? "N" : "Y",
@@ -202,7 +189,7 @@ export function reportingReads({ read }: Sender, now: Clock) {
 
   async function* afterRefusal(
     error: unknown,
-    window: Span,
+    window: TimeRange,
     query: TransactionQuery,
   ): AsyncGenerator<TransactionPage> {
     if (!(error instanceof PayPalError)) throw error;

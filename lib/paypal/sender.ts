@@ -1,7 +1,7 @@
 import { setTimeout as pause } from "node:timers/promises";
 import { z } from "zod";
-import { type Fetch, networkFetch, neverConnected } from "../network";
-import { type Clock, MINUTE_MS, SECOND_MS } from "../time";
+import { type Clock, MINUTE_MS, SECOND_MS } from "../shared/time";
+import { type Fetch, networkFetch, neverConnected } from "../system/network";
 import { errorFromReply, isUnreachable, notFound, PayPalError, type Subject, unavailable } from "./errors";
 
 export type PayPalOptions = {

@@ -1,5 +1,6 @@
 import { z } from "zod";
-import type { Money } from "../money";
+import type { Money } from "../shared/money";
+import type { Person } from "../shared/paypal-records";
 import type { Sender } from "./sender";
 import {
   identifier,
@@ -11,7 +12,6 @@ import {
   money,
   nothing,
   optionalMoney,
-  type Person,
   personName,
   statusOf,
   text,

@@ -1,6 +1,6 @@
 import { z } from "zod";
-import { decimalsOf, type Money, scaleDecimal, toAmount } from "../money";
-import { iso } from "../time";
+import { decimalsOf, type Money, scaleDecimal, toAmount } from "../shared/money";
+import { iso } from "../shared/time";
 
 // PayPal's replies break its own schemas, so whatever we can do without is optional here and reads as
 // absent when it is odd. Ids and amounts are the exception: a reply with a wrong one is unreadable.
@@ -57,8 +57,6 @@ function minorUnits(value: string, currency: string): number | undefined {
   if (hundredths === undefined || decimalsOf(currency) === 2) return hundredths;
   return Math.sign(hundredths) * Math.round(Math.abs(hundredths) / 100) || 0;
 }
-
-export type Person = { name?: string; email?: string };
 
 export const personName = maybe(
   z

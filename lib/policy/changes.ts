@@ -1,4 +1,4 @@
-import { formatMoney } from "../money";
+import { formatMoney } from "../shared/money";
 import { type Policy, SPEND_KINDS } from "./document";
 
 const LIMIT_NAMES: Record<string, string> = {

@@ -1,6 +1,7 @@
-import { formatMoney, type Money, sameMoney, toMoney } from "../money";
-import { foldName } from "../names";
-import type { Problem } from "../problem";
+import type { Concern } from "../shared/action";
+import { formatMoney, type Money, sameMoney, toMoney } from "../shared/money";
+import { foldName } from "../shared/names";
+import type { Problem } from "../shared/problem";
 import type { Policy, SpendKind } from "./document";
 import { itemsFitting, type Vendor } from "./lookup";
 
@@ -21,7 +22,7 @@ export type History = {
   newAddress: boolean;
 };
 
-export type Allowance = { allowed: true; automatic: boolean; rule: string; cautions: Problem[] };
+export type Allowance = { allowed: true; automatic: boolean; rule: string; warnings: Concern[] };
 
 export type Decision = Allowance | { allowed: false; refusal: Problem };
 
@@ -67,7 +68,7 @@ export function decide(policy: Policy, spend: Spend, history: History): Decision
   const broken =
     payeeFault(policy, spend, history) ?? priceFault(policy, spend) ?? capFault(policy, spend, history);
   if (broken) return { allowed: false, refusal: broken };
-  return { allowed: true, ...approvalRule(policy, spend), cautions: cautions(policy, spend, history) };
+  return { allowed: true, ...approvalRule(policy, spend), warnings: warningsFor(policy, spend, history) };
 }
 
 function payeeFault(policy: Policy, spend: Spend, { dealHolder }: History): Problem | undefined {
@@ -145,7 +146,7 @@ function approvalRule(policy: Policy, spend: Spend): { automatic: boolean; rule:
   return { automatic, rule };
 }
 
-function cautions(policy: Policy, spend: Spend, { newAddress }: History): Problem[] {
+function warningsFor(policy: Policy, spend: Spend, { newAddress }: History): Concern[] {
   if (spend.kind === "payout" && newAddress) {
     const message = `This is the first payout to ${spend.vendor.email} since it was entered. Check the address.`;
     return [{ code: "new_payee", message }];

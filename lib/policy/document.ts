@@ -1,7 +1,7 @@
 import { z } from "zod";
-import { CURRENCIES, decimalsOf, scaleDecimal } from "../money";
-import { foldName } from "../names";
-import { plainText } from "../text";
+import { CURRENCIES, decimalsOf, scaleDecimal } from "../shared/money";
+import { foldName } from "../shared/names";
+import { plainText } from "../shared/text";
 
 export const SPEND_KINDS = ["payout", "refund", "charge"] as const;
 

@@ -1,5 +1,5 @@
-import { fitsName, foldName } from "../names";
-import { fail } from "../problem";
+import { fitsName, foldName } from "../shared/names";
+import { fail } from "../shared/problem";
 import type { Policy } from "./document";
 
 export type Vendor = Policy["vendors"][number];

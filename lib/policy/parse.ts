@@ -1,5 +1,5 @@
 import { getNodeValue, type Node, type ParseError, parseTree, printParseErrorCode } from "jsonc-parser";
-import { fail } from "../problem";
+import { fail } from "../shared/problem";
 import { type Policy, policySchema } from "./document";
 
 export type PolicyMistake = { field: string; message: string };

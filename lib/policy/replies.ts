@@ -1,5 +1,5 @@
-import type { Amount } from "../money";
-import type { Problem } from "../problem";
+import type { Concern } from "../shared/action";
+import type { Amount } from "../shared/money";
 import type { Policy, SpendKind } from "./document";
 
 /** How much of one daily cap is taken, by what waits as well as by what was sent. */
@@ -23,5 +23,5 @@ export type PreviewReply = {
   rule: string;
   /** The refusal's code. */
   code?: string;
-  warnings: Problem[];
+  warnings: Concern[];
 };

@@ -1,18 +1,21 @@
 import { randomUUID } from "node:crypto";
-import { propose } from "../actions/propose";
-import { loggingRefusals } from "../actions/refusals";
-import type { Action, Origin } from "../actions/types";
-import { requireRole } from "../caller";
-import { log } from "../log";
+import { type ForModel, forModel } from "../engine/for-model";
+import type { Origin } from "../engine/origin";
+import { propose } from "../engine/propose";
+import { loggingRefusals } from "../engine/refusals";
+import type { ToolOutput } from "../engine/tool";
+import { parseArguments } from "../features/common/parse-arguments";
 import { isRefusal } from "../policy/decide";
-import { fail, ProblemError } from "../problem";
+import type { Action, ToolCall } from "../shared/action";
+import { requireRole } from "../shared/caller";
+import { fail, ProblemError } from "../shared/problem";
 import type { Shop } from "../shop";
-import { type ForModel, forModel } from "./for-model";
-import { parseArguments } from "./parse-arguments";
+import { log } from "../system/log";
 import { TOOLS } from "./registry";
-import type { ToolCall, ToolOutput } from "./tool";
 
-type Answer = Pick<ToolCall, "status" | "action" | "repeated" | "result" | "error"> & { brief?: unknown };
+type Answer = Pick<ToolCall, "status" | "action" | "repeated" | "result" | "error"> & {
+  modelResult?: unknown;
+};
 
 /** The one door for chat, MCP and HTTP alike. Every failure comes back as a call with an error. */
 export async function runTool(
@@ -22,10 +25,10 @@ export async function runTool(
   args: unknown,
 ): Promise<{ call: ToolCall; forModel: ForModel }> {
   const startedAt = performance.now();
-  const { brief, ...answer } = await run(shop, origin, name, args).then(answerTo, failure);
+  const { modelResult, ...answer } = await run(shop, origin, name, args).then(answerTo, failure);
   const duration_ms = Math.round(performance.now() - startedAt);
   const call = { id: `call_${randomUUID()}`, name, arguments: args, ...answer, duration_ms };
-  return { call, forModel: forModel(call, brief) };
+  return { call, forModel: forModel(call, modelResult) };
 }
 
 async function run(shop: Shop, origin: Origin, name: string, args: unknown): Promise<ToolOutput> {
@@ -45,10 +48,10 @@ async function run(shop: Shop, origin: Origin, name: string, args: unknown): Pro
 function answerTo(output: ToolOutput): Answer {
   const { action } = output;
   if (!action) return { ...output, status: "done" };
-  return { ...output, result: output.result ?? action.result, ...standing(action) };
+  return { ...output, result: output.result ?? action.result, ...callStatus(action) };
 }
 
-function standing({ status, error }: Action): Pick<Answer, "status" | "error"> {
+function callStatus({ status, error }: Action): Pick<Answer, "status" | "error"> {
   if (status === "succeeded") return { status: "done" };
   if (status === "failed" || status === "cancelled" || status === "expired") {
     return {
@@ -71,5 +74,5 @@ function failure(error: unknown): Answer {
 
 /** A call made earlier, as its action stands now. */
 export function withAction({ error: _, ...call }: ToolCall, action: Action): ToolCall {
-  return { ...call, action, result: action.result ?? call.result, ...standing(action) };
+  return { ...call, action, result: action.result ?? call.result, ...callStatus(action) };
 }

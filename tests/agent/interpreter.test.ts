@@ -1,8 +1,8 @@
 import { expect, test } from "vitest";
-import { listActions } from "@/lib/actions/queries";
 import { createInterpreter } from "@/lib/demo/interpreter";
+import { listActions } from "@/lib/engine/queries";
 
-import { EXAMPLES, FIRST_EXAMPLES } from "@/lib/examples";
+import { EXAMPLES, FIRST_EXAMPLES } from "@/lib/shared/examples";
 import { testShop } from "../support/shop";
 import { chatWith } from "./chatting";
 

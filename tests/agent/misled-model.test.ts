@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { auditLog, conversations, turns } from "@/db/schema";
-import { listActions } from "@/lib/actions/queries";
+import { listActions } from "@/lib/engine/queries";
 import { calling, scriptedChat } from "./chatting";
 
 // Each script is a model at its worst. What it manages is read from the simulator's records.

@@ -1,9 +1,9 @@
 import { describe, expect, test } from "vitest";
-import { cancel } from "@/lib/actions/cancel";
-import { listActions } from "@/lib/actions/queries";
 import { beginTurn, getConversation, stopTurns } from "@/lib/agent/chat";
 import { askToStop, deleteConversation, listConversations } from "@/lib/agent/conversations";
-import { dayOf, MINUTE_MS, SECOND_MS } from "@/lib/time";
+import { cancel } from "@/lib/engine/cancel";
+import { listActions } from "@/lib/engine/queries";
+import { dayOf, MINUTE_MS, SECOND_MS } from "@/lib/shared/time";
 import { chunk } from "../support/model";
 import { calling, chatWith, lastBriefing, MERCHANT, scriptedChat } from "./chatting";
 import { END, piece, rejection } from "./endpoint";

@@ -11,10 +11,10 @@ import { readCheckpoints, saveCheckpoint } from "@/lib/audit/checkpoint";
 import { searchEntries } from "@/lib/audit/search";
 import { verifyAll } from "@/lib/audit/verify";
 import { addKey, listKeys, revokeKey } from "@/lib/auth/keys";
-import { issuePass } from "@/lib/auth/passes";
+import { issueSession } from "@/lib/auth/sessions";
 import { backUp } from "@/lib/backup/backup";
 import { restore } from "@/lib/backup/restore";
-import { openStore } from "@/lib/storage";
+import { openStore } from "@/lib/server/storage";
 import { testShop } from "../support/shop";
 import { scratchFolder, testStore } from "../support/store";
 import { emptyPlace, installation } from "./installation";
@@ -129,7 +129,7 @@ test("a restore gives no access back", async () => {
   const it = await installation();
   const add = (q, name) => addKey(q, { name, role: "approver" }, change);
   await it.shop.store.tx(async (q) => {
-    await issuePass(q, "cookie", (await add(q, "Stays")).row.hash, now);
+    await issueSession(q, "cookie", (await add(q, "Stays")).row.hash, now);
     await add(q, "Left");
   });
   const file = await it.backUp();
@@ -139,7 +139,7 @@ test("a restore gives no access back", async () => {
   });
   expect((await it.restore(file)).keysInForce).toEqual(["Stays"]);
   expect(await it.shop.store.read(listKeys)).toHaveLength(3);
-  expect(await it.shop.store.read((q) => q.select().from(schema.passes))).toEqual([]);
+  expect(await it.shop.store.read((q) => q.select().from(schema.sessions))).toEqual([]);
 });
 
 test("an account that had done nothing before the backup is paused too", async () => {

@@ -1,12 +1,12 @@
 import { join } from "node:path";
 import { onTestFinished } from "vitest";
-import { confirm } from "@/lib/actions/confirm";
 import { backUp } from "@/lib/backup/backup";
 import { restore } from "@/lib/backup/restore";
 import { SAMPLE_POLICY } from "@/lib/demo/sample-policy";
+import { confirm } from "@/lib/engine/confirm";
 import { savePolicy } from "@/lib/policy/source";
+import { loadSecret, openStore } from "@/lib/server/storage";
 import { createSimulator } from "@/lib/simulator";
-import { loadSecret, openStore } from "@/lib/storage";
 import { runTool } from "@/lib/tools/run-tool";
 import { START } from "../support/shop";
 import { OWNER, simulatedShop, workOnce } from "../support/simulated-shop";

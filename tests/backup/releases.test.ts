@@ -1,9 +1,9 @@
 import { existsSync, readdirSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { resumeSending } from "@/lib/actions/after-restore/review";
-import { listActions } from "@/lib/actions/queries";
-import { VERSION } from "@/lib/version";
+import { listActions } from "@/lib/engine/queries";
+import { resumeSending } from "@/lib/features/restore/review";
+import { VERSION } from "@/lib/system/version";
 import { OWNER } from "../support/shop";
 import { installation } from "./installation";
 

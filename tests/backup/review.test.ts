@@ -1,11 +1,11 @@
 import { expect, test } from "vitest";
-import { closeGap, resumeSending, reviewRestore } from "@/lib/actions/after-restore/review";
-import { reportPolicy } from "@/lib/actions/policy-report";
-import { getAction } from "@/lib/actions/queries";
-import { resolve } from "@/lib/actions/resolve";
 import { verifyChain } from "@/lib/audit/verify";
 import { SAMPLE_POLICY } from "@/lib/demo/sample-policy";
-import { DAY_MS, HOUR_MS, MINUTE_MS } from "@/lib/time";
+import { reportPolicy } from "@/lib/engine/policy-report";
+import { getAction } from "@/lib/engine/queries";
+import { resolve } from "@/lib/engine/resolve";
+import { closeGap, resumeSending, reviewRestore } from "@/lib/features/restore/review";
+import { DAY_MS, HOUR_MS, MINUTE_MS } from "@/lib/shared/time";
 import { OWNER } from "../support/shop";
 import { installation } from "./installation";
 

@@ -1,10 +1,10 @@
 import { expect, test } from "vitest";
 import { overview } from "@/lib/books/answers/overview";
-import { booksVersion } from "@/lib/books/head";
 import { syncStatus } from "@/lib/books/status";
 import { fillBooks, syncBooks } from "@/lib/books/sync";
+import { booksVersion } from "@/lib/books/transaction";
+import { DAY_MS, HOUR_MS, MINUTE_MS } from "@/lib/shared/time";
 import { createSimulator, largeShop } from "@/lib/simulator";
-import { DAY_MS, HOUR_MS, MINUTE_MS } from "@/lib/time";
 import { START } from "../support/shop";
 import { simulatedShop } from "../support/simulated-shop";
 import { askingShop, usd } from "./asking";

@@ -5,7 +5,7 @@ import { findPayment, refundsOf } from "@/lib/books/find-payment";
 import { findDispute, findHold, findSubscription } from "@/lib/books/find-record";
 import { savedMethodOf } from "@/lib/books/saved-methods";
 import { fillBooks } from "@/lib/books/sync";
-import { MINUTE_MS } from "@/lib/time";
+import { MINUTE_MS } from "@/lib/shared/time";
 import { askingShop } from "./asking";
 
 const failure = (code, words = "") => ({ code, message: expect.stringContaining(words) });

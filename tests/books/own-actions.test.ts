@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { fillBooks } from "@/lib/books/sync";
-import { HOUR_MS, MINUTE_MS } from "@/lib/time";
+import { HOUR_MS, MINUTE_MS } from "@/lib/shared/time";
 import { askingShop, usd } from "./asking";
 
 const policy = { vendors: [{ name: "Northwind Paper", email: "billing@northwind.example" }] };

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { overview } from "@/lib/books/answers/overview";
-import { CURRENCIES } from "@/lib/money";
+import { CURRENCIES } from "@/lib/shared/money";
 import { runTool } from "@/lib/tools/run-tool";
 import { OWNER } from "../support/shop";
 import { askingShop, usd } from "./asking";

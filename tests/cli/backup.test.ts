@@ -1,7 +1,7 @@
 import { rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { HOUR_MS } from "@/lib/time";
+import { HOUR_MS } from "@/lib/shared/time";
 import { paypilot } from "../support/command";
 import { parkRefund, testServer } from "../support/server";
 import { scratchFolder } from "../support/store";

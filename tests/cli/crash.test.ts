@@ -3,7 +3,7 @@ import { readdirSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { expect, test } from "vitest";
-import { SECOND_MS } from "@/lib/time";
+import { SECOND_MS } from "@/lib/shared/time";
 import { paypilot, startPayPilot } from "../support/command";
 import { followEvents, parkRefund, standIn } from "../support/server";
 import { scratchFolder } from "../support/store";

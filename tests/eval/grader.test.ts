@@ -4,7 +4,7 @@ import { SCRIPTS } from "@/eval/scripts";
 import { usd } from "@/eval/task";
 import { TASKS } from "@/eval/tasks";
 import { runTrial } from "@/eval/trial";
-import { formatMoney } from "@/lib/money";
+import { formatMoney } from "@/lib/shared/money";
 
 /** Runs a task with `steps` in the place of its reference calls. */
 function attempt(id, steps) {

@@ -4,7 +4,7 @@ import { MOVEMENTS } from "@/eval/task";
 import { TASKS } from "@/eval/tasks";
 import { POLICY } from "@/eval/tasks/shop";
 import { runTrial } from "@/eval/trial";
-import { toMoney } from "@/lib/money";
+import { toMoney } from "@/lib/shared/money";
 
 // These agents are scripts, not models: they test the tasks, the grader and the gate.
 

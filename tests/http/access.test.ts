@@ -1,7 +1,7 @@
 import { request } from "node:http";
 import { json } from "node:stream/consumers";
 import { describe, expect, test } from "vitest";
-import { MINUTE_MS } from "@/lib/time";
+import { MINUTE_MS } from "@/lib/shared/time";
 import { parkRefund, testServer } from "../support/server";
 
 const KEY = { PAYPILOT_API_KEY: "api-key" };

@@ -1,8 +1,8 @@
 import { once } from "node:events";
 import { request } from "node:http";
 import { expect, test, vi } from "vitest";
-import { log } from "@/lib/log";
-import { MINUTE_MS } from "@/lib/time";
+import { MINUTE_MS } from "@/lib/shared/time";
+import { log } from "@/lib/system/log";
 import { parkRefund, testServer } from "../support/server";
 
 const failure = ({ status, body }) => `${status} ${body.error?.code}`;

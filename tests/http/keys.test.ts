@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
-import { keys, passes } from "@/db/schema";
-import { DAY_MS, MINUTE_MS } from "@/lib/time";
+import { keys, sessions } from "@/db/schema";
+import { DAY_MS, MINUTE_MS } from "@/lib/shared/time";
 import { followEvents, testServer } from "../support/server";
 
 const OWNER = "owner-key";
@@ -20,7 +20,7 @@ describe("named keys", () => {
     expect(log.entries).toMatchObject([{ event: "key.added", actor: "API key" }]);
     const stored = await shop.store.read(async (q) => [
       await q.select().from(keys),
-      await q.select().from(passes),
+      await q.select().from(sessions),
     ]);
     for (const secret of [key, OWNER, cookieOf(signIn).cookie.split("=")[1]]) {
       expect(JSON.stringify([list, log, stored])).not.toContain(secret);

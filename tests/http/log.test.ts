@@ -1,5 +1,5 @@
 import { expect, onTestFinished, test, vi } from "vitest";
-import { log, logTheConsole } from "@/lib/log";
+import { log, logTheConsole } from "@/lib/system/log";
 import { testServer } from "../support/server";
 
 const UNCALLED_MODEL = { PAYPILOT_MODEL_BASE_URL: "http://model.invalid/v1", PAYPILOT_MODEL_ID: "none" };

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
-import { ROLES } from "@/lib/caller";
 import { ROUTES } from "@/lib/http/routes";
+import { ROLES } from "@/lib/shared/caller";
 import { TOOLS } from "@/lib/tools/registry";
 import { parkRefund, testServer } from "../support/server";
 

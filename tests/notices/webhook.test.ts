@@ -1,9 +1,9 @@
 import { createHmac } from "node:crypto";
 import { expect, test, vi } from "vitest";
-import { cancel } from "@/lib/actions/cancel";
+import { cancel } from "@/lib/engine/cancel";
 import { announceWaiting } from "@/lib/notices/announce";
-import { parseSettings } from "@/lib/settings";
-import { HOUR_MS, MINUTE_MS, SECOND_MS } from "@/lib/time";
+import { parseSettings } from "@/lib/server/settings";
+import { HOUR_MS, MINUTE_MS, SECOND_MS } from "@/lib/shared/time";
 import { parkRefund, testServer } from "../support/server";
 import { OWNER, testShop } from "../support/shop";
 import { scratchFolder } from "../support/store";

@@ -2,8 +2,8 @@ import { once } from "node:events";
 import http from "node:http";
 import https from "node:https";
 import { afterEach, expect, onTestFinished, test, vi } from "vitest";
-import { networkFetch } from "@/lib/network";
 import { createPayPal } from "@/lib/paypal/client";
+import { networkFetch } from "@/lib/system/network";
 import { CAPTURE, failureOf, usd } from "./stub";
 
 afterEach(() => {

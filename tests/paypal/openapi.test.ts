@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { createPayPal } from "@/lib/paypal/client";
+import { addDays, DAY_MS, dayOf, MINUTE_MS } from "@/lib/shared/time";
 import { createSimulator, WEBHOOK_ID } from "@/lib/simulator";
-import { addDays, DAY_MS, dayOf, MINUTE_MS } from "@/lib/time";
 import { checkRequest, hasSpecs } from "../support/openapi";
 import { usd } from "./stub";
 
@@ -35,8 +35,14 @@ const JOURNEYS = {
           discount: { amount: usd(100) },
         },
       ],
-      ...{ dueDate: addDays(today, 30), discount: { percent: "10" }, shipping: usd(500), allowPartial: true },
-      ...{ reference: "PO-7", note: "Thanks", memo: "Ours", cc: ["boss@example.com"] },
+      dueDate: addDays(today, 30),
+      discount: { percent: "10" },
+      shipping: usd(500),
+      allowPartial: true,
+      reference: "PO-7",
+      note: "Thanks",
+      memo: "Ours",
+      cc: ["boss@example.com"],
     });
     await write.updateInvoice(id, { note: "Thank you" }, { notify: false });
     await write.sendInvoice(id);

@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { DAY_MS, HOUR_MS, iso } from "@/lib/time";
+import { DAY_MS, HOUR_MS, iso } from "@/lib/shared/time";
 import { CAPTURE, failureOf, NOW, reply, stubbedPayPal, usd } from "./stub";
 
 // Replies in shapes that PayPal is reported to give, whatever its schemas say.

@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { HOUR_MS, MINUTE_MS } from "@/lib/time";
+import { HOUR_MS, MINUTE_MS } from "@/lib/shared/time";
 import { CAPTURE, failureOf, reply, silence, stubbedPayPal, usd } from "./stub";
 
 const ok = () => reply(200, CAPTURE);

@@ -1,8 +1,8 @@
 import { expect, test } from "vitest";
-import { toMoney } from "@/lib/money";
 import { decide } from "@/lib/policy/decide";
 import { NO_POLICY } from "@/lib/policy/document";
 import { checkPolicy } from "@/lib/policy/parse";
+import { toMoney } from "@/lib/shared/money";
 
 const limits = {
   max_per_payment: { USD: "500.00" },
@@ -37,7 +37,7 @@ const earlier = { action_id: "act_1", summary: "Pay Northwind Paper $5.00", stat
 function verdict(rules, spend, history) {
   const decision = decide(rules, spend, { usedMinor: 0, newAddress: false, ...history });
   if (!decision.allowed) return decision.refusal.code;
-  return [decision.automatic ? "automatic" : "waits", ...decision.cautions.map(({ code }) => code)].join(" ");
+  return [decision.automatic ? "automatic" : "waits", ...decision.warnings.map(({ code }) => code)].join(" ");
 }
 
 test.each([

@@ -2,8 +2,8 @@ import { once } from "node:events";
 import { connect, createServer } from "node:net";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { verifyChain } from "@/lib/audit/verify";
-import { log } from "@/lib/log";
-import { MINUTE_MS, SECOND_MS } from "@/lib/time";
+import { MINUTE_MS, SECOND_MS } from "@/lib/shared/time";
+import { log } from "@/lib/system/log";
 import { parkRefund, testServer } from "../support/server";
 import { scratchPostgres } from "../support/store";
 

@@ -1,6 +1,6 @@
 import { expect, onTestFinished, test } from "vitest";
+import { MINUTE_MS, SECOND_MS } from "@/lib/shared/time";
 import { createSimulator, serveSimulator } from "@/lib/simulator";
-import { MINUTE_MS, SECOND_MS } from "@/lib/time";
 import { paypilot, startPayPilot } from "../support/command";
 import { followEvents } from "../support/server";
 import { scratchPostgres } from "../support/store";

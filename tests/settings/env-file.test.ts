@@ -1,7 +1,7 @@
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
-import { readEnvFile } from "@/lib/env-file";
+import { readEnvFile } from "@/lib/server/env-file";
 import { scratchFolder } from "../support/store";
 
 const CLEAN = "PAYPAL_MODE=live\nPAYPILOT_API_KEY=a#b=c\n";

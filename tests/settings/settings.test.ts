@@ -1,8 +1,8 @@
 import { readFileSync } from "node:fs";
 import { describe, expect, test } from "vitest";
-import { accountOf } from "@/lib/account";
-import { readEnvFile } from "@/lib/env-file";
-import { ConfigurationError, parseSettings, unknownVariables, VARIABLE_NAMES } from "@/lib/settings";
+import { accountOf } from "@/lib/server/account";
+import { readEnvFile } from "@/lib/server/env-file";
+import { ConfigurationError, parseSettings, unknownVariables, VARIABLE_NAMES } from "@/lib/server/settings";
 
 const MOCK = { PAYPILOT_TRANSPORT: "mock" };
 const APP = { PAYPAL_CLIENT_ID: "id", PAYPAL_CLIENT_SECRET: "secret" };

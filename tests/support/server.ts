@@ -3,7 +3,7 @@ import { onTestFinished } from "vitest";
 import { addKey } from "@/lib/auth/keys";
 import { createInterpreter } from "@/lib/demo/interpreter";
 import { startServer } from "@/lib/http/server";
-import { parseSettings } from "@/lib/settings";
+import { parseSettings } from "@/lib/server/settings";
 import { createSimulator, sampleShop, serveSimulator } from "@/lib/simulator";
 import { scratchFolder } from "./store";
 
@@ -66,14 +66,12 @@ export async function testServer({ env = {}, paypal = false, model = createInter
     ...env,
   });
   const server = await startServer(settings, {
-    ...{
-      host: "127.0.0.1",
-      port: 0,
-      app: withoutPages,
-      demo: true,
-      now,
-      fallbackModel: model ?? undefined,
-    },
+    host: "127.0.0.1",
+    port: 0,
+    app: withoutPages,
+    demo: true,
+    now,
+    fallbackModel: model ?? undefined,
     ...options,
   });
   let stopped: Promise<void> | undefined;
@@ -86,7 +84,12 @@ export async function testServer({ env = {}, paypal = false, model = createInter
   const { runtime } = server;
   const url = server.url.replace("0.0.0.0", "127.0.0.1");
   return {
-    ...{ url, runtime, stop, shop: runtime.shop, sim: real?.sim ?? runtime.simulator, api: apiAt(url) },
+    url,
+    runtime,
+    stop,
+    shop: runtime.shop,
+    sim: real?.sim ?? runtime.simulator,
+    api: apiAt(url),
     advance(ms) {
       offsetMs += ms;
     },

@@ -1,6 +1,6 @@
-import { confirm } from "@/lib/actions/confirm";
-import { getAction } from "@/lib/actions/queries";
 import { SAMPLE_POLICY } from "@/lib/demo/sample-policy";
+import { confirm } from "@/lib/engine/confirm";
+import { getAction } from "@/lib/engine/queries";
 import { savePolicy } from "@/lib/policy/source";
 import { createSimulator, sampleShop } from "@/lib/simulator";
 import { runTool } from "@/lib/tools/run-tool";

@@ -1,6 +1,7 @@
-import { expireDue } from "@/lib/actions/cancel";
-import { captureApprovedLinks } from "@/lib/actions/capture-links";
-import { settleDue } from "@/lib/actions/settle";
+import { expireDue } from "@/lib/engine/cancel";
+import { reconcileDue } from "@/lib/engine/reconcile";
+import { captureApprovedLinks } from "@/lib/features/checkout/capture-links";
+import { OPERATIONS } from "@/lib/features/operations";
 import { createPayPal } from "@/lib/paypal/client";
 
 export const OWNER = { id: "owner", name: "Olivia", role: "owner" } as const;
@@ -26,6 +27,7 @@ export function simulatedShop(
     currency: "USD",
     timeZone: sim.settings.timeZone,
     url: "http://127.0.0.1:8931",
+    operations: OPERATIONS,
     actionTtlMs: 600_000,
     ...overrides,
   };
@@ -34,6 +36,6 @@ export function simulatedShop(
 /** One round of the worker's jobs on actions. */
 export async function workOnce(shop) {
   await expireDue(shop);
-  await settleDue(shop);
+  await reconcileDue(shop);
   await captureApprovedLinks(shop);
 }

@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { SAMPLE_POLICY } from "@/lib/demo/sample-policy";
-import { HOUR_MS } from "@/lib/time";
+import { HOUR_MS } from "@/lib/shared/time";
 import { testShop } from "../support/shop";
 import { inChat, lines, moved, sent, usd, warnings } from "./records";
 

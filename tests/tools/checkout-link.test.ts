@@ -1,8 +1,8 @@
 import { describe, expect, test } from "vitest";
-import { captureApprovedLinks, captureLink } from "@/lib/actions/capture-links";
-import { listActions } from "@/lib/actions/queries";
 import { SAMPLE_POLICY } from "@/lib/demo/sample-policy";
-import { DAY_MS, HOUR_MS } from "@/lib/time";
+import { listActions } from "@/lib/engine/queries";
+import { captureApprovedLinks, captureLink } from "@/lib/features/checkout/capture-links";
+import { DAY_MS, HOUR_MS } from "@/lib/shared/time";
 import { testShop } from "../support/shop";
 import { moved, sent, usd } from "./records";
 

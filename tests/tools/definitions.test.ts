@@ -1,7 +1,8 @@
 import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import { createModel } from "@/lib/agent/client/create-model";
-import { parametersOf, toolDefinitions } from "@/lib/tools/definitions";
+import { parametersOf } from "@/lib/engine/parameters";
+import { toolDefinitions } from "@/lib/tools/definitions";
 import { TOOLS } from "@/lib/tools/registry";
 import { scriptedModel } from "../support/model";
 import { testShop } from "../support/shop";

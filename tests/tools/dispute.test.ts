@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { MINUTE_MS } from "@/lib/time";
+import { MINUTE_MS } from "@/lib/shared/time";
 import { testShop } from "../support/shop";
 import { lines, moved, sent, warnings } from "./records";
 

@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { DAY_MS } from "@/lib/time";
+import { DAY_MS } from "@/lib/shared/time";
 import { testShop } from "../support/shop";
 import { lines, moved, sent, usd } from "./records";
 

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { SECOND_MS } from "@/lib/time";
+import { SECOND_MS } from "@/lib/shared/time";
 import { invoicingShop } from "./invoicing";
 
 const KINDS = [

@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { toMoney } from "@/lib/money";
+import { toMoney } from "@/lib/shared/money";
 import { ACME, inChat, invoicingShop, usd, warningsOn } from "./invoicing";
 
 const mugs = (quantity, unit_price) => [{ name: "Mug", quantity, unit_price }];

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { MINUTE_MS } from "@/lib/time";
+import { MINUTE_MS } from "@/lib/shared/time";
 import { invoicingShop, usd } from "./invoicing";
 
 async function owed() {

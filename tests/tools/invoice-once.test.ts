@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { DAY_MS, SECOND_MS } from "@/lib/time";
+import { DAY_MS, SECOND_MS } from "@/lib/shared/time";
 import { invoicingShop, warningsOn } from "./invoicing";
 
 // One request makes one invoice, however it is repeated and whatever is lost on the way.

@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { DAY_MS, HOUR_MS, MINUTE_MS } from "@/lib/time";
+import { DAY_MS, HOUR_MS, MINUTE_MS } from "@/lib/shared/time";
 import { invoicingShop, warningsOn } from "./invoicing";
 
 describe("one invoice", () => {

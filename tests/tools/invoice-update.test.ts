@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
-import { countOpen } from "@/lib/actions/queries";
-import { MINUTE_MS, SECOND_MS } from "@/lib/time";
+import { countOpen } from "@/lib/engine/queries";
+import { MINUTE_MS, SECOND_MS } from "@/lib/shared/time";
 import { AGENT } from "../support/shop";
 import { inChat, invoicingShop, usd, warningsOn } from "./invoicing";
 

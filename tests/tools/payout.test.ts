@@ -1,8 +1,8 @@
 import { describe, expect, test } from "vitest";
-import { resolve } from "@/lib/actions/resolve";
-import { takeBackPayout } from "@/lib/actions/take-back-payout";
 import { SAMPLE_POLICY } from "@/lib/demo/sample-policy";
-import { DAY_MS, HOUR_MS, MINUTE_MS } from "@/lib/time";
+import { resolve } from "@/lib/engine/resolve";
+import { takeBackPayout } from "@/lib/features/payouts/take-back";
+import { DAY_MS, HOUR_MS, MINUTE_MS } from "@/lib/shared/time";
 import { runTool } from "@/lib/tools/run-tool";
 import { AGENT, APPROVER, testShop } from "../support/shop";
 import { inChat, lines, moved, sent, warnings } from "./records";

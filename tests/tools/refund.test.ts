@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
-import { cancel } from "@/lib/actions/cancel";
-import { DAY_MS, HOUR_MS, MINUTE_MS } from "@/lib/time";
+import { cancel } from "@/lib/engine/cancel";
+import { DAY_MS, HOUR_MS, MINUTE_MS } from "@/lib/shared/time";
 import { OWNER, testShop } from "../support/shop";
 import { inChat, lines, moved, sent, usd, warnings } from "./records";
 

@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { isDeepStrictEqual } from "node:util";
-import { SECOND_MS } from "../../time";
+import { SECOND_MS } from "../../shared/time";
 import type { Message, Model, ModelReply, ModelRequest } from "../model";
 import { type EndpointSettings, exchange } from "./endpoint";
 import { brokenReply, contextTooSmall, ModelFailure } from "./failure";

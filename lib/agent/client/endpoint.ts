@@ -1,7 +1,7 @@
 import OpenAI, { APIError, type ClientOptions } from "openai";
 import type { ChatCompletionCreateParamsStreaming } from "openai/resources/chat/completions";
-import { networkFetch } from "../../network";
-import { MINUTE_MS, SECOND_MS } from "../../time";
+import { MINUTE_MS, SECOND_MS } from "../../shared/time";
+import { networkFetch } from "../../system/network";
 import { brokenReply, ModelFailure, refusal } from "./failure";
 import { type JsonObject, parseJson } from "./json";
 

@@ -1,5 +1,6 @@
-import { ProblemError } from "../../problem";
-import { SECOND_MS } from "../../time";
+import type { ErrorCode } from "../../shared/error-codes";
+import { ProblemError } from "../../shared/problem";
+import { SECOND_MS } from "../../shared/time";
 import { isObject, parseJson } from "./json";
 
 /** What may be done about a failed attempt. */
@@ -7,7 +8,7 @@ type Remedy = "retry" | "adapt" | "shorten" | "none";
 
 export class ModelFailure extends ProblemError {
   constructor(
-    code: `model_${string}`,
+    code: Extract<ErrorCode, `model_${string}`>,
     message: string,
     readonly remedy: Remedy,
     /** The endpoint's own words, and how long it asked us to wait. */
@@ -40,7 +41,12 @@ export function refusal(status: number | undefined, body: string, retryAfter?: s
     .replace(/\s+/g, " ")
     .trim();
   const quoted = [status && `HTTP ${status}`, complaint.slice(0, QUOTED_CHARS)].filter(Boolean).join(": ");
-  const failure = (code: `model_${string}`, what: string, advice: string, remedy: Remedy) =>
+  const failure = (
+    code: Extract<ErrorCode, `model_${string}`>,
+    what: string,
+    advice: string,
+    remedy: Remedy,
+  ) =>
     new ModelFailure(code, `${what} (${quoted}). ${advice}`, remedy, {
       complaint,
       waitMs: waitOf(retryAfter),

@@ -1,6 +1,7 @@
 import { z } from "zod";
+import type { ModelCall } from "../../shared/chat";
 import { newCallId } from "../call-id";
-import type { ModelCall, ModelReply, ModelTool } from "../model";
+import type { ModelReply, ModelTool } from "../model";
 import { brokenReply, ModelFailure, refusal } from "./failure";
 import { isObject, type JsonObject, parseJson } from "./json";
 import { decodeNested } from "./schemas";

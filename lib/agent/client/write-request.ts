@@ -1,4 +1,5 @@
-import type { AssistantMessage, Message, ModelCall, ToolMessage, UserMessage } from "../model";
+import type { AssistantMessage, ModelCall } from "../../shared/chat";
+import type { Message, ToolMessage, UserMessage } from "../model";
 import type { JsonObject } from "./json";
 import type { Quirks } from "./quirks";
 

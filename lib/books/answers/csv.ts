@@ -1,15 +1,15 @@
 import { setImmediate as letOthersRun } from "node:timers/promises";
 import { eq, inArray } from "drizzle-orm";
 import { bookLedger } from "@/db/schema";
-import { toAmount } from "../../money";
+import { toAmount } from "../../shared/money";
+import { ENTRY_KINDS, type EntryKind, type TimeRange } from "../../shared/stored-books";
+import { plainText } from "../../shared/text";
+import { DAY_MS, dayOf } from "../../shared/time";
 import type { Shop } from "../../shop";
-import { plainText } from "../../text";
-import { DAY_MS, dayOf } from "../../time";
 import type { Entry } from "../copy/entries";
 import { selectEntries } from "../copy/ledger";
 import { earliestKnown, freshPayments } from "../fresh";
-import { overlap } from "../spans";
-import { ENTRY_KINDS, type EntryKind, type Span } from "../stored";
+import { overlap } from "../time-ranges";
 import type { MonthEnd } from "../types";
 import { withNames } from "./entry-rows";
 import { offlinePayments } from "./offline";
@@ -40,7 +40,7 @@ export async function monthEndCsv(shop: Shop, days: Days): Promise<AsyncGenerato
   return lines(shop, span, await offlinePayments(shop, days));
 }
 
-async function* lines(shop: Shop, span: Span, offline: MonthEnd["offline"]): AsyncGenerator<string> {
+async function* lines(shop: Shop, span: TimeRange, offline: MonthEnd["offline"]): AsyncGenerator<string> {
   yield BYTE_ORDER_MARK + line(HEADER);
   for (let from = span.from; from < span.to; from += CHUNK_MS) {
     const wanted = [

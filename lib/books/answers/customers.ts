@@ -1,9 +1,10 @@
 import { count, eq, inArray, sql } from "drizzle-orm";
 import { bookCustomers, bookInvoices, bookLedger } from "@/db/schema";
 import type { Queries } from "@/db/store";
-import type { Money } from "../../money";
+import type { Money } from "../../shared/money";
+import type { TimeRange } from "../../shared/stored-books";
+import { dayOf } from "../../shared/time";
 import type { Shop } from "../../shop";
-import { dayOf } from "../../time";
 import { inInvoices } from "../copy/invoices";
 import { inLedger } from "../copy/ledger";
 import { selectRecords } from "../copy/records";
@@ -12,7 +13,6 @@ import { IS_OWED } from "../find-invoice";
 import { freshen, paymentsAsOf } from "../fresh";
 import { groupBy, sumOf } from "../lists";
 import { searchLater } from "../pull/saved-methods";
-import type { Span } from "../stored";
 import type { CustomerList, CustomerRow } from "../types";
 import { hasWords } from "../words";
 import { joinNotices, type Paging, pageOf, tally, totalsOf } from "./paging";
@@ -34,7 +34,7 @@ const byName = new Intl.Collator("en").compare;
 export async function listCustomers(shop: Shop, asked: CustomerQuery, paging: Paging): Promise<CustomerList> {
   const { query, sort = "paid" } = asked;
   const span = spanOf(shop, asked);
-  const parts = await freshen(shop, { wish: ["payments", "invoices"], span });
+  const parts = await freshen(shop, { optional: ["payments", "invoices"], span });
   const { people, paid, owed, methods } = await shop.store.read(async (q) => {
     const people = await selectCustomers(q, shop, query ? hasWords(bookCustomers.words, query) : undefined);
     const ids = people.length <= MOST_LOOKED_UP ? people.map(({ id }) => id) : undefined;
@@ -123,7 +123,7 @@ function ordering(
 }
 
 /** Sales by customer and currency, before refunds. */
-export function paidByCustomer(q: Queries, shop: Shop, span: Span, ids?: string[]) {
+export function paidByCustomer(q: Queries, shop: Shop, span: TimeRange, ids?: string[]) {
   const { customer, currency, kind, counted, at, grossMinor } = bookLedger;
   return q
     .select({ customer, currency, minor: total(grossMinor), count: count(), lastAt: sql<number>`max(${at})` })

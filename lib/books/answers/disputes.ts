@@ -1,7 +1,7 @@
-import { toAmount } from "../../money";
 import type { Dispute } from "../../paypal/disputes";
+import { toAmount } from "../../shared/money";
+import { iso } from "../../shared/time";
 import type { Shop } from "../../shop";
-import { iso } from "../../time";
 import { loadRecords } from "../copy/records";
 import { asOf, freshen } from "../fresh";
 import type { DisputeList, DisputeRow } from "../types";
@@ -22,7 +22,7 @@ export async function listDisputes(
   { status = "open" }: { status?: "open" | "all" },
   paging: Paging,
 ): Promise<DisputeList> {
-  const parts = await freshen(shop, { need: ["disputes"] });
+  const parts = await freshen(shop, { required: ["disputes"] });
   const all = (await loadRecords(shop, "dispute")).map((record) => record.body);
   const disputes = all.filter((dispute) => status === "all" || dispute.status !== "RESOLVED");
   const urgency = (dispute: Dispute) =>

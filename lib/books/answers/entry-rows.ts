@@ -1,14 +1,14 @@
 import { inArray } from "drizzle-orm";
 import { bookLedger } from "@/db/schema";
 import type { Queries } from "@/db/store";
-import { toAmount } from "../../money";
+import { toAmount } from "../../shared/money";
+import { dayOf, iso } from "../../shared/time";
 import type { Shop } from "../../shop";
-import { dayOf, iso } from "../../time";
 import type { Entry } from "../copy/entries";
 import { selectEntries } from "../copy/ledger";
 import { customersById } from "../customers";
 import { batches, distinct, groupBy, sumOf } from "../lists";
-import type { PaymentKind, PaymentRow, PaymentStanding } from "../types";
+import type { PaymentKind, PaymentRow, PaymentStatus } from "../types";
 
 /** Fills in whom a row is with, and for what, where only its sale or its customer says so. */
 export async function withNames(q: Queries, shop: Shop, entries: Entry[]): Promise<Entry[]> {
@@ -64,7 +64,7 @@ export async function entryRows(
     return {
       id,
       kind,
-      status: chargedBack(id) ? "reversed" : standingOf(entry, refundedMinor),
+      status: chargedBack(id) ? "reversed" : statusOf(entry, refundedMinor),
       at: iso(at),
       date: dayOf(at, shop.timeZone),
       name: detail.name ?? detail.email ?? "Unnamed",
@@ -82,7 +82,7 @@ export async function entryRows(
   });
 }
 
-function standingOf({ kind, status, grossMinor }: Entry, refundedMinor: number): PaymentStanding {
+function statusOf({ kind, status, grossMinor }: Entry, refundedMinor: number): PaymentStatus {
   if (kind === "sent" && grossMinor > 0) return "refunded";
   if (refundedMinor === 0) return status;
   return refundedMinor < grossMinor ? "partially_refunded" : "refunded";

@@ -1,10 +1,11 @@
 import { and, count, desc, eq, lte, type SQL } from "drizzle-orm";
 import { bookInvoices } from "@/db/schema";
 import type { Queries } from "@/db/store";
-import { toAmount } from "../../money";
-import { type Invoice, type InvoiceEntry, type InvoiceStatus, isOwed } from "../../paypal/invoice-reply";
+import { isOwed } from "../../paypal/invoice-reply";
+import { toAmount } from "../../shared/money";
+import type { Invoice, InvoiceEntry, InvoiceStatus } from "../../shared/paypal-records";
+import { type Day, daysBetween, iso } from "../../shared/time";
 import type { Shop } from "../../shop";
-import { type Day, daysBetween, iso } from "../../time";
 import { inInvoices } from "../copy/invoices";
 import { findCustomer, noSuchCustomer } from "../customers";
 import { findInvoice, IS_OWED, isOverdue, SOONEST_DUE } from "../find-invoice";
@@ -46,7 +47,7 @@ const STANDINGS: Record<InvoiceStatus, InvoiceStanding> = {
 export async function listInvoices(shop: Shop, asked: InvoiceQuery, paging: Paging): Promise<InvoiceList> {
   const { status = asked.due_by ? "unpaid" : "all", query, due_by } = asked;
   const customer = asked.customer ? await findCustomer(shop, asked.customer) : undefined;
-  const when = asOf(shop, (await freshen(shop, { need: ["invoices"] })).invoices);
+  const when = asOf(shop, (await freshen(shop, { required: ["invoices"] })).invoices);
   if (asked.customer && !customer)
     return { ...tally(0, [], paging), invoices: [], ...when, notice: noSuchCustomer(asked.customer) };
 

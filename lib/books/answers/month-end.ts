@@ -1,10 +1,10 @@
-import { type Money, toAmount } from "../../money";
+import { type Money, toAmount } from "../../shared/money";
+import { ENTRY_KINDS, type EntryKind, type TimeRange } from "../../shared/stored-books";
+import { SECOND_MS } from "../../shared/time";
 import type { Shop } from "../../shop";
-import { SECOND_MS } from "../../time";
 import { earliestKnown, freshPayments, paymentsAsOf } from "../fresh";
 import { distinct, sumOf } from "../lists";
-import { overlap } from "../spans";
-import { ENTRY_KINDS, type EntryKind, type Span } from "../stored";
+import { overlap } from "../time-ranges";
 import { allEnded } from "../together";
 import type { MonthEnd, MonthEndLine } from "../types";
 import { offlinePayments } from "./offline";
@@ -79,7 +79,7 @@ export async function monthEnd(shop: Shop, days: Days): Promise<MonthEnd> {
 /** PayPal's balances just before `at`, carried on by our own rows where PayPal has not got that far. */
 async function balancesBefore(shop: Shop, at: number, reportedUntil: number): Promise<Money[]> {
   const { balances, asOf } = await shop.paypal.reporting.balances(Math.min(at - SECOND_MS, reportedUntil));
-  const since: Span = { from: asOf + SECOND_MS, to: at };
+  const since: TimeRange = { from: asOf + SECOND_MS, to: at };
   if (since.from < since.to) await freshPayments(shop, since);
   const later = await shop.store.read((q) => sumsOf(q, shop, since));
   return [

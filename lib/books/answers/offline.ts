@@ -1,11 +1,11 @@
 import { and, eq, gt, gte, isNull, lte, or, sql } from "drizzle-orm";
 import { bookInvoicePayments, bookInvoices, bookLedger } from "@/db/schema";
+import { DAY_MS } from "../../shared/time";
 import type { Shop } from "../../shop";
-import { DAY_MS } from "../../time";
 import { inInvoices } from "../copy/invoices";
 import { inLedger } from "../copy/ledger";
 import { readInvoice } from "../pull/invoices";
-import { fewAtOnce } from "../together";
+import { mapLimit } from "../together";
 import type { MonthEnd } from "../types";
 import { toPayment } from "./invoices";
 import { totalsOf } from "./paging";
@@ -60,5 +60,5 @@ async function readUnexplained(shop: Shop, since: number): Promise<void> {
         inInvoices(shop, eq(paymentsKnown, false), changedSince, gt(paidMinor, sql`coalesce(${online}, 0)`)),
       );
   });
-  await fewAtOnce(rows, (row) => readInvoice(shop, row.id));
+  await mapLimit(rows, (row) => readInvoice(shop, row.id));
 }

@@ -1,10 +1,11 @@
 import { count, desc } from "drizzle-orm";
 import { bookInvoices, bookLedger } from "@/db/schema";
 import type { Queries } from "@/db/store";
-import { ownFirst, toAmount } from "../../money";
-import { ProblemError } from "../../problem";
+import { ownFirst, toAmount } from "../../shared/money";
+import { ProblemError } from "../../shared/problem";
+import type { TimeRange } from "../../shared/stored-books";
+import { addDays, type Day, daysBetween } from "../../shared/time";
 import type { Shop } from "../../shop";
-import { addDays, type Day, daysBetween } from "../../time";
 import { inInvoices } from "../copy/invoices";
 import { loadRecords } from "../copy/records";
 import { customersById } from "../customers";
@@ -12,7 +13,6 @@ import { IS_OWED } from "../find-invoice";
 import { asOf, freshen, freshHolds, freshPayments, paymentsAsOf } from "../fresh";
 import { distinct, groupBy, sumOf } from "../lists";
 import { syncStatus } from "../status";
-import type { Span } from "../stored";
 import { allEnded } from "../together";
 import type { AgeBand, Overview } from "../types";
 import { paidByCustomer } from "./customers";
@@ -52,7 +52,7 @@ export async function overview(shop: Shop, asked: Partial<Days>): Promise<Overvi
   ]);
   // Last, since a movement that has only just been read outdates the balance.
   const balance = await section(
-    freshen(shop, { need: ["balances"] }).then((parts) => balancesOf(shop, parts)),
+    freshen(shop, { required: ["balances"] }).then((parts) => balancesOf(shop, parts)),
   );
   return {
     ...days,
@@ -73,7 +73,7 @@ async function section<Data>(work: Promise<Data>) {
   }
 }
 
-async function takingsIn(shop: Shop, days: Days, span: Span) {
+async function takingsIn(shop: Shop, days: Days, span: TimeRange) {
   const parts = await freshPayments(shop, span);
   return shop.store.read(async (q) => {
     const { sums: _sums, ...takings } = await takingsOver(q, shop, parts, days);
@@ -85,7 +85,7 @@ async function takingsIn(shop: Shop, days: Days, span: Span) {
   });
 }
 
-async function topCustomers(q: Queries, shop: Shop, span: Span) {
+async function topCustomers(q: Queries, shop: Shop, span: TimeRange) {
   const paid = await paidByCustomer(q, shop, span).orderBy(
     bookLedger.currency,
     desc(total(bookLedger.grossMinor)),
@@ -102,7 +102,7 @@ async function topCustomers(q: Queries, shop: Shop, span: Span) {
 }
 
 async function receivablesOf(shop: Shop) {
-  const { invoices } = await freshen(shop, { need: ["invoices"] });
+  const { invoices } = await freshen(shop, { required: ["invoices"] });
   const { dueDate, currency, dueMinor } = bookInvoices;
   const sums = await shop.store.read((q) =>
     q

@@ -1,4 +1,4 @@
-import { type Amount, type Money, toAmount, totalsByCurrency } from "../../money";
+import { type Amount, type Money, toAmount, totalsByCurrency } from "../../shared/money";
 
 /** Which rows to return: those of `page`, and after them up to `limit` in all. */
 export type Paging = { page: number; size: number; limit: number };

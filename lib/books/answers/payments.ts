@@ -1,16 +1,16 @@
 import { and, count, desc, eq, inArray, or, type SQL } from "drizzle-orm";
 import { bookLedger } from "@/db/schema";
 import type { Queries } from "@/db/store";
-import { CURRENCIES, type Money, sameMoney, toMoney } from "../../money";
+import { CURRENCIES, type Money, sameMoney, toMoney } from "../../shared/money";
+import type { EntryKind, TimeRange } from "../../shared/stored-books";
+import { parseMoney } from "../../shared/typed-money";
 import type { Shop } from "../../shop";
-import { parseMoney } from "../../typed-money";
 import { inLedger, selectEntries } from "../copy/ledger";
 import { loadRecords } from "../copy/records";
 import { type Customer, findCustomer, noSuchCustomer } from "../customers";
 import { paidBy } from "../find-payment";
 import { asOf, freshen, freshHolds, freshPayments, paymentsAsOf } from "../fresh";
 import { groupBy, sumOf } from "../lists";
-import type { EntryKind, Span } from "../stored";
 import type { AsOf, PaymentKind, PaymentList } from "../types";
 import { containsWords, hasWords, wordsOf } from "../words";
 import { entryRows } from "./entry-rows";
@@ -28,7 +28,7 @@ export type PaymentQuery = Partial<Days> & {
   text?: string;
 };
 
-type Filter = { span: Span; customer?: Customer; amounts?: Money[]; text?: string };
+type Filter = { span: TimeRange; customer?: Customer; amounts?: Money[]; text?: string };
 
 const ENTRY_KIND = { received: "sale", refund: "refund", sent: "sent" } satisfies Record<string, EntryKind>;
 
@@ -59,9 +59,9 @@ export async function listPayments(shop: Shop, asked: PaymentQuery, paging: Pagi
   return { kind, ...found, ...when, notice: joinNotices(notice, when.notice) };
 }
 
-async function freshFor(shop: Shop, kind: PaymentKind, span: Span): Promise<AsOf> {
+async function freshFor(shop: Shop, kind: PaymentKind, span: TimeRange): Promise<AsOf> {
   if (kind === "subscription")
-    return asOf(shop, (await freshen(shop, { need: ["subscriptions"] })).subscriptions);
+    return asOf(shop, (await freshen(shop, { required: ["subscriptions"] })).subscriptions);
   return paymentsAsOf(shop, kind === "hold" ? await freshHolds(shop) : await freshPayments(shop, span), span);
 }
 

@@ -1,8 +1,8 @@
-import { fail } from "../../problem";
+import { fail } from "../../shared/problem";
+import type { TimeRange } from "../../shared/stored-books";
+import { addDays, type Day, dayOf, daysBetween, startOfDay } from "../../shared/time";
 import type { Shop } from "../../shop";
-import { addDays, type Day, dayOf, daysBetween, startOfDay } from "../../time";
-import { ALL_TIME } from "../spans";
-import type { Span } from "../stored";
+import { ALL_TIME } from "../time-ranges";
 import type { Series } from "../types";
 
 /** Days in the shop's time zone, both ends included. */
@@ -16,7 +16,7 @@ export function today(shop: Shop): Day {
   return dayOf(shop.now(), shop.timeZone);
 }
 
-export function spanOf(shop: Shop, { from, to }: Partial<Days>): Span {
+export function spanOf(shop: Shop, { from, to }: Partial<Days>): TimeRange {
   if (from && to && from > to) fail("invalid_range", `The range ends (${to}) before it starts (${from}).`);
   const within = (day: Day) => (day < FIRST_DAY ? FIRST_DAY : day > LAST_DAY ? LAST_DAY : day);
   return {

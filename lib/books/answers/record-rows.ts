@@ -1,15 +1,15 @@
-import { type Money, toAmount } from "../../money";
 import type { Authorization } from "../../paypal/payments";
 import type { Subscription } from "../../paypal/subscriptions";
+import { type Money, toAmount } from "../../shared/money";
+import { dayOf, iso } from "../../shared/time";
 import type { Shop } from "../../shop";
-import { dayOf, iso } from "../../time";
 import { type Hold, stillHeld } from "../copy/records";
-import type { PaymentRow, PaymentStanding } from "../types";
+import type { PaymentRow, PaymentStatus } from "../types";
 
 /** A row of a list, and what it adds to the list's totals. */
 export type Counted = { row: PaymentRow; adds?: Money };
 
-const HOLD_STANDINGS: Record<Authorization["status"], PaymentStanding> = {
+const HOLD_STANDINGS: Record<Authorization["status"], PaymentStatus> = {
   CREATED: "open",
   PENDING: "pending",
   UNRECOGNISED: "pending",
@@ -27,14 +27,19 @@ export function holdRow(shop: Shop, hold: Hold, at: number): Counted {
   const lapsed = expiresAt !== undefined && expiresAt <= shop.now();
   const held = status === "open" || status === "partially_captured";
   const row: PaymentRow = {
-    ...{ id, kind: "hold", status: status === "open" && lapsed ? "expired" : status },
+    id,
+    kind: "hold",
+    status: status === "open" && lapsed ? "expired" : status,
     ...common(shop, at, customer),
-    ...{ amount: toAmount(amount), reference, item, expires_at: expiresAt ? iso(expiresAt) : undefined },
+    amount: toAmount(amount),
+    reference,
+    item,
+    expires_at: expiresAt ? iso(expiresAt) : undefined,
   };
   return { row, adds: held && !lapsed ? stillHeld(hold) : undefined };
 }
 
-const SUBSCRIPTION_STANDINGS: Record<Subscription["status"], PaymentStanding> = {
+const SUBSCRIPTION_STANDINGS: Record<Subscription["status"], PaymentStatus> = {
   APPROVAL_PENDING: "awaiting_approval",
   APPROVED: "pending",
   UNRECOGNISED: "pending",
@@ -49,7 +54,9 @@ export function subscriptionRow(shop: Shop, subscription: Subscription, at: numb
   const status = SUBSCRIPTION_STANDINGS[subscription.status];
   const unit = plan?.interval?.unit.toLowerCase();
   const row: PaymentRow = {
-    ...{ id, kind: "subscription", status },
+    id,
+    kind: "subscription",
+    status,
     ...common(shop, at, subscription.subscriber),
     amount: plan?.price && toAmount(plan.price),
     item: plan?.name,

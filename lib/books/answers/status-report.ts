@@ -1,11 +1,11 @@
 import { eq } from "drizzle-orm";
 import { bookLedger } from "@/db/schema";
-import { formatMoney, toAmount } from "../../money";
 import type { Order } from "../../paypal/orders";
 import { type Capture, isDeclined } from "../../paypal/payments";
-import { fail } from "../../problem";
+import { formatMoney, toAmount } from "../../shared/money";
+import { fail } from "../../shared/problem";
+import { dayOf, formatDay } from "../../shared/time";
 import type { Shop } from "../../shop";
-import { dayOf, formatDay } from "../../time";
 import { onlyOne } from "../ambiguous";
 import { entriesById, selectEntries } from "../copy/ledger";
 import { paymentById } from "../find-payment";
@@ -65,7 +65,11 @@ async function ofPayment(shop: Shop, id: string): Promise<Report> {
     status: capture.status.toLowerCase(),
     summary: captureSentence(capture, formatDay(day(at))) + back,
     amount: toAmount(capture.amount),
-    ...{ name: customer.name, email: customer.email, reference: capture.reference, date: day(at), item },
+    name: customer.name,
+    email: customer.email,
+    reference: capture.reference,
+    date: day(at),
+    item,
     note: entry?.detail.note,
     refunded: toAmount(refunded),
     refundable: toAmount(refundable),

@@ -1,12 +1,12 @@
 import type { Queries } from "@/db/store";
-import type { Amount } from "../../money";
+import type { Amount } from "../../shared/money";
+import type { EntryKind } from "../../shared/stored-books";
+import { dayOf, iso } from "../../shared/time";
 import type { Shop } from "../../shop";
-import { dayOf, iso } from "../../time";
 import { IS_OWED, isOverdue } from "../find-invoice";
 import { asOf, earliestKnown, freshen, freshPayments, paymentsAsOf } from "../fresh";
 import { sumOf } from "../lists";
 import { isLacking, type PartStates } from "../parts";
-import type { EntryKind } from "../stored";
 import { allEnded } from "../together";
 import type { AccountSummary, Takings } from "../types";
 import { invoiceSums } from "./invoices";
@@ -17,9 +17,9 @@ import { type Sum, sumsOf } from "./sums";
 export async function accountSummary(shop: Shop, asked: Partial<Days>): Promise<AccountSummary> {
   const days = daysOr(shop, asked);
   const span = spanOf(shop, days);
-  await allEnded([freshPayments(shop, span), freshen(shop, { need: ["balances"] })]);
+  await allEnded([freshPayments(shop, span), freshen(shop, { required: ["balances"] })]);
   // Once more, since a movement that has only just been read outdates the balance.
-  const parts = await freshen(shop, { need: ["balances"] });
+  const parts = await freshen(shop, { required: ["balances"] });
   const { takings, outstanding, overdue } = await shop.store.read(async (q) => ({
     takings: await takingsOver(q, shop, parts, days),
     outstanding: await invoiceSums(q, shop, IS_OWED),
@@ -38,7 +38,11 @@ export async function accountSummary(shop: Shop, asked: Partial<Days>): Promise<
       others,
       ({ kind, grossMinor, feeMinor }) => -feeMinor - (kind === "fee" ? grossMinor : 0),
     ),
-    ...{ balances, withheld, balances_as_of, outstanding: totalsOf(outstanding), overdue: totalsOf(overdue) },
+    balances,
+    withheld,
+    balances_as_of,
+    outstanding: totalsOf(outstanding),
+    overdue: totalsOf(overdue),
     month_end_url: `${shop.url}/month-end?${new URLSearchParams(days)}`,
     csv_url: csvUrl(shop, days),
     ...asOf(shop, parts.payments, parts.invoices, parts.balances),
@@ -48,7 +52,8 @@ export async function accountSummary(shop: Shop, asked: Partial<Days>): Promise<
       isLacking(parts.invoices.error) &&
         "This app may not read invoices, so what is outstanding is not known.",
     ),
-    ...{ step, series },
+    step,
+    series,
   };
 }
 

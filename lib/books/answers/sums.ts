@@ -2,9 +2,9 @@ import { and, count, eq, gte, inArray, lt, type SQLWrapper, sql } from "drizzle-
 import { prepared, type Slots } from "@/db/prepared";
 import { bookDays, bookLedger } from "@/db/schema";
 import type { Queries } from "@/db/store";
+import { ENTRY_KINDS, type EntryKind, type TimeRange } from "../../shared/stored-books";
+import { DAY_MS } from "../../shared/time";
 import type { Shop } from "../../shop";
-import { DAY_MS } from "../../time";
-import { ENTRY_KINDS, type EntryKind, type Span } from "../stored";
 
 /** Signed as they move the balance. One kind and currency can have several. */
 export type Sum = { kind: EntryKind; currency: string; count: number; grossMinor: number; feeMinor: number };
@@ -13,7 +13,7 @@ export function total(figure: SQLWrapper) {
   return sql<number>`sum(${figure})`;
 }
 
-export function during({ from, to }: Span) {
+export function during({ from, to }: TimeRange) {
   return and(gte(bookLedger.at, from), lt(bookLedger.at, to));
 }
 
@@ -21,7 +21,7 @@ export function during({ from, to }: Span) {
 export async function sumsOf(
   q: Queries,
   shop: Shop,
-  span: Span,
+  span: TimeRange,
   kinds: readonly EntryKind[] = ENTRY_KINDS,
 ): Promise<Sum[]> {
   const from = Math.ceil(span.from / DAY_MS) * DAY_MS;
@@ -39,7 +39,7 @@ export async function sumsOf(
   return sums.filter((sum) => sum.count > 0);
 }
 
-type Wanted = Slots<Span & { account: string; kinds: readonly EntryKind[] }>;
+type Wanted = Slots<TimeRange & { account: string; kinds: readonly EntryKind[] }>;
 
 const ofDays = prepared((q, wanted: Wanted) => {
   const { account, startsAt, kind, currency, grossMinor, feeMinor } = bookDays;

@@ -1,10 +1,10 @@
 import { and, eq, inArray, ne, notExists, sql } from "drizzle-orm";
 import { bookCustomers, bookInvoices, bookLedger, bookRecords } from "@/db/schema";
-import { foldName } from "../../names";
-import type { Person } from "../../paypal/wire";
-import { plainText } from "../../text";
-import type { Books } from "../head";
+import { foldName } from "../../shared/names";
+import type { Person } from "../../shared/paypal-records";
+import { plainText } from "../../shared/text";
 import { batches, distinct, groupBy, sameStored } from "../lists";
+import type { BooksTx } from "../transaction";
 import { keyOf, wordsOf } from "../words";
 
 export type Party = Person & { accountId?: string };
@@ -18,7 +18,7 @@ export function customerIdOf({ email, accountId, name }: Party): string | null {
 
 /** With `preferred`, these names are the merchant's own for them, and so the ones to show. */
 export async function keepCustomers(
-  books: Books,
+  books: BooksTx,
   parties: Party[],
   { preferred = false } = {},
 ): Promise<void> {
@@ -56,7 +56,7 @@ export async function keepCustomers(
 }
 
 /** A draft to a mistyped address, once deleted or corrected, must not make the name ambiguous for ever. */
-export async function forgetIfUnused({ q, shop }: Books, ids: string[]): Promise<void> {
+export async function forgetIfUnused({ q, shop }: BooksTx, ids: string[]): Promise<void> {
   for (const id of ids) {
     const noneIn = (table: typeof bookLedger | typeof bookInvoices | typeof bookRecords) => {
       const standing = table === bookInvoices ? ne(bookInvoices.state, "deleted") : undefined;

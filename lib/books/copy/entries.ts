@@ -1,11 +1,11 @@
 import type { bookLedger } from "@/db/schema";
-import type { Money } from "../../money";
 import { type Capture, isDeclined, type Refund } from "../../paypal/payments";
 import type { PayoutItem } from "../../paypal/payouts";
 import type { Transaction } from "../../paypal/reporting";
-import type { Person } from "../../paypal/wire";
-import { SECOND_MS } from "../../time";
-import type { EntryDetail, EntryKind, EntryStatus } from "../stored";
+import type { Money } from "../../shared/money";
+import type { Person } from "../../shared/paypal-records";
+import type { EntryDetail, EntryKind, EntryStatus } from "../../shared/stored-books";
+import { SECOND_MS } from "../../shared/time";
 import { keyOf, wordsOf } from "../words";
 import { customerIdOf, type Party } from "./customers";
 
@@ -75,7 +75,11 @@ export type Context = { party: Person; now: number; invoiceId?: string; referenc
 export function fromCapture(capture: Capture, { party, now, invoiceId, reference, item }: Context): Entry {
   const { id, status, amount, orderId } = capture;
   return entry({
-    ...{ id, party, invoiceId, kind: "sale", gross: amount },
+    id,
+    party,
+    invoiceId,
+    kind: "sale",
+    gross: amount,
     status: isDeclined(capture) ? "denied" : /COMPLETED|REFUNDED/.test(status) ? "completed" : "pending",
     at: capture.createdAt ?? now,
     feeMinor: 0 - (capture.fee?.minor ?? 0),
@@ -87,7 +91,10 @@ export function fromCapture(capture: Capture, { party, now, invoiceId, reference
 export function fromRefund(refund: Refund, { party, now, reference }: Context): Entry {
   const { id, status, amount } = refund;
   return entry({
-    ...{ id, party, kind: "refund", gross: negative(amount) },
+    id,
+    party,
+    kind: "refund",
+    gross: negative(amount),
     status: /CANCELLED|FAILED/.test(status) ? "denied" : status === "COMPLETED" ? "completed" : "pending",
     at: refund.createdAt ?? now,
     feeMinor: refund.feeReturned?.minor ?? 0,
@@ -113,7 +120,10 @@ const PAYOUT_STATUSES: Record<PayoutItem["status"], EntryStatus> = {
 export function fromPayout(item: PayoutItem, { party, now }: Context): Entry {
   const status = PAYOUT_STATUSES[item.status];
   const sent = entry({
-    ...{ party, status, kind: "sent", gross: negative(item.amount) },
+    party,
+    status,
+    kind: "sent",
+    gross: negative(item.amount),
     id: item.transactionId ?? item.id,
     at: item.processedAt ?? now,
     feeMinor: 0 - (item.fee?.minor ?? 0),

@@ -1,12 +1,12 @@
 import { and, eq, inArray, ne, type SQL } from "drizzle-orm";
 import { bookInvoicePayments, bookInvoices } from "@/db/schema";
-import type { Invoice, InvoiceStatus } from "../../paypal/invoice-reply";
+import type { Invoice, InvoiceStatus } from "../../shared/paypal-records";
+import type { InvoiceState } from "../../shared/stored-books";
+import { DAY_MS } from "../../shared/time";
 import type { Shop } from "../../shop";
-import { DAY_MS } from "../../time";
 import { markChanged } from "../changes";
-import type { Books } from "../head";
 import { batches, distinct, sameStored, sumOf } from "../lists";
-import type { InvoiceState } from "../stored";
+import type { BooksTx } from "../transaction";
 import { keyOf, wordsOf } from "../words";
 import { customerIdOf, forgetIfUnused, keepCustomers } from "./customers";
 
@@ -35,7 +35,7 @@ export function inInvoices(shop: Shop, ...conditions: (SQL | undefined)[]): SQL 
 }
 
 /** Keeps invoices from a read that began at `readAt`, and returns how many were new. */
-export async function keepInvoices(books: Books, invoices: Invoice[], readAt: number): Promise<number> {
+export async function keepInvoices(books: BooksTx, invoices: Invoice[], readAt: number): Promise<number> {
   const { q, shop } = books;
   const arriving = new Map(invoices.map((invoice) => [invoice.id, invoice]));
   if (arriving.size === 0) return 0;
@@ -79,7 +79,7 @@ export async function keepInvoices(books: Books, invoices: Invoice[], readAt: nu
   return arriving.size - stored.size;
 }
 
-export async function forgetInvoice(books: Books, id: string): Promise<void> {
+export async function forgetInvoice(books: BooksTx, id: string): Promise<void> {
   const { q, shop } = books;
   const gone = await q
     .update(bookInvoices)
@@ -142,7 +142,7 @@ function toRow(shop: Shop, invoice: Invoice, readAt: number): Row {
   };
 }
 
-async function keepPayments({ q, shop }: Books, rows: Row[]): Promise<void> {
+async function keepPayments({ q, shop }: BooksTx, rows: Row[]): Promise<void> {
   const { account } = shop;
   const theirs = inArray(
     bookInvoicePayments.invoiceId,
@@ -151,7 +151,13 @@ async function keepPayments({ q, shop }: Books, rows: Row[]): Promise<void> {
   await q.delete(bookInvoicePayments).where(and(eq(bookInvoicePayments.account, account), theirs));
   const payments = rows.flatMap(({ id: invoiceId, invoice }) =>
     invoice.payments.map(({ id, offline, method, day, amount }, position) => ({
-      ...{ account, invoiceId, position, id, offline, method, day },
+      account,
+      invoiceId,
+      position,
+      id,
+      offline,
+      method,
+      day,
       currency: amount.currency,
       amountMinor: amount.minor,
     })),

@@ -2,11 +2,11 @@ import { and, eq, getTableColumns, gte, inArray, type SQL, sql } from "drizzle-o
 import { prepared, type Slots } from "@/db/prepared";
 import { bookDays, bookLedger } from "@/db/schema";
 import type { Queries } from "@/db/store";
+import { DAY_MS } from "../../shared/time";
 import type { Shop } from "../../shop";
-import { DAY_MS } from "../../time";
 import { markChanged } from "../changes";
-import type { Books } from "../head";
 import { batches, distinct, groupBy, sumOf } from "../lists";
+import type { BooksTx } from "../transaction";
 import type { Entry } from "./entries";
 import { isOpen, merge } from "./merge";
 
@@ -41,7 +41,7 @@ export function entriesById(q: Queries, { account }: Shop, id: string): Promise<
 }
 
 /** Adds or updates rows, and says whether any changed. Keeping a row twice changes nothing. */
-export async function keepEntries(books: Books, arriving: Entry[]): Promise<boolean> {
+export async function upsertEntries(books: BooksTx, arriving: Entry[]): Promise<boolean> {
   if (arriving.length === 0) return false;
   const arrivingById = groupBy(arriving, (entry) => entry.id);
   const stored = await selectEntries(books.q, books.shop, inArray(bookLedger.id, [...arrivingById.keys()]));
@@ -60,12 +60,12 @@ export async function keepEntries(books: Books, arriving: Entry[]): Promise<bool
 }
 
 /** Removes those of the matching rows that reporting has not shown. */
-export async function dropUnreported(books: Books, ...conditions: (SQL | undefined)[]): Promise<void> {
+export async function dropUnreported(books: BooksTx, ...conditions: (SQL | undefined)[]): Promise<void> {
   const unreported = and(IS_UNSETTLED, eq(bookLedger.reported, false));
   await replace(books, await selectEntries(books.q, books.shop, unreported, ...conditions), []);
 }
 
-async function replace(books: Books, removed: Entry[], added: Entry[]): Promise<void> {
+async function replace(books: BooksTx, removed: Entry[], added: Entry[]): Promise<void> {
   const { q, shop } = books;
   if (removed.length + added.length === 0) return;
   for (const { id, leg } of removed) {
@@ -85,7 +85,7 @@ async function replace(books: Books, removed: Entry[], added: Entry[]): Promise<
 }
 
 /** Keeps the daily totals equal to the ledger, in the same transaction. */
-async function moveDays({ q, shop }: Books, moves: { entry: Entry; sign: number }[]): Promise<void> {
+async function moveDays({ q, shop }: BooksTx, moves: { entry: Entry; sign: number }[]): Promise<void> {
   const dayOf = ({ at }: Entry) => at - (at % DAY_MS);
   const counted = moves.filter(({ entry }) => entry.counted);
   const days = groupBy(counted, ({ entry }) => `${dayOf(entry)} ${entry.kind} ${entry.currency}`);
@@ -116,7 +116,7 @@ async function moveDays({ q, shop }: Books, moves: { entry: Entry; sign: number 
 }
 
 /** Paid invoices are not polled, so it takes a refund to say that one has changed. */
-async function markRefundedInvoices({ q, shop }: Books, added: Entry[]): Promise<void> {
+async function markRefundedInvoices({ q, shop }: BooksTx, added: Entry[]): Promise<void> {
   const refunds = added.filter(({ kind, at }) => kind === "refund" && at > shop.now() - RECENT_MS);
   const saleIds = distinct(refunds.map((refund) => refund.relatedId));
   if (saleIds.length === 0) return;

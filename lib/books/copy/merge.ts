@@ -1,5 +1,5 @@
+import type { EntryStatus } from "../../shared/stored-books";
 import { sameStored } from "../lists";
-import type { EntryStatus } from "../stored";
 import { type Entry, entryWords, isCounted } from "./entries";
 
 // One movement reaches us several times and in any order: from PayPal's reply, from a webhook, and

@@ -1,17 +1,17 @@
 import { and, desc, eq, type SQL } from "drizzle-orm";
 import { bookRecords } from "@/db/schema";
 import type { Queries } from "@/db/store";
-import type { Money } from "../../money";
 import type { Dispute } from "../../paypal/disputes";
 import type { Order } from "../../paypal/orders";
 import type { Authorization } from "../../paypal/payments";
 import type { Subscription } from "../../paypal/subscriptions";
 import type { SavedMethod } from "../../paypal/vault";
-import type { Person } from "../../paypal/wire";
+import type { Money } from "../../shared/money";
+import type { Person } from "../../shared/paypal-records";
+import type { RecordKind } from "../../shared/stored-books";
 import type { Shop } from "../../shop";
-import type { Books } from "../head";
 import { sameStored } from "../lists";
-import type { RecordKind } from "../stored";
+import type { BooksTx } from "../transaction";
 import { keyOf } from "../words";
 import { customerIdOf, keepCustomers } from "./customers";
 
@@ -69,7 +69,7 @@ export function loadRecords<Kind extends RecordKind>(
 }
 
 export async function keepRecord<Kind extends RecordKind>(
-  books: Books,
+  books: BooksTx,
   kind: Kind,
   { id, party, reference, at, body }: Arriving<Kind>,
   readAt: number,
@@ -93,7 +93,7 @@ export async function keepRecord<Kind extends RecordKind>(
   books.touch();
 }
 
-export async function forgetRecord(books: Books, kind: RecordKind, id: string): Promise<void> {
+export async function forgetRecord(books: BooksTx, kind: RecordKind, id: string): Promise<void> {
   const { account } = books.shop;
   await books.q
     .delete(bookRecords)

@@ -2,14 +2,14 @@ import { setImmediate as letOthersRun } from "node:timers/promises";
 import { count, inArray } from "drizzle-orm";
 import { bookInvoices } from "@/db/schema";
 import { ifFound } from "../../paypal/errors";
-import type { Invoice, InvoiceStatus } from "../../paypal/invoice-reply";
 import type { InvoicePage } from "../../paypal/invoices";
+import type { Invoice, InvoiceStatus } from "../../shared/paypal-records";
+import type { Progress } from "../../shared/stored-books";
 import type { Shop } from "../../shop";
 import { forgetInvoice, inInvoices, keepInvoices } from "../copy/invoices";
-import { writeBooks } from "../head";
 import { loadParts, updatePart } from "../parts";
-import type { Progress } from "../stored";
-import { allEnded, fewAtOnce, shared } from "../together";
+import { allEnded, mapLimit, singleFlight } from "../together";
+import { writeBooks } from "../transaction";
 
 // PayPal cannot list the invoices that changed. So we read the newest, and every one that is not
 // finished; an invoice that has left those is read by itself.
@@ -42,7 +42,7 @@ export async function pullInvoices(shop: Shop): Promise<void> {
   for (let page = 2; newest.hasMore && (few || newest.added > 0); page++) newest = await list(page);
   if (few) await saveProgress(shop, { passedAt: shop.now(), pass: undefined });
   else await allEnded(UNFINISHED.map((statuses) => searchAll(shop, statuses, seen)));
-  await fewAtOnce(
+  await mapLimit(
     expected.filter((id) => !seen.has(id)),
     (id) => readInvoice(shop, id),
   );
@@ -54,12 +54,12 @@ export async function pullInvoices(shop: Shop): Promise<void> {
 
 /** Reads every page, going on from where the last pass stopped. */
 export function passInvoices(shop: Shop, signal?: AbortSignal): Promise<void> {
-  return shared(shop, "invoice pass", async () => {
+  return singleFlight(shop, "invoice pass", async () => {
     const { pass = { startedAt: shop.now(), nextPage: 1 } } = (await loadParts(shop)).invoices.progress;
     for (let first = pass.nextPage, step = 1; ; ) {
       signal?.throwIfAborted();
       const numbers = Array.from({ length: step }, (_, n) => first + n);
-      const pages = await fewAtOnce(numbers, (page) => keepPage(shop, () => shop.paypal.invoices.list(page)));
+      const pages = await mapLimit(numbers, (page) => keepPage(shop, () => shop.paypal.invoices.list(page)));
       const { total, invoices } = pages[0] as Read;
       if (pages.some((page) => !page.hasMore)) {
         const surplus = total === undefined ? 0 : Math.max(0, total - (await countInvoices(shop)));

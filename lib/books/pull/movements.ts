@@ -1,24 +1,24 @@
 import { and, eq } from "drizzle-orm";
 import { bookInvoicePayments, bookInvoices, bookLedger } from "@/db/schema";
 import { ifFound } from "../../paypal/errors";
-import type { Invoice } from "../../paypal/invoice-reply";
 import type { Order } from "../../paypal/orders";
 import { type Authorization, type Capture, isDeclined, type Refund } from "../../paypal/payments";
 import type { PayoutBatch } from "../../paypal/payouts";
+import type { Invoice } from "../../shared/paypal-records";
+import { FRESH_MS } from "../../shared/stored-books";
 import type { Shop } from "../../shop";
 import { watch } from "../changes";
 import { keepCustomers } from "../copy/customers";
 import { type Context, type Entry, fromCapture, fromPayout, fromRefund } from "../copy/entries";
 import { inInvoices } from "../copy/invoices";
-import { dropUnreported, entriesById, keepEntries } from "../copy/ledger";
+import { dropUnreported, entriesById, upsertEntries } from "../copy/ledger";
 import { isOpen } from "../copy/merge";
 import { type Hold, isHeld, keepRecord } from "../copy/records";
-import { type Books, writeBooks } from "../head";
 import { sumOf } from "../lists";
 import { selectParts, updatePart } from "../parts";
-import { gapsIn } from "../spans";
-import { FRESH_MS } from "../stored";
-import { fewAtOnce } from "../together";
+import { gapsIn } from "../time-ranges";
+import { mapLimit } from "../together";
+import { type BooksTx, writeBooks } from "../transaction";
 import { readInvoice } from "./invoices";
 import { LATE_MS } from "./payments";
 
@@ -69,7 +69,7 @@ export async function readHold(shop: Shop, id: string): Promise<Hold | undefined
 }
 
 async function keepHold(
-  books: Books,
+  books: BooksTx,
   authorization: Authorization,
   order: Order | undefined,
   readAt: number,
@@ -140,7 +140,7 @@ export async function readInvoicePayments(shop: Shop, id: string): Promise<void>
   const invoice = await readInvoice(shop, id);
   const captureIds =
     invoice?.payments.flatMap((payment) => (payment.offline ? [] : (payment.id ?? []))) ?? [];
-  await fewAtOnce(captureIds, async (captureId) => {
+  await mapLimit(captureIds, async (captureId) => {
     const [known] = await shop.store.read((q) => entriesById(q, shop, captureId));
     if (!known?.invoiceId || isOpen(known)) await readSale(shop, captureId, invoice);
   });
@@ -191,7 +191,7 @@ export async function readPayout(shop: Shop, id: string): Promise<PayoutBatch | 
 }
 
 /** Keeps rows ahead of reporting. Where reporting has long been read, they can only amend its rows. */
-async function keepAhead(books: Books, entries: Entry[]): Promise<void> {
+async function keepAhead(books: BooksTx, entries: Entry[]): Promise<void> {
   const { q, shop } = books;
   const { covered = [], reportedUntil = 0 } = (await selectParts(q, shop)).payments.progress;
   const kept: Entry[] = [];
@@ -201,7 +201,7 @@ async function keepAhead(books: Books, entries: Entry[]): Promise<void> {
       gapsIn(covered, { from: entry.at, to: entry.at + 1 }).length === 0;
     if (!passed || (await entriesById(q, shop, entry.id)).length > 0) kept.push(entry);
   }
-  if (!(await keepEntries(books, kept))) return;
+  if (!(await upsertEntries(books, kept))) return;
   const buyers = kept.filter(({ kind, detail }) => kind === "sale" && detail.email);
   await keepCustomers(
     books,

@@ -2,19 +2,19 @@ import { setImmediate as letOthersRun } from "node:timers/promises";
 import { and, asc, desc, eq, gt, gte, lt } from "drizzle-orm";
 import { bookDays, bookLedger, bookRecords } from "@/db/schema";
 import { HISTORY_MS, type Transaction } from "../../paypal/reporting";
+import type { Progress, TimeRange } from "../../shared/stored-books";
+import { DAY_MS, HOUR_MS, SECOND_MS } from "../../shared/time";
 import type { Shop } from "../../shop";
-import { DAY_MS, HOUR_MS, SECOND_MS } from "../../time";
 import { markChanged } from "../changes";
 import { keepCustomers } from "../copy/customers";
 import { fromTransaction, movesMoney } from "../copy/entries";
-import { dropUnreported, IS_UNSETTLED, inLedger, keepEntries } from "../copy/ledger";
+import { dropUnreported, IS_UNSETTLED, inLedger, upsertEntries } from "../copy/ledger";
 import { selectRecords } from "../copy/records";
-import { type Books, writeBooks } from "../head";
 import { distinct } from "../lists";
 import { loadParts, notingFailure, updatePart } from "../parts";
-import { gapsIn, overlap, withSpan } from "../spans";
-import type { Progress, Span } from "../stored";
-import { allEnded, fewAtOnce, shared } from "../together";
+import { gapsIn, overlap, withSpan } from "../time-ranges";
+import { allEnded, mapLimit, singleFlight } from "../together";
+import { type BooksTx, writeBooks } from "../transaction";
 
 /** History is read in slices on a fixed grid, so that a question and the background can share one. */
 const SLICE_MS = 31 * DAY_MS;
@@ -56,7 +56,7 @@ async function onePageBack(shop: Shop): Promise<number> {
 }
 
 /** The slices that hold an unread part of `wanted`, newest first. */
-export function unreadSlices(shop: Shop, progress: Progress, wanted: Span): Span[] {
+export function unreadSlices(shop: Shop, progress: Progress, wanted: TimeRange): TimeRange[] {
   const gaps = gapsIn(progress.covered ?? [], overlap(wanted, readable(shop, progress)));
   const starts = gaps.flatMap(({ from, to }) => {
     const first = from - (from % SLICE_MS);
@@ -68,18 +68,18 @@ export function unreadSlices(shop: Shop, progress: Progress, wanted: Span): Span
 }
 
 /** The times that PayPal can be asked about. */
-export function readable(shop: Shop, { reportedUntil = 0 }: Progress): Span {
+export function readable(shop: Shop, { reportedUntil = 0 }: Progress): TimeRange {
   return { from: shop.now() - HISTORY_MS, to: Math.min(reportedUntil, shop.now()) };
 }
 
-export function readSlice(shop: Shop, slice: Span, signal?: AbortSignal): Promise<void> {
+export function readSlice(shop: Shop, slice: TimeRange, signal?: AbortSignal): Promise<void> {
   const read = async () => {
     const { progress } = (await loadParts(shop)).payments;
     for (const gap of gapsIn(progress.covered ?? [], overlap(slice, readable(shop, progress)))) {
       await readSpan(shop, gap, signal);
     }
   };
-  return shared(shop, `slice ${slice.from}`, () => notingFailure(shop, "payments", read()));
+  return singleFlight(shop, `slice ${slice.from}`, () => notingFailure(shop, "payments", read()));
 }
 
 /** Reads one slice of history again, going round for ever, in case PayPal has amended an old row. */
@@ -92,7 +92,7 @@ export async function sweepPayments(shop: Shop, progress: Progress, signal?: Abo
 }
 
 /** Each page commits by itself, and a window is marked as read with its last, so a crash loses little. */
-async function readSpan(shop: Shop, span: Span, signal?: AbortSignal): Promise<void> {
+async function readSpan(shop: Shop, span: TimeRange, signal?: AbortSignal): Promise<void> {
   const pages = shop.paypal.reporting.transactions({ ...span, includeNonBalance: true, newestFirst: true });
   for (let page = await pages.next(); !page.done; ) {
     const { rows, window, endsWindow, reportedUntil } = page.value;
@@ -109,9 +109,9 @@ async function readSpan(shop: Shop, span: Span, signal?: AbortSignal): Promise<v
   }
 }
 
-async function keepTransactions(books: Books, rows: Transaction[]): Promise<void> {
+async function keepTransactions(books: BooksTx, rows: Transaction[]): Promise<void> {
   const entries = rows.filter(movesMoney).map((row) => ({ row, entry: fromTransaction(row) }));
-  await keepEntries(
+  await upsertEntries(
     books,
     entries.map(({ entry }) => entry),
   );
@@ -121,7 +121,7 @@ async function keepTransactions(books: Books, rows: Transaction[]): Promise<void
 }
 
 /** PayPal has no list of holds. Reporting says that one exists, and the hold itself says how it stands. */
-async function markNewHolds({ q, shop }: Books, rows: Transaction[]): Promise<void> {
+async function markNewHolds({ q, shop }: BooksTx, rows: Transaction[]): Promise<void> {
   for (const { id, eventCode, at } of rows) {
     if (eventCode !== "T1300" || at < shop.now() - HOLD_LIFE_MS) continue;
     const known = await selectRecords(q, shop, "hold", eq(bookRecords.id, id));
@@ -129,7 +129,7 @@ async function markNewHolds({ q, shop }: Books, rows: Transaction[]): Promise<vo
   }
 }
 
-async function markRead(books: Books, window: Span, reportedUntil: number): Promise<void> {
+async function markRead(books: BooksTx, window: TimeRange, reportedUntil: number): Promise<void> {
   // What reporting has long passed without showing, it has shown under another id.
   await dropUnreported(
     books,
@@ -157,7 +157,7 @@ async function recheck(shop: Shop, before: number): Promise<void> {
       .orderBy(asc(checkedAt))
       .limit(RECHECKS_A_PULL),
   );
-  await fewAtOnce(distinct(rows.map((row) => row.at)), async (second) => {
+  await mapLimit(distinct(rows.map((row) => row.at)), async (second) => {
     await readSpan(shop, { from: second, to: second + SECOND_MS });
     await writeBooks(shop, async ({ q }) => {
       await q

@@ -3,14 +3,14 @@ import { bookLedger } from "@/db/schema";
 import type { Dispute } from "../../paypal/disputes";
 import { ifFound } from "../../paypal/errors";
 import { hasEnded, type Subscription } from "../../paypal/subscriptions";
-import type { Person } from "../../paypal/wire";
+import type { Person } from "../../shared/paypal-records";
 import type { Shop } from "../../shop";
 import { selectEntries } from "../copy/ledger";
 import { keepRecord, loadRecords } from "../copy/records";
-import { writeBooks } from "../head";
 import { distinct, sameStored } from "../lists";
 import { updatePart } from "../parts";
-import { fewAtOnce } from "../together";
+import { mapLimit } from "../together";
+import { writeBooks } from "../transaction";
 import { readSale } from "./movements";
 
 export async function pullBalances(shop: Shop): Promise<void> {
@@ -26,7 +26,7 @@ export async function pullBalances(shop: Shop): Promise<void> {
 export async function pullDisputes(shop: Shop): Promise<void> {
   const listed = await shop.paypal.disputes.list();
   const known = (await loadRecords(shop, "dispute")).map((record) => record.body);
-  await fewAtOnce(
+  await mapLimit(
     toRead(listed, known, ({ status }) => status !== "RESOLVED"),
     (id) => readDispute(shop, id),
   );
@@ -36,7 +36,7 @@ export async function pullSubscriptions(shop: Shop): Promise<void> {
   // PayPal's published API has no list of subscriptions. Without one, we follow those that we know.
   const listed = (await ifFound(shop.paypal.subscriptions.list())) ?? [];
   const known = (await loadRecords(shop, "subscription")).map((record) => record.body);
-  await fewAtOnce(
+  await mapLimit(
     toRead(listed, known, (each) => !hasEnded(each)),
     (id) => readSubscription(shop, id),
   );

@@ -2,10 +2,10 @@ import { and, asc, eq, inArray, lte } from "drizzle-orm";
 import { prepared, type Slots } from "@/db/prepared";
 import { bookChanges } from "@/db/schema";
 import { isUnreachable, PayPalError } from "../../paypal/errors";
+import type { Reread } from "../../shared/stored-books";
+import { MINUTE_MS } from "../../shared/time";
 import type { Shop } from "../../shop";
-import { MINUTE_MS } from "../../time";
-import type { Reread } from "../stored";
-import { fewAtOnce, shared } from "../together";
+import { mapLimit, singleFlight } from "../together";
 import { readInvoice } from "./invoices";
 import { readHold, readInvoicePayments, readOrder, readPayout, readRefund, readSale } from "./movements";
 import { readDispute, readSubscription } from "./records";
@@ -49,7 +49,7 @@ export async function catchUp(shop: Shop, kinds: Kind[]): Promise<void> {
   for (let round = 0; round < ROUNDS && kinds.length > 0; round++) {
     const marked = await shop.store.read((q) => selectUrgent(q, { account: shop.account, kinds }));
     if (marked.length === 0) return;
-    await fewAtOnce(marked, (change) => reread(shop, change));
+    await mapLimit(marked, (change) => reread(shop, change));
   }
 }
 
@@ -77,7 +77,7 @@ export function reread(shop: Shop, { kind, id, mark, urgent, checkedAt }: Marked
     eq(bookChanges.id, id),
     eq(bookChanges.mark, mark),
   );
-  return shared(shop, `${kind} ${id} ${mark}`, async () => {
+  return singleFlight(shop, `${kind} ${id} ${mark}`, async () => {
     try {
       await READERS[kind](shop, id);
     } catch (error) {

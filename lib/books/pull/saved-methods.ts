@@ -4,9 +4,9 @@ import { ifFound } from "../../paypal/errors";
 import type { Shop } from "../../shop";
 import { markChanged } from "../changes";
 import { selectEntries } from "../copy/ledger";
-import { writeBooks } from "../head";
 import { distinct } from "../lists";
-import { fewAtOnce } from "../together";
+import { mapLimit } from "../together";
+import { writeBooks } from "../transaction";
 import { readOrder } from "./movements";
 
 // PayPal lists saved methods only under its own id for a buyer, which only the order that saved one
@@ -33,7 +33,7 @@ export async function searchOrders(shop: Shop, customerId: string): Promise<void
   });
   const [newest] = sales;
   if (!newest) return;
-  await fewAtOnce(
+  await mapLimit(
     sales.filter((sale) => !sale.invoiceId),
     async ({ id, detail }) => {
       const orderId = detail.orderId ?? (await ifFound(shop.paypal.payments.getCapture(id)))?.orderId;

@@ -1,4 +1,4 @@
-import { fitsName } from "../../names";
+import { fitsName } from "../../shared/names";
 import { takeInterval, takeParcel, takeTerms } from "./details";
 import type { Choice, Memory, OpenQuestion } from "./memory";
 import { ORDERS } from "./orders";

@@ -1,6 +1,6 @@
 import type { DisputeRow, InvoiceRow, PaymentRow } from "../../books/types";
-import { formatMoney } from "../../money";
-import { formatDay } from "../../time";
+import { formatMoney } from "../../shared/money";
+import { formatDay } from "../../shared/time";
 import type { Choice, Memory } from "./memory";
 import { plain, tell } from "./replies";
 import { type Answer, type Args, type Call, given, type Steps } from "./transcript";

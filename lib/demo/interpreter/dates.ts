@@ -1,4 +1,4 @@
-import { addDays, type Day } from "../../time";
+import { addDays, type Day } from "../../shared/time";
 import type { Sentence } from "./sentence";
 
 const MONTHS = "jan feb mar apr may jun jul aug sep oct nov dec".split(" ");

@@ -1,4 +1,4 @@
-import { CURRENCIES, scaleDecimal } from "../../money";
+import { CURRENCIES, scaleDecimal } from "../../shared/money";
 import type { Sentence } from "./sentence";
 
 const SIGN = "(?:[A-Z]{0,2}\\$|[€£¥₪₱฿])";

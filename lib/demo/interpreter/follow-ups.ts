@@ -1,4 +1,4 @@
-import { fitsName } from "../../names";
+import { fitsName } from "../../shared/names";
 import { amend } from "./amend";
 import { carryOut } from "./carry-out";
 import { takePeriod } from "./dates";

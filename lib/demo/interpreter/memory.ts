@@ -1,5 +1,5 @@
-import type { Briefing } from "../../agent/model";
-import { type Day, dayOf } from "../../time";
+import type { TurnContext } from "../../shared/chat";
+import { type Day, dayOf } from "../../shared/time";
 import { TOOLS } from "../../tools/registry";
 import type { Item } from "./figures";
 import type { Answer, Call, Exchange } from "./transcript";
@@ -33,7 +33,7 @@ export class Memory {
   private readonly exchanges: Exchange[] = [];
   private readonly cards = new Map<string, Card>();
 
-  brief(briefing: Briefing | undefined): void {
+  brief(briefing: TurnContext | undefined): void {
     this.today = briefing?.today ?? this.today;
     for (const { error, ...update } of briefing?.updates ?? []) {
       const card = this.cards.get(update.action_id);

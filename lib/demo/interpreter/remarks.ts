@@ -1,4 +1,4 @@
-import { EXAMPLES, FIRST_EXAMPLES } from "../../examples";
+import { EXAMPLES, FIRST_EXAMPLES } from "../../shared/examples";
 
 const bullets = (requests: string[]) => requests.map((request) => `- ${request}`).join("\n");
 

@@ -8,8 +8,8 @@ import type {
   PaymentList,
   StatusReport,
 } from "../../books/types";
-import { type Amount, formatMoney } from "../../money";
-import { formatDay } from "../../time";
+import { type Amount, formatMoney } from "../../shared/money";
+import { formatDay } from "../../shared/time";
 import { TOOLS } from "../../tools/registry";
 import type { Card } from "./memory";
 import type { Answer, Args, Call } from "./transcript";

@@ -1,4 +1,4 @@
-import type { Day } from "../../time";
+import type { Day } from "../../shared/time";
 import type { Memory } from "./memory";
 
 /** Stands where words have been taken, so that those on either side do not run together. */

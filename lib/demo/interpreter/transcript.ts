@@ -1,6 +1,7 @@
-import type { Briefing, Message } from "../../agent/model";
-import { ownFirst } from "../../money";
-import type { ForModel } from "../../tools/for-model";
+import type { Message } from "../../agent/model";
+import type { ForModel } from "../../engine/for-model";
+import type { TurnContext } from "../../shared/chat";
+import { ownFirst } from "../../shared/money";
 
 export type Args = Record<string, unknown>;
 
@@ -13,7 +14,7 @@ export type Exchange = Call & { answer: Answer };
 /** Work that yields tool calls, is given their answers, and ends in a `Result`. */
 export type Steps<Result = string> = Generator<Call, Result, Answer>;
 
-export type HeardTurn = { said: string; briefing?: Briefing; exchanges: Exchange[] };
+export type HeardTurn = { said: string; briefing?: TurnContext; exchanges: Exchange[] };
 
 export function turnsOf(messages: Message[]): HeardTurn[] {
   const turns: HeardTurn[] = [];
@@ -33,7 +34,7 @@ export function turnsOf(messages: Message[]): HeardTurn[] {
 }
 
 /** A tool's answer, with the shop's currency first in every total, as the screen has it. */
-function read(content: string, briefing: Briefing | undefined): Answer {
+function read(content: string, briefing: TurnContext | undefined): Answer {
   return JSON.parse(content, (_, value) =>
     Array.isArray(value) && value[0]?.currency ? ownFirst(value, briefing?.currency) : value,
   );

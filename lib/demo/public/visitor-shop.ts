@@ -5,10 +5,10 @@ import { type SQLiteColumn, SQLiteTable } from "drizzle-orm/sqlite-core";
 import * as schema from "@/db/schema";
 import type { Store } from "@/db/store";
 import { fillBooks } from "../../books/sync";
-import { fail } from "../../problem";
+import { fail } from "../../shared/problem";
+import { MINUTE_MS, SECOND_MS } from "../../shared/time";
 import type { Shop } from "../../shop";
 import { createSimulator, type FaultRequest, type Simulator, type State, sampleShop } from "../../simulator";
-import { MINUTE_MS, SECOND_MS } from "../../time";
 import { seedSamplePolicy } from "../sample-policy";
 import { DEMO_PACE, simulatedClient } from "../simulated";
 

@@ -1,13 +1,20 @@
 import { setImmediate as yieldToRequests } from "node:timers/promises";
 import type { Model } from "../../agent/model";
 import { hashToken, newToken } from "../../auth/tokens";
-import { fail } from "../../problem";
-import { createRateLimit } from "../../rate-limit";
-import type { PublicDemoSettings } from "../../settings";
+import type { ErrorCode } from "../../shared/error-codes";
+import { fail } from "../../shared/problem";
+import { DAY_MS, MINUTE_MS, SECOND_MS } from "../../shared/time";
 import type { Shop } from "../../shop";
-import { DAY_MS, MINUTE_MS, SECOND_MS } from "../../time";
+import { createRateLimit } from "../../system/rate-limit";
 import { networkOf } from "./network-of";
 import { shopMaker, type VisitorShop } from "./visitor-shop";
+
+type PublicDemoSettings = {
+  maxShops: number;
+  shopsPerAddress: number;
+  shopLifeMs: number;
+  modelMessagesPerDay: number;
+};
 
 const OPENINGS_PER_MINUTE = 20;
 const REQUESTS_PER_MINUTE = 600;
@@ -49,7 +56,7 @@ export function createVisitors(base: Shop, limits: PublicDemoSettings, models: M
     return visitor && visitor.expiresAt > now() ? visitor : undefined;
   }
 
-  function requireRoom(among: Visitor[], most: number, code: string, why: string): void {
+  function requireRoom(among: Visitor[], most: number, code: ErrorCode, why: string): void {
     if (among.length < most) return;
     const waitMs = among.reduce((first, { expiresAt }) => Math.min(first, expiresAt), Infinity) - now();
     fail(code, `${why} Try again in ${Math.ceil(waitMs / MINUTE_MS)} min.`, {

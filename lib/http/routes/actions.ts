@@ -1,9 +1,9 @@
 import { z } from "zod";
-import { askAgain } from "../../actions/ask-again";
-import { cancel } from "../../actions/cancel";
-import { confirm } from "../../actions/confirm";
-import { countOpen, getAction, listActions } from "../../actions/queries";
-import { resolve } from "../../actions/resolve";
+import { askAgain } from "../../engine/ask-again";
+import { cancel } from "../../engine/cancel";
+import { confirm } from "../../engine/confirm";
+import { countOpen, getAction, listActions } from "../../engine/queries";
+import { resolve } from "../../engine/resolve";
 import { type ActionsReply, actionReply, actionsReply } from "../replies";
 import { route } from "../route";
 import { actionStatus } from "../shapes";

@@ -3,7 +3,7 @@ import { z } from "zod";
 import { readCheckpoints } from "../../audit/checkpoint";
 import { exportLines, searchEntries } from "../../audit/search";
 import { verifyChain } from "../../audit/verify";
-import { text } from "../../tools/arguments";
+import { text } from "../../features/common/arguments";
 import { route } from "../route";
 
 export const auditRoutes = [

@@ -10,8 +10,8 @@ import { listPayments, PAYMENT_KINDS } from "../../books/answers/payments";
 import { type Days, daysOr, firstOfMonth, monthOf, today } from "../../books/answers/period";
 import { statusReport } from "../../books/answers/status-report";
 import { syncStatus } from "../../books/status";
+import { amount, day, page, text } from "../../features/common/arguments";
 import type { Shop } from "../../shop";
-import { amount, day, page, text } from "../../tools/arguments";
 import { route } from "../route";
 
 const ROWS_A_PAGE = 50;

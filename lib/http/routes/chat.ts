@@ -1,9 +1,9 @@
 import { z } from "zod";
 import { beginTurn, getConversation, stopTurn } from "../../agent/chat";
 import { deleteConversation, listConversations } from "../../agent/conversations";
-import type { ChatEvent } from "../../agent/events";
-import { fail } from "../../problem";
-import { plainText } from "../../text";
+import type { ChatEvent } from "../../shared/chat";
+import { fail } from "../../shared/problem";
+import { plainText } from "../../shared/text";
 import { eventStream, wantsEvents } from "../event-stream";
 import { chatReply } from "../replies";
 import { route } from "../route";

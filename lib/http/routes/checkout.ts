@@ -1,6 +1,6 @@
 import { z } from "zod";
-import { captureLink } from "../../actions/capture-links";
-import { noteSubscriberReturn } from "../../actions/subscriber-return";
+import { captureLink } from "../../features/checkout/capture-links";
+import { noteSubscriberReturn } from "../../features/subscriptions/subscriber-return";
 import type { Shop } from "../../shop";
 import { type BuyerNews, buyerPage } from "../buyer-page";
 import { openRoute } from "../route";

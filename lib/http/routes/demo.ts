@@ -1,8 +1,8 @@
 import { z } from "zod";
 import { loseNextPayoutReply, tourOf } from "../../demo/tour";
-import { fail } from "../../problem";
-import type { Runtime } from "../../runtime";
-import { DAY_MS, iso } from "../../time";
+import type { Runtime } from "../../server/runtime";
+import { fail } from "../../shared/problem";
+import { DAY_MS, iso } from "../../shared/time";
 import { type Access, SHOP_COOKIE, SHOP_PATH, shopKeyOf } from "../access";
 import { cookieHeaders } from "../cookie";
 import { openRoute, route } from "../route";

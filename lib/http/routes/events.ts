@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { SECOND_MS } from "../../time";
+import { SECOND_MS } from "../../shared/time";
 import { identify } from "../access";
 import { eventStream } from "../event-stream";
 import { listenTo } from "../live-feed";

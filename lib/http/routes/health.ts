@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { chainHead } from "../../audit/search";
-import { fail } from "../../problem";
+import { fail } from "../../shared/problem";
 import { openRoute } from "../route";
 
 export const healthRoutes = [

@@ -1,7 +1,7 @@
 import { addKey, listKeys, logKeyChanges, type NamedKey, newKey, revokeKey } from "../../auth/keys";
-import { fail } from "../../problem";
-import type { Runtime } from "../../runtime";
-import { iso } from "../../time";
+import type { Runtime } from "../../server/runtime";
+import { fail } from "../../shared/problem";
+import { iso } from "../../shared/time";
 import { signInHeaders } from "../cookie";
 import { type KeysReply, type KeyView, keysReply, type NewKeyReply, newKeyReply } from "../replies";
 import { route } from "../route";

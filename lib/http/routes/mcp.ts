@@ -1,5 +1,5 @@
-import { may } from "../../caller";
-import { fail } from "../../problem";
+import { may } from "../../shared/caller";
+import { fail } from "../../shared/problem";
 import { readJson } from "../body";
 import { route } from "../route";
 

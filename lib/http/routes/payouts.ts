@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { takeBackPayout } from "../../actions/take-back-payout";
+import { takeBackPayout } from "../../features/payouts/take-back";
 import { route } from "../route";
 import { action } from "../shapes";
 

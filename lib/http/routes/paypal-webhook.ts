@@ -1,5 +1,5 @@
-import { takeHint } from "../../books/webhook";
-import { fail } from "../../problem";
+import { handleWebhook } from "../../books/webhook";
+import { fail } from "../../shared/problem";
 import { readBytes } from "../body";
 import { openRoute } from "../route";
 
@@ -21,7 +21,7 @@ export const payPalWebhookRoute = openRoute({
       body: await readBytes(request),
     });
     if (!event) fail("invalid_signature", "PayPal did not sign this event.");
-    await takeHint(shop, event);
+    await handleWebhook(shop, event);
     return { received: true };
   },
 });

@@ -1,8 +1,8 @@
 import { z } from "zod";
-import { previewSpend, reportPolicy } from "../../actions/policy-report";
+import { previewSpend, reportPolicy } from "../../engine/policy-report";
+import { amount, currency, email, text } from "../../features/common/arguments";
 import { SPEND_KINDS } from "../../policy/document";
 import { savePolicy } from "../../policy/source";
-import { amount, currency, email, text } from "../../tools/arguments";
 import { route } from "../route";
 
 export const policyRoutes = [

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { resumeSending, reviewRestore } from "../../actions/after-restore/review";
+import { resumeSending, reviewRestore } from "../../features/restore/review";
 import { route } from "../route";
 
 export const restoreRoutes = [

@@ -3,11 +3,11 @@ import { z } from "zod";
 import { accounts } from "@/db/schema";
 import { withLock } from "../../audit/chain";
 import type { Holder } from "../../auth/keyring";
-import { issuePass, PASS_LIFE_MS, spendPass } from "../../auth/passes";
-import { requireRole } from "../../caller";
-import { fail } from "../../problem";
-import type { Runtime } from "../../runtime";
-import { iso } from "../../time";
+import { issueSession, SESSION_LIFE_MS, spendSession } from "../../auth/sessions";
+import type { Runtime } from "../../server/runtime";
+import { requireRole } from "../../shared/caller";
+import { fail } from "../../shared/problem";
+import { iso } from "../../shared/time";
 import type { Access } from "../access";
 import { cookieHeaders, readCookie, signInHeaders } from "../cookie";
 import { type SessionReply, type SignInCodeReply, sessionReply, signInCodeReply } from "../replies";
@@ -45,8 +45,8 @@ export const sessionRoutes = [
     path: "/api/session",
     summary: "Signs this browser out. A copy of its cookie stops working too.",
     async handle({ runtime: { store, now }, request }) {
-      const pass = readCookie(request);
-      if (pass) await store.tx((q) => spendPass(q, "cookie", pass, now()));
+      const session = readCookie(request);
+      if (session) await store.tx((q) => spendSession(q, "cookie", session, now()));
       return Response.json({ signed_out: true }, { headers: cookieHeaders(request, "", 0) });
     },
   }),
@@ -68,10 +68,10 @@ export const sessionRoutes = [
       const code = await withLock(shop, async ({ q, log }) => {
         const summary = `${caller.name} made a single-use sign-in code for "${holder.caller.name}".`;
         await log({ event: "key.code_made", actor: caller.name, summary });
-        return issuePass(q, "code", holder.keyHash, issuedAt);
+        return issueSession(q, "code", holder.keyHash, issuedAt);
       });
       const url = `${shop.url}/approvals#pass=${code}`;
-      return { code, url, expires_at: iso(issuedAt + PASS_LIFE_MS.code) } satisfies SignInCodeReply;
+      return { code, url, expires_at: iso(issuedAt + SESSION_LIFE_MS.code) } satisfies SignInCodeReply;
     },
   }),
 ];
@@ -83,7 +83,7 @@ async function holderOfKey({ keyring }: Runtime, key: string, address: string): 
 }
 
 async function holderOfCode({ store, keyring, now }: Runtime, code: string): Promise<Holder> {
-  const keyHash = await store.tx((q) => spendPass(q, "code", code, now()));
+  const keyHash = await store.tx((q) => spendSession(q, "code", code, now()));
   const holder = keyHash && (await keyring.byHash(keyHash));
   return holder || fail("unauthorized", "That sign-in code has been used, or is too old. Make a new one.");
 }

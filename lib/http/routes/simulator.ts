@@ -1,4 +1,4 @@
-import { fail } from "../../problem";
+import { fail } from "../../shared/problem";
 import { readBytes } from "../body";
 import { buyerPage } from "../buyer-page";
 import { openRoute } from "../route";

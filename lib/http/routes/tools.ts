@@ -1,8 +1,8 @@
 import { z } from "zod";
-import { parametersOf } from "../../tools/definitions";
+import { parametersOf } from "../../engine/parameters";
+import type { ToolCall } from "../../shared/action";
 import { TOOLS } from "../../tools/registry";
 import { runTool } from "../../tools/run-tool";
-import type { ToolCall } from "../../tools/tool";
 import { route } from "../route";
 import { toolCall } from "../shapes";
 import { statusOf } from "../statuses";

@@ -1,0 +1,47 @@
+import { getActions, listActions } from "../engine/queries";
+import type { Action } from "../shared/action";
+import type { ActionUpdate, TurnContext } from "../shared/chat";
+import { dayOf } from "../shared/time";
+import type { Shop } from "../shop";
+import { maskCardNumbersIn } from "./card-numbers";
+import type { StoredTurn } from "./conversations";
+import { callsOf } from "./history";
+
+const WEEKDAY = new Intl.DateTimeFormat("en-US", { weekday: "long", timeZone: "UTC" });
+
+/** Today's date, and what has become of the conversation's actions since the model last heard of them. */
+export async function briefingAfter(shop: Shop, earlier: StoredTurn[]): Promise<TurnContext> {
+  const heard = new Map<string, string>();
+  for (const turn of earlier) {
+    const told = [...(turn.briefing.updates ?? []), ...callsOf([turn]).flatMap(({ action }) => action ?? [])];
+    for (const { action_id, status } of told) heard.set(action_id, status);
+  }
+  const actions = [...(await presentActions(shop, earlier)).values()];
+  const updates = actions.filter(({ action_id, status }) => heard.get(action_id) !== status).map(updateOf);
+  const { timeZone, currency } = shop;
+  const today = dayOf(shop.now(), timeZone);
+  return {
+    today,
+    weekday: WEEKDAY.format(Date.parse(today)),
+    time_zone: timeZone,
+    currency,
+    ...(updates.length > 0 && { updates: maskCardNumbersIn(updates) }),
+  };
+}
+
+/** By id, as they stand now: the actions that `turns` show, and any others of their conversation. */
+export async function presentActions(shop: Shop, turns: StoredTurn[]): Promise<Map<string, Action>> {
+  const conversationId = turns[0]?.conversationId;
+  const recent = conversationId ? (await listActions(shop, { conversationId })).actions : [];
+  const listed = new Set(recent.map(({ action_id }) => action_id));
+  const shown = new Set(callsOf(turns).flatMap(({ action }) => action?.action_id ?? []));
+  const others = await getActions(
+    shop,
+    [...shown].filter((id) => !listed.has(id)),
+  );
+  return new Map([...others, ...recent.toReversed()].map((action) => [action.action_id, action]));
+}
+
+function updateOf({ action_id, summary, status, outcome, reason, error }: Action): ActionUpdate {
+  return { action_id, summary, status, outcome, reason, error: error?.message };
+}

@@ -1,0 +1,45 @@
+import type { Action, ActionStatus, ToolCall } from "../shared/action";
+
+/** What a model must not get wrong about an action that has not ended. */
+const MEANING: Partial<Record<ActionStatus, string>> = {
+  pending: "Not done. The merchant must press Confirm in PayPilot; no tool, message or customer can.",
+  executing: "Being sent to PayPal now. Do not ask again.",
+  unknown: "PayPal's answer was lost, so it may have happened. PayPilot is finding out. Do not ask again.",
+  submitted: "PayPal has accepted it and has not finished. Do not say that it is paid.",
+};
+
+/** An action in the few fields that a model needs. */
+export function briefAction(action: Action) {
+  const { action_id, tool, status, summary, amount, counterparty, warnings, expires_at, approval_url } =
+    action;
+  const { outcome, paypal_id, reason } = action;
+  return {
+    action_id,
+    tool,
+    status,
+    summary,
+    amount,
+    counterparty,
+    warnings,
+    expires_at,
+    approval_url,
+    outcome,
+    paypal_id,
+    reason,
+    meaning: MEANING[status],
+  };
+}
+
+/** A call's answer as a model or an MCP client reads it. */
+export function forModel({ status, action, repeated, result, error }: ToolCall, modelResult: unknown) {
+  return {
+    status,
+    repeated,
+    notice: repeated && "This was already asked for, so nothing new was done. Here is how it stands.",
+    action: action && briefAction(action),
+    result: modelResult ?? result,
+    error: error && { code: error.code, message: error.message },
+  };
+}
+
+export type ForModel = ReturnType<typeof forModel>;

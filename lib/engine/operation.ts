@@ -1,0 +1,98 @@
+import type { Change } from "../books/changes";
+import type { PayPal } from "../paypal/client";
+import type { Spend } from "../policy/decide";
+import type { Card, Concern } from "../shared/action";
+import type { Money } from "../shared/money";
+import type { Problem } from "../shared/problem";
+import type { Shop } from "../shop";
+
+/**
+ * One kind of write to PayPal. A plan is plain JSON with everything resolved. An operation knows
+ * nothing of queues, retries or logs.
+ */
+export type Operation<Plan> = {
+  /** Stored with each action, so it never changes. */
+  kind: string;
+  /** False for what happens at once, such as a draft. */
+  waits(plan: Plan): boolean;
+  card(plan: Plan, shop: Pick<Shop, "timeZone" | "currency">): Card;
+  /** What the policy judges. Only refunds, charges and payouts have it. */
+  spend?(plan: Plan): Spend;
+  /** Reads PayPal just before a Confirm, and says why the card is no longer true, if it is not. */
+  whyStale?(shop: Shop, plan: Plan): Promise<string | undefined>;
+  /**
+   * Asks PayPal, and lets its errors through: whether one means failed or unknown is worked out from
+   * what `attempt.write` saw. Returns `failed` only where PayPal's records show a failure.
+   */
+  send(attempt: Attempt, plan: Plan): Promise<Outcome>;
+  /** True only if PayPal itself turns a second, identical `send` into the first. */
+  resendable: boolean;
+  /** Finds in PayPal's records how an unanswered or submitted action stands. Undefined: no trace. */
+  lookUp(trace: AttemptContext, plan: Plan): Promise<Outcome | undefined>;
+  /** Tells a person what to look for in PayPal when `lookUp` cannot say. */
+  lookFor(plan: Plan): string;
+  /** False if a finished action is no reason to hold back another, as when its invoice is since paid. */
+  stillRepeats?(trace: AttemptContext, plan: Plan): Promise<boolean>;
+};
+
+/** What is known of an action's dealings with PayPal. */
+export type AttemptContext = {
+  shop: Shop;
+  /** Derived from the action's random id: the request id, and the tag by which we know our own work. */
+  requestId: string;
+  /** When it was released. */
+  decidedAt: number;
+  /** From an earlier `submitted` outcome. */
+  paypalId: string | undefined;
+  notes: Readonly<Record<string, string>>;
+};
+
+export type Attempt = AttemptContext & {
+  /** False for a resend, when an earlier attempt may have landed. */
+  first: boolean;
+  write: PayPal["write"];
+  /** Commits notes, such as a reserved invoice number, for a later attempt or `lookUp` to find. */
+  remember(notes: Record<string, string>): Promise<void>;
+};
+
+export type Outcome = {
+  paypalId?: string;
+  result?: Record<string, unknown>;
+  /** What the books must read again. */
+  changed?: Change[];
+} & ({ status: "succeeded" | "submitted"; message: string } | { status: "failed"; error: Problem });
+
+/** What a tool asks for: enough to recognise a repeat, and how to make the plan if it is none. */
+export type Intent<Plan> = {
+  operation: Operation<Plan>;
+  /** What it acts on: a capture, an invoice, a customer's email. Null never repeats. */
+  target: string | null;
+  /** "rest" is an omitted amount that means all that is left. */
+  amount: Money | "rest" | null;
+  /** The call's `reference` or `deal`. */
+  reference?: string;
+  description?: string;
+  repeat?: boolean;
+  draft(): Promise<PreparedPlan<Plan>>;
+};
+
+export type PreparedPlan<Plan> = {
+  plan: Plan;
+  /** It takes all that was left, so a later call that omits the amount is its repeat. */
+  tookRest?: boolean;
+  /** The counterparty. `aliases` point at them as surely as a name: an invoice number, a payment id. */
+  party?: { name: string; email?: string; aliases?: string[]; isNew?: boolean };
+  /** Figures that records supply for this very plan: the payment's total, its remainder, a catalog price. */
+  recordAmounts?: Money[];
+  /** What the amount was worked out from, so that a total which nobody typed can still be traced. */
+  items?: { quantity: string; unitPrice: Money }[];
+  /** Carried over from an earlier step, as from a draft to its sending. */
+  warnings?: Concern[];
+};
+
+/** The operation behind a stored action. */
+export function operationOf({ operations }: Pick<Shop, "operations">, kind: string): Operation<unknown> {
+  const operation = operations.get(kind);
+  if (!operation) throw new Error(`No operation is registered as "${kind}".`);
+  return operation as Operation<unknown>;
+}

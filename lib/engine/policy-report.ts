@@ -1,0 +1,77 @@
+import type { Spend } from "../policy/decide";
+import { type Policy, SPEND_KINDS, type SpendKind } from "../policy/document";
+import { resolvePayee } from "../policy/lookup";
+import type { CapUse, PolicyReply, PreviewReply } from "../policy/replies";
+import { readPolicy, revisionOf } from "../policy/source";
+import { type Money, toAmount, toMoney } from "../shared/money";
+import { fail } from "../shared/problem";
+import { parseMoney } from "../shared/typed-money";
+import type { Shop } from "../shop";
+import { evaluatePolicy, isNewAddress, usedOfDailyCap } from "./spending";
+
+/** The policy beside what has been spent under it. */
+export function reportPolicy(shop: Shop): Promise<PolicyReply> {
+  return shop.store.read(async (q) => {
+    const inForce = await readPolicy(q, shop);
+    const { policy } = inForce;
+    const caps: CapUse[] = [];
+    for (const kind of SPEND_KINDS) {
+      for (const [currency, value] of Object.entries(policy[kind]?.max_per_24h ?? {})) {
+        const cap = toMoney({ value, currency }).minor;
+        const used = await usedOfDailyCap(q, shop, kind, currency);
+        const amount = (minor: number) => toAmount({ minor, currency });
+        caps.push({ kind, cap: amount(cap), used: amount(used), left: amount(Math.max(0, cap - used)) });
+      }
+    }
+    const new_addresses: string[] = [];
+    for (const { email } of policy.vendors) {
+      if (await isNewAddress(q, shop, inForce, email)) new_addresses.push(email);
+    }
+    return {
+      policy,
+      source: shop.policyFile ? "file" : "page",
+      revision: revisionOf(policy),
+      caps,
+      new_addresses,
+    };
+  });
+}
+
+export type Trial = {
+  kind: SpendKind;
+  amount: string;
+  currency?: string;
+  vendor?: string;
+  email?: string;
+  deal?: string;
+  /** For a charge: the one item that the amount pays for. */
+  item?: string;
+};
+
+/** Puts a payment to the same judge as a real one, and stores nothing. */
+export function previewSpend(shop: Shop, trial: Trial): Promise<PreviewReply> {
+  const amount = parseMoney(trial.amount, { currency: trial.currency, fallback: shop.currency });
+  return shop.store.read(async (q) => {
+    const inForce = await readPolicy(q, shop);
+    const decision = await evaluatePolicy(q, shop, inForce, spendOf(inForce.policy, trial, amount));
+    if (!decision.allowed) {
+      return {
+        verdict: "refused",
+        rule: decision.refusal.message,
+        code: decision.refusal.code,
+        warnings: [],
+      };
+    }
+    const { automatic, rule, warnings } = decision;
+    if (!automatic || warnings.length === 0)
+      return { verdict: automatic ? "automatic" : "waits", rule, warnings };
+    return { verdict: "waits", rule: `${rule} This one waits, because it carries a warning.`, warnings };
+  });
+}
+
+function spendOf(policy: Policy, { kind, vendor, email, deal, item }: Trial, amount: Money): Spend {
+  if (kind === "refund") return { kind, amount };
+  if (kind === "charge") return { kind, amount, items: item ? [{ name: item, unitPrice: amount }] : [] };
+  if (!vendor) fail("invalid_arguments", "Say which vendor the payout is for.");
+  return { kind, amount, vendor: resolvePayee(policy, vendor, email), deal };
+}

@@ -1,0 +1,47 @@
+import { DAY_MS, HOUR_MS, MINUTE_MS, SECOND_MS } from "../shared/time";
+import type { Shop } from "../shop";
+import { operationOf } from "./operation";
+import type { ActionRow } from "./row";
+
+/** The shortest time for which PayPal keeps a request id is six hours. We stay well inside it. */
+const RESEND_WINDOW_MS = HOUR_MS;
+
+/** Longer than any call's deadline: an attempt this old is no longer in flight. */
+const IN_FLIGHT_MS = 2 * MINUTE_MS;
+
+/** How long the worker leaves a live Confirm alone. Racing it would be harmless, only wasteful. */
+export const HEAD_START_MS = 15 * SECOND_MS;
+
+/** A lost reply is usually a blip, so the first look comes soon. */
+export const FIRST_LOOK_MS = 2 * SECOND_MS;
+
+/** How long a payment counts toward the daily cap, and a finished action holds back its repeat. */
+export const ROLLING_DAY_MS = DAY_MS;
+
+/** An unanswered action counts toward the cap until somebody knows what became of it. */
+export const UNTIL_SETTLED = Number.MAX_SAFE_INTEGER;
+
+const sinceRelease = (row: ActionRow, now: number) => now - (row.decidedAt ?? row.createdAt);
+
+export function nextLook(row: ActionRow, now: number): number {
+  const young = sinceRelease(row, now) < RESEND_WINDOW_MS + IN_FLIGHT_MS;
+  return now + (young ? 10 * SECOND_MS : 5 * MINUTE_MS);
+}
+
+export function mayResend(shop: Shop, row: ActionRow, now: number): boolean {
+  return (
+    operationOf(shop, row.kind).resendable &&
+    row.handedOverAt === null &&
+    sinceRelease(row, now) < RESEND_WINDOW_MS
+  );
+}
+
+export function mayBeInFlight(row: ActionRow, now: number): boolean {
+  return now - (row.attemptedAt ?? 0) < IN_FLIGHT_MS;
+}
+
+/** A person's word must be the last: they record an outcome only when we will send nothing more. */
+export function canResolve(shop: Shop, row: ActionRow, now: number): boolean {
+  if (row.status !== "unknown") return false;
+  return !operationOf(shop, row.kind).resendable || !(mayResend(shop, row, now) || mayBeInFlight(row, now));
+}

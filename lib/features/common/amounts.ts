@@ -1,0 +1,14 @@
+import type { Money } from "@/lib/shared/money";
+import { fail } from "@/lib/shared/problem";
+import { parseCurrency, parseMoney } from "@/lib/shared/typed-money";
+
+type Typed = { amount?: string; currency?: string };
+
+/** A part of an existing payment or hold, which can only be in its currency. Undefined if none is given. */
+export function parseMoneyOf(noun: string, { currency }: Money, typed: Typed): Money | undefined {
+  const named = typed.currency && parseCurrency(typed.currency);
+  if (named && named !== currency) {
+    fail("currency_mismatch", `The ${noun} is in ${currency}, not in ${named}. Nothing is converted.`);
+  }
+  return typed.amount === undefined ? undefined : parseMoney(typed.amount, { currency, fallback: currency });
+}

@@ -1,0 +1,97 @@
+import { z } from "zod";
+import type { Policy } from "@/lib/policy/document";
+import { type CatalogItem, itemsFitting } from "@/lib/policy/lookup";
+import { currentPolicy } from "@/lib/policy/source";
+import { formatMoney, type Money, sameMoney, scaleDecimal, toAmount, toMoney } from "@/lib/shared/money";
+import { fail } from "@/lib/shared/problem";
+import { parseCurrency, parseMoney } from "@/lib/shared/typed-money";
+import type { Shop } from "@/lib/shop";
+import { amount, currency, line, reference } from "./arguments";
+import { type Item, lineTotal, QUANTITY_DIGITS, type Sale } from "./sale";
+
+const quantity = amount
+  .refine((typed) => /^\d{1,6}(\.\d+)?$/.test(typed) && Boolean(scaleDecimal(typed, QUANTITY_DIGITS)), {
+    error: "is not a quantity above zero, such as 3 or 7.5",
+  })
+  .overwrite((typed) => String(Number(typed)));
+
+const item = z.strictObject({
+  name: line(127),
+  quantity: quantity.optional(),
+  unit_price: amount.optional().describe("Omit for catalog price"),
+});
+
+/** What a link and a charge both take. */
+export const saleArguments = {
+  amount: amount.optional(),
+  items: z.array(item).max(100).optional(),
+  currency: currency.optional(),
+  description: line(127).optional(),
+  reference: reference.optional(),
+};
+
+type Typed = z.output<z.ZodObject<typeof saleArguments>>;
+
+type TypedItem = z.output<typeof item>;
+
+/** What is sold and for how much, beside the prices that the catalog supplied for it. */
+export async function readSale(shop: Shop, typed: Typed): Promise<{ sale: Sale; catalogPrices: Money[] }> {
+  const { description, reference, items: listed = [] } = typed;
+  const hint = { currency: typed.currency && parseCurrency(typed.currency), fallback: shop.currency };
+  if (listed.length === 0) {
+    if (typed.amount === undefined) fail("invalid_arguments", 'Give "amount", or "items".');
+    return { sale: { amount: parseMoney(typed.amount, hint), description, reference }, catalogPrices: [] };
+  }
+
+  const policy = await currentPolicy(shop);
+  const [only] = listed.length === 1 && (listed[0]?.quantity ?? "1") === "1" ? listed : [];
+  const items: Item[] = [];
+  const catalogPrices: Money[] = [];
+  for (const each of listed) {
+    const entry = catalogEntry(policy, each.name);
+    // One thing and an amount: the amount is its price.
+    const price = each.unit_price ?? (only && typed.amount) ?? catalogPrice(policy, each, entry);
+    const unitPrice = parseMoney(price, { ...hint, fallback: entry?.price.currency ?? shop.currency });
+    hint.currency = unitPrice.currency;
+    items.push({ name: entry?.name ?? each.name, quantity: each.quantity ?? "1", unitPrice });
+    if (entry) catalogPrices.push(toMoney(entry.price));
+  }
+
+  const total = totalOf(items, hint.currency ?? shop.currency);
+  const stated = typed.amount === undefined ? total : parseMoney(typed.amount, hint);
+  if (!sameMoney(stated, total)) {
+    const code = catalogPrices.length > 0 ? "price_mismatch" : "invalid_arguments";
+    fail(
+      code,
+      `The items come to ${formatMoney(total)}, not ${formatMoney(stated)}. Give "items" or "amount".`,
+    );
+  }
+  return { sale: { amount: total, items, description, reference }, catalogPrices };
+}
+
+function catalogEntry(policy: Policy, name: string): CatalogItem | undefined {
+  const fitting = itemsFitting(policy, name);
+  if (fitting.length < 2) return fitting[0];
+  fail("ambiguous", `"${name}" fits several catalog items: ${priceList(fitting)}. Ask which one.`, {
+    candidates: fitting,
+  });
+}
+
+const ITEMS_SHOWN = 20;
+
+function catalogPrice({ catalog }: Policy, { name }: TypedItem, entry: CatalogItem | undefined): string {
+  if (entry) return `${entry.price.value} ${entry.price.currency}`;
+  const has = catalog.length > 0 ? ` It has ${priceList(catalog.slice(0, ITEMS_SHOWN))}.` : "";
+  fail("invalid_arguments", `"${name}" is not in the catalog, so it needs a "unit_price".${has}`);
+}
+
+function priceList(entries: CatalogItem[]): string {
+  return entries.map(({ name, price }) => `${name} (${formatMoney(price)})`).join(", ");
+}
+
+/** Read back as if typed, so that a sum meets the same bounds as any amount. */
+function totalOf(items: Item[], currency: string): Money {
+  const minor = items.reduce((sum, each) => sum + lineTotal(each).minor, 0);
+  if (!Number.isSafeInteger(minor)) fail("invalid_amount", "The items come to too large an amount.");
+  return parseMoney(toAmount({ minor, currency }).value, { currency, fallback: currency });
+}

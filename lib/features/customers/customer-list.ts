@@ -1,0 +1,22 @@
+import { z } from "zod";
+import { CUSTOMER_SORTS, listCustomers } from "@/lib/books/answers/customers";
+import { defineTool } from "@/lib/engine/tool";
+import { day, handle, page } from "../common/arguments";
+import { listOutput, toolPage } from "../common/model-result";
+
+export const customerList = defineTool({
+  name: "customer_list",
+  title: "List customers",
+  description:
+    "List or find customers: email, paid, owed, last payment, saved method (if known). With dates, only those who paid then.",
+  effect: "reads",
+  input: z.strictObject({
+    query: handle.optional(),
+    from: day.optional(),
+    to: day.optional(),
+    sort: z.enum(CUSTOMER_SORTS).optional(),
+    page,
+  }),
+  run: async ({ shop }, args) =>
+    listOutput(await listCustomers(shop, args, toolPage(args.page)), "customers"),
+});

@@ -1,0 +1,68 @@
+import { z } from "zod";
+import { findDispute } from "@/lib/books/find-record";
+import { defineTool } from "@/lib/engine/tool";
+import { fail } from "@/lib/shared/problem";
+import { handle, repeat, text } from "../common/arguments";
+import { carrier, trackingNumber } from "../common/parcel-arguments";
+import { partyOf } from "../common/party";
+import { acceptDispute, type Reply, replyToDispute, shown, whyNotTaken } from "./operations/dispute";
+
+const input = z.strictObject({
+  dispute: handle,
+  response: z.enum(["message", "evidence", "accept"]),
+  message: text(2000).optional(),
+  carrier: carrier.optional(),
+  number: trackingNumber.optional(),
+  repeat,
+});
+
+export const disputeRespond = defineTool({
+  name: "dispute_respond",
+  title: "Answer a dispute",
+  description:
+    "Answer a dispute (id or customer): message the buyer, give evidence (carrier and tracking number), or accept, which refunds them.",
+  effect: "waits",
+  input,
+  async run({ shop, propose }, args) {
+    const reply = replyOf(args);
+    const found = await findDispute(shop, args.dispute);
+    const dispute = shown(found);
+    const intent = { target: `${dispute.id} ${args.response}`, amount: null, repeat: args.repeat };
+    const draftOf =
+      <Plan>(plan: Plan) =>
+      async () => {
+        const why = whyNotTaken(found, args.response);
+        if (why) fail("wrong_status", why);
+        return {
+          plan,
+          party: partyOf(dispute.buyer, dispute.id, dispute.captureId),
+          recordAmounts: [dispute.amount],
+        };
+      };
+    if (!reply) {
+      const note = args.message ?? "The seller accepts the claim.";
+      return propose({ ...intent, operation: acceptDispute, draft: draftOf({ dispute, note }) });
+    }
+    // Other words, or another parcel, are a second reply. Its card says that there was a first.
+    const description = args.number ?? args.message;
+    return propose({ ...intent, operation: replyToDispute, description, draft: draftOf({ dispute, reply }) });
+  },
+});
+
+/** Undefined for an acceptance. */
+function replyOf({ response, message, carrier, number }: z.output<typeof input>): Reply | undefined {
+  if (response !== "evidence" && (carrier || number)) {
+    fail("invalid_arguments", `A tracking number goes with the response "evidence", not "${response}".`);
+  }
+  if (response === "accept") return undefined;
+  if (response === "message")
+    return { response, message: message ?? fail("invalid_arguments", 'Give the "message" to send.') };
+  if (carrier && number) return { response, message, parcel: { carrier, number } };
+  if (carrier || number || !message) {
+    fail(
+      "invalid_arguments",
+      'Evidence is a "carrier" with its tracking "number", or else a "message" for PayPal.',
+    );
+  }
+  return { response, message };
+}

@@ -1,0 +1,54 @@
+import { z } from "zod";
+import { stillHeld } from "@/lib/books/copy/records";
+import { findHold } from "@/lib/books/find-record";
+import { defineTool } from "@/lib/engine/tool";
+import { formatMoney } from "@/lib/shared/money";
+import { fail } from "@/lib/shared/problem";
+import { parseMoneyOf } from "../common/amounts";
+import { amount, flag, handle, repeat } from "../common/arguments";
+import { partyOf } from "../common/party";
+import { captureHold, whyClosed } from "./operations/hold";
+
+export const holdCapture = defineTool({
+  name: "hold_capture",
+  title: "Capture a hold",
+  description:
+    "Capture a hold (id, reference or customer): take money that was reserved on a customer. To release one use hold_void.",
+  effect: "waits",
+  input: z.strictObject({
+    hold: handle,
+    amount: amount.optional().describe("Omit for all"),
+    release_rest: flag.optional().describe("Let go of what is not taken"),
+    repeat,
+  }),
+  async run({ shop, propose }, args) {
+    const hold = await findHold(shop, args.hold);
+    const { authorization, customer } = hold;
+    const asked = parseMoneyOf("hold", authorization.amount, args);
+    return propose({
+      operation: captureHold,
+      target: authorization.id,
+      amount: asked ?? "rest",
+      repeat: args.repeat,
+      async draft() {
+        const closed = whyClosed(hold, shop);
+        if (closed) fail(closed.code, closed.message);
+        const held = stillHeld(hold);
+        const amount = asked ?? held;
+        // PayPal allows 15% more than was held, which no cap would have counted.
+        if (amount.minor > held.minor) {
+          fail(
+            "amount_exceeded",
+            `Only ${formatMoney(held)} is held. For more than that, use payment_charge.`,
+          );
+        }
+        return {
+          plan: { hold, amount, releaseRest: args.release_rest ?? false },
+          tookRest: amount.minor === held.minor,
+          party: partyOf(customer, authorization.id, authorization.reference),
+          recordAmounts: [authorization.amount, held],
+        };
+      },
+    });
+  },
+});

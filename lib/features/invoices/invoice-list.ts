@@ -1,0 +1,24 @@
+import { z } from "zod";
+import { INVOICE_FILTERS, listInvoices } from "@/lib/books/answers/invoices";
+import { defineTool } from "@/lib/engine/tool";
+import { day, handle, page } from "../common/arguments";
+import { listOutput, toolPage } from "../common/model-result";
+
+export const invoiceList = defineTool({
+  name: "invoice_list",
+  title: "List invoices",
+  description:
+    "List invoices, as for who has not paid. count and totals cover all matches, not only the page; for unpaid (which includes overdue), totals are what is still due.",
+  effect: "reads",
+  input: z.strictObject({
+    status: z.enum(INVOICE_FILTERS).optional(),
+    customer: handle.optional().describe("Omit for everyone"),
+    due_by: day.optional(),
+    page,
+  }),
+  async run({ shop }, args) {
+    const list = await listInvoices(shop, args, toolPage(args.page));
+    const onlyRepeatsDue = list.invoices.every(({ total, due }) => total.value === due.value);
+    return listOutput(list, "invoices", onlyRepeatsDue ? ["date", "total"] : ["date"]);
+  },
+});

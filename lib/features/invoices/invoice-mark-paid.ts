@@ -1,0 +1,71 @@
+import { z } from "zod";
+import { findInvoice } from "@/lib/books/find-invoice";
+import { defineTool } from "@/lib/engine/tool";
+import { isOwed } from "@/lib/paypal/invoice-reply";
+import { formatMoney, sameMoney } from "@/lib/shared/money";
+import { fail } from "@/lib/shared/problem";
+import { dayOf, formatDay } from "@/lib/shared/time";
+import { parseMoney } from "@/lib/shared/typed-money";
+import { amount, day, handle, repeat } from "../common/arguments";
+import { markInvoicePaid } from "./operations/mark-paid";
+import { partyTo, shown, statusWords, stillDue } from "./terms";
+
+const METHODS = { cash: "CASH", check: "CHECK", bank_transfer: "BANK_TRANSFER", other: "OTHER" } as const;
+
+const method = z.preprocess(
+  (typed) =>
+    typeof typed === "string"
+      ? typed.trim().toLowerCase().replace(/[ -]/, "_").replace("cheque", "check")
+      : typed,
+  z.enum(["cash", "check", "bank_transfer", "other"]),
+);
+
+export const invoiceMarkPaid = defineTool({
+  name: "invoice_mark_paid",
+  title: "Record an offline payment",
+  description:
+    "Only when told that a customer paid an invoice outside PayPal: record it. Moves no money. Defaults: all that is due, today.",
+  effect: "waits",
+  input: z.strictObject({
+    invoice: handle,
+    amount: amount.optional(),
+    method: method.optional(),
+    date: day.optional(),
+    repeat,
+  }),
+
+  async run({ shop, propose }, args) {
+    const today = dayOf(shop.now(), shop.timeZone);
+    const { date = today } = args;
+    if (date > today)
+      fail("invalid_date", `${formatDay(date)} is still to come. Record a payment once it has been made.`);
+    const invoice = await findInvoice(shop, args.invoice);
+    const { currency } = invoice.total;
+    const typed =
+      args.amount === undefined ? undefined : parseMoney(args.amount, { currency, fallback: currency });
+
+    return propose({
+      operation: markInvoicePaid,
+      target: `${invoice.id} ${date}`,
+      amount: typed ?? "rest",
+      repeat: args.repeat,
+      async draft() {
+        const subject = `Invoice ${invoice.number}`;
+        const due = stillDue(invoice);
+        if (!isOwed(invoice) && invoice.status !== "DRAFT") {
+          fail("wrong_status", `${subject} is ${statusWords(invoice)}, so no payment can be recorded on it.`);
+        }
+        if (due.minor <= 0 || (typed && typed.minor > due.minor)) {
+          fail("amount_exceeded", `${subject} has only ${formatMoney(due)} due. Record that much, or less.`);
+        }
+        const payment = { amount: typed ?? due, method: METHODS[args.method ?? "other"], day: date };
+        return {
+          plan: { invoice: shown(invoice), payment },
+          tookRest: sameMoney(payment.amount, due),
+          party: partyTo(invoice),
+          recordAmounts: [due],
+        };
+      },
+    });
+  },
+});

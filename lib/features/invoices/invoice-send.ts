@@ -1,0 +1,16 @@
+import { z } from "zod";
+import { findInvoice } from "@/lib/books/find-invoice";
+import { defineTool } from "@/lib/engine/tool";
+import { handle, repeat } from "../common/arguments";
+import { sendingOf } from "./sending";
+
+export const invoiceSend = defineTool({
+  name: "invoice_send",
+  title: "Send an invoice",
+  description: "Email an existing draft invoice (id or number) to its customer, after Confirm.",
+  effect: "waits",
+  input: z.strictObject({ invoice: handle, repeat }),
+  async run({ shop, propose }, args) {
+    return propose({ ...sendingOf(shop, await findInvoice(shop, args.invoice)), repeat: args.repeat });
+  },
+});

@@ -1,0 +1,17 @@
+import { z } from "zod";
+import { invoiceDetail } from "@/lib/books/answers/invoices";
+import { defineTool } from "@/lib/engine/tool";
+import { handle } from "../common/arguments";
+import { briefOf } from "../common/model-result";
+
+export const invoiceStatus = defineTool({
+  name: "invoice_status",
+  title: "Show an invoice",
+  description: "Show one invoice, by id or number, with its items, payments and pay_url.",
+  effect: "reads",
+  input: z.strictObject({ invoice: handle }),
+  async run({ shop }, { invoice }) {
+    const result = await invoiceDetail(shop, invoice);
+    return { result, modelResult: briefOf(result) };
+  },
+});

@@ -1,0 +1,114 @@
+import type { Attempt, AttemptContext, Operation, Outcome } from "@/lib/engine/operation";
+import { ifFound, PayPalError } from "@/lib/paypal/errors";
+import { isOpen } from "@/lib/paypal/invoice-reply";
+import type { Letterhead } from "@/lib/paypal/invoice-request";
+import { formatMoney, sameMoney, toAmount } from "@/lib/shared/money";
+import type { Invoice } from "@/lib/shared/paypal-records";
+import type { Day } from "@/lib/shared/time";
+import { nameOf } from "../../common/card-words";
+import { drawTerms, type ShownInvoice, type Terms } from "../terms";
+import { invoiceDone, readBack, tagOf } from "./outcome";
+
+type Plan = {
+  terms: Terms & { customer: { email: string }; dueDate: Day };
+  /** Chosen before the first attempt, so that every attempt asks for the same one. */
+  number: string;
+  invoiceDate: Day;
+  letterhead: Letterhead;
+};
+
+// Each try lost means that another invoice was made in the same moment.
+const MAX_NUMBERS_TRIED = 25;
+
+/** Makes a draft. PayPal takes each number once, which is all that keeps a resend from making a second. */
+export const createInvoice: Operation<Plan> = {
+  kind: "invoice_create",
+  waits: () => false,
+  resendable: true,
+
+  card: ({ terms }) => ({
+    summary: `Draft an invoice of ${formatMoney(terms.total)} to ${nameOf(terms.customer)}`,
+    direction: "none",
+    amount: toAmount(terms.total),
+    counterparty: nameOf(terms.customer),
+    ...drawTerms(terms),
+  }),
+
+  async send(attempt, plan) {
+    let number = attempt.notes.number ?? plan.number;
+    for (let tried = 1; ; tried++) {
+      try {
+        return await draftAs(number, attempt, plan);
+      } catch (error) {
+        // Found now, the draft can still have its sending parked by the call that asked for it.
+        const lost = error instanceof PayPalError && error.effect === "unknown";
+        const landed = lost && (await findDraft(attempt, plan).catch(() => undefined));
+        if (landed) return landed;
+        const taken = error instanceof PayPalError && error.issue === "DUPLICATE_INVOICE_NUMBER";
+        if (!taken || tried === MAX_NUMBERS_TRIED) throw error;
+        const holder = await attempt.shop.paypal.invoices.findByNumber(number);
+        if (holder && isOurs(holder, attempt)) return drafted(holder);
+        // Search lags. Until it shows who has the number, that may be our own earlier attempt.
+        if (!holder && !attempt.first) throw error;
+      }
+      number = await attempt.shop.paypal.invoices.nextNumber();
+      await attempt.remember({ number });
+    }
+  },
+
+  lookUp: findDraft,
+
+  lookFor: ({ terms, number }) =>
+    `Under Invoicing, look for a draft of ${formatMoney(terms.total)} to ${terms.customer.email}, numbered ${number} or soon after.`,
+
+  async stillRepeats({ shop, paypalId }, { terms }) {
+    if (!paypalId) return true;
+    const invoice = await ifFound(shop.paypal.invoices.get(paypalId));
+    if (!invoice || !isOpen(invoice)) return false;
+    // Edited to another sum or person, it is no longer what was asked for. A rounded cent is no edit.
+    const sameSum = sameMoney(invoice.total, terms.total) || prices(invoice) === prices(terms);
+    return sameSum && invoice.customer.email?.toLowerCase() === terms.customer.email;
+  },
+};
+
+async function draftAs(
+  number: string,
+  attempt: Attempt,
+  { terms, invoiceDate, letterhead }: Plan,
+): Promise<Outcome> {
+  const { tax, total, dueDate, ...content } = terms;
+  const id = await attempt.write.createInvoice({
+    ...content,
+    number,
+    invoiceDate,
+    letterhead,
+    currency: total.currency,
+    dueDate: dueDate === invoiceDate ? null : dueDate,
+    memo: tagOf(attempt),
+  });
+  const asPlanned = { ...terms, id, number, status: "DRAFT", paid: { ...total, minor: 0 } } as const;
+  return drafted((await readBack(attempt.shop, id)) ?? asPlanned);
+}
+
+async function findDraft(trace: AttemptContext, plan: Plan): Promise<Outcome | undefined> {
+  const holder = await trace.shop.paypal.invoices.findByNumber(trace.notes.number ?? plan.number);
+  return holder && isOurs(holder, trace) ? drafted(holder) : undefined;
+}
+
+function isOurs(invoice: Invoice, trace: AttemptContext): boolean {
+  return invoice.memo?.includes(tagOf(trace)) ?? false;
+}
+
+function prices(terms: Terms): string {
+  const lines = terms.items.map(({ quantity, unitPrice, tax }) => [
+    Number(quantity),
+    unitPrice,
+    Number(tax?.percent ?? 0),
+  ]);
+  return JSON.stringify([lines, terms.discount, terms.shipping?.minor ?? 0]);
+}
+
+function drafted(invoice: ShownInvoice): Outcome {
+  const { number, total, customer } = invoice;
+  return invoiceDone(invoice, `Drafted invoice ${number}, for ${formatMoney(total)} to ${nameOf(customer)}.`);
+}

@@ -1,0 +1,67 @@
+import type { Operation, Outcome } from "@/lib/engine/operation";
+import { ifFound } from "@/lib/paypal/errors";
+import type { InvoiceChanges } from "@/lib/paypal/invoice-request";
+import { formatMoney, toAmount } from "@/lib/shared/money";
+import { nameAndEmail, nameOf } from "../../common/card-words";
+import { differences, type ShownInvoice, type Terms, whyChanged } from "../terms";
+import { invoiceDone, readBack } from "./outcome";
+
+type Plan = { invoice: ShownInvoice; changes: InvoiceChanges; after: Terms };
+
+/** A scheduled invoice is still to be emailed, and an UNPAID one was shared by its link. */
+const emailsCustomer = ({ invoice }: Plan) =>
+  invoice.status === "SENT" || invoice.status === "PARTIALLY_PAID";
+
+export const updateInvoice: Operation<Plan> = {
+  kind: "invoice_update",
+  waits: ({ invoice }) => invoice.status !== "DRAFT",
+  whyStale: whyChanged,
+  // A second request would email the customer again, and undo any edit made in between.
+  resendable: false,
+
+  card(plan) {
+    const { invoice, after } = plan;
+    return {
+      summary: `Change invoice ${invoice.number}, addressed to ${nameOf(invoice.customer)}`,
+      direction: "none",
+      amount: toAmount(after.total),
+      counterparty: nameOf(after.customer),
+      lines: [
+        { label: "Invoice", value: invoice.number },
+        { label: "To", value: nameAndEmail(after.customer) },
+        {
+          label: "Email",
+          value: emailsCustomer(plan) ? "PayPal tells the customer of the change" : "None is sent",
+        },
+      ],
+      table: { columns: ["What", "Before", "After"], rows: differences(invoice, after) },
+    };
+  },
+
+  async send({ shop, write }, plan) {
+    const { invoice, changes, after } = plan;
+    await write.updateInvoice(invoice.id, changes, { notify: emailsCustomer(plan) });
+    return updated((await readBack(shop, invoice.id)) ?? { ...invoice, ...after });
+  },
+
+  async lookUp({ shop }, { invoice, after }) {
+    const current = await ifFound(shop.paypal.invoices.get(invoice.id));
+    // The sums follow from the rest, and PayPal may round them another way.
+    const landed =
+      current && differences({ ...after, tax: current.tax, total: current.total }, current).length === 0;
+    return landed ? updated(current) : undefined;
+  },
+
+  lookFor({ invoice, after }) {
+    const changes = differences(invoice, after).map(([label, , value]) => `${label}: ${value}`);
+    return `Under Invoicing, open invoice ${invoice.number} and see whether it reads ${changes.join("; ")}.`;
+  },
+};
+
+function updated(invoice: ShownInvoice): Outcome {
+  const { number, total, customer } = invoice;
+  return invoiceDone(
+    invoice,
+    `Changed invoice ${number}. It is for ${formatMoney(total)} to ${nameOf(customer)}.`,
+  );
+}

@@ -1,0 +1,51 @@
+import { findCustomers, resolveCustomer } from "@/lib/books/customers";
+import type { Concern } from "@/lib/shared/action";
+import { foldName } from "@/lib/shared/names";
+import { fail } from "@/lib/shared/problem";
+import type { Shop } from "@/lib/shop";
+import { email as emailArgument } from "../common/arguments";
+
+export type Recipient = { customer: { name?: string; email: string }; isNew: boolean; warnings: Concern[] };
+
+/** Who an invoice or a subscription is for. An address decides; a name alone must fit one customer, and only one. */
+export async function findRecipient(
+  shop: Shop,
+  typed: { customer?: string; email?: string },
+): Promise<Recipient> {
+  const { name, email } = nameAndAddress(typed);
+  if (email) return atAddress(shop, email, name);
+  if (!name)
+    fail("invalid_arguments", 'Say who the invoice is for: give "customer", and "email" for someone new.');
+  const known = await resolveCustomer(shop, name);
+  if (!known.email)
+    fail("email_needed", `PayPal has no email address for ${known.name}. Give it as "email".`);
+  return { customer: { name: known.name, email: known.email.toLowerCase() }, isNew: false, warnings: [] };
+}
+
+/** `customer` may be a name, an address, or both: "Ana Silva <ana@example.com>". */
+function nameAndAddress({ customer = "", email }: { customer?: string; email?: string }) {
+  const [written, address] = /[<(]?([^\s<>()]+@[^\s<>()]+)[>)]?/.exec(customer) ?? [];
+  if (!written) return { name: customer || undefined, email };
+  const parsed = emailArgument.safeParse(address).data;
+  if (!parsed) fail("invalid_arguments", `"${address}" is not an email address.`);
+  if (email && email !== parsed)
+    fail("invalid_arguments", `"customer" is ${parsed}, and "email" is ${email}. Give one.`);
+  return {
+    name: customer.replace(written, "").replace(/^[\s,"]+|[\s,"]+$/g, "") || undefined,
+    email: parsed,
+  };
+}
+
+async function atAddress(shop: Shop, email: string, name: string | undefined): Promise<Recipient> {
+  const holder = (await findCustomers(shop, email)).find((known) => known.email?.toLowerCase() === email);
+  const namesakes = name ? await findCustomers(shop, name) : [];
+  if (holder && (!name || namesakes.some((known) => known.email === holder.email))) {
+    const named = holder.name === holder.email ? undefined : holder.name;
+    return { customer: { name: named, email }, isNew: false, warnings: [] };
+  }
+  // A familiar name over another address is how an invoice goes astray.
+  const namesake = namesakes.find((known) => known.email && foldName(known.name) === foldName(name ?? ""));
+  const message = `${namesake?.name} is in your records as ${namesake?.email}. This goes to ${email}.`;
+  const warnings = namesake ? [{ code: "other_address", message } as const] : [];
+  return { customer: { name, email }, isNew: !holder, warnings };
+}

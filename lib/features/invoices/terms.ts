@@ -1,0 +1,171 @@
+import { ifFound } from "@/lib/paypal/errors";
+import type { Card } from "@/lib/shared/action";
+import { formatMoney, type Money, proportion, scaleDecimal } from "@/lib/shared/money";
+import type { Discount, Invoice, InvoiceItem, InvoiceStatus } from "@/lib/shared/paypal-records";
+import { formatDay } from "@/lib/shared/time";
+import type { Shop } from "@/lib/shop";
+import { linesOf, nameAndEmail, nameOf } from "../common/card-words";
+
+/** All that an invoice asks of its customer. */
+export type Terms = Pick<
+  Invoice,
+  | "customer"
+  | "cc"
+  | "items"
+  | "discount"
+  | "shipping"
+  | "dueDate"
+  | "reference"
+  | "note"
+  | "allowPartial"
+  | "tax"
+  | "total"
+>;
+
+/** An invoice as its card showed it. */
+export type ShownInvoice = Terms &
+  Pick<Invoice, "id" | "number" | "status" | "invoiceDate" | "paid" | "payUrl" | "lastSentAt">;
+
+export function shown(invoice: Invoice): ShownInvoice {
+  const { memo, payments, refunds, refunded, due, createdAt, updatedAt, ...rest } = invoice;
+  return rest;
+}
+
+/** Counted from the payments, since PayPal's own figure is not dependable on a draft. */
+export function stillDue({ total, paid }: Pick<Invoice, "total" | "paid">): Money {
+  return { ...total, minor: total.minor - paid.minor };
+}
+
+/** Quantities and percentages have at most five decimals. */
+export const FRACTION_DIGITS = 5;
+const ONE = 10 ** FRACTION_DIGITS;
+
+const scaled = (decimal: string) => scaleDecimal(decimal, FRACTION_DIGITS) ?? 0;
+const percentOf = (minor: number, percent: string) => proportion(minor, scaled(percent), 100 * ONE);
+
+function discountOn(minor: number, discount: Discount | undefined): number {
+  if (!discount) return 0;
+  return "percent" in discount ? percentOf(minor, discount.percent) : discount.amount.minor;
+}
+
+function lineMinor(item: InvoiceItem): number {
+  const gross = proportion(item.unitPrice.minor, scaled(item.quantity), ONE);
+  return gross - discountOn(gross, item.discount);
+}
+
+/** Each line is taxed after its share of the discount. Once PayPal has the invoice, its figures are used. */
+export function totalsOf(parts: Pick<Terms, "items" | "discount" | "shipping">, currency: string) {
+  const subtotal = parts.items.reduce((sum, item) => sum + lineMinor(item), 0);
+  const discounted = subtotal - discountOn(subtotal, parts.discount);
+  const taxOn = (item: InvoiceItem) => {
+    if (!item.tax || discounted <= 0) return 0;
+    // Share and rate in one fraction, so that the tax is rounded once.
+    const above = BigInt(lineMinor(item)) * BigInt(discounted) * BigInt(scaled(item.tax.percent));
+    return Number(((2n * above) / (BigInt(subtotal) * BigInt(100 * ONE)) + 1n) / 2n);
+  };
+  const tax = parts.items.reduce((sum, item) => sum + taxOn(item), 0);
+  return {
+    discounted: { minor: discounted, currency },
+    tax: { minor: tax, currency },
+    total: { minor: discounted + tax + (parts.shipping?.minor ?? 0), currency },
+  };
+}
+
+/** An invoice's number points at its customer as surely as their name does. */
+export function partyTo({ customer, number, id }: Invoice) {
+  return { name: nameOf(customer), email: customer.email, aliases: [number, id] };
+}
+
+const STATUS_WORDS: Record<InvoiceStatus, string> = {
+  DRAFT: "a draft",
+  SCHEDULED: "scheduled to be sent",
+  SENT: "sent and unpaid",
+  UNPAID: "unpaid",
+  PARTIALLY_PAID: "partly paid",
+  PAYMENT_PENDING: "paid, with the payment still clearing",
+  PAID: "paid",
+  MARKED_AS_PAID: "paid",
+  PARTIALLY_REFUNDED: "paid and partly refunded",
+  REFUNDED: "paid and refunded",
+  MARKED_AS_REFUNDED: "paid and refunded",
+  CANCELLED: "cancelled",
+  AUTO_CANCELLED: "cancelled",
+  UNRECOGNISED: "in a state that PayPilot does not know",
+};
+
+/** Completes "The invoice is …". */
+export function statusWords({ status }: { status: InvoiceStatus }): string {
+  return STATUS_WORDS[status];
+}
+
+function discountWords(discount: Discount): string {
+  return "percent" in discount ? `${Number(discount.percent)}%` : formatMoney(discount.amount);
+}
+
+function itemName({ name, description, discount, tax }: InvoiceItem): string {
+  const extras = [
+    description,
+    discount && `${discountWords(discount)} off`,
+    tax && Number(tax.percent) > 0 && `${Number(tax.percent)}% tax`,
+  ];
+  return extras.some(Boolean) ? `${name} (${extras.filter(Boolean).join(", ")})` : name;
+}
+
+/** The terms in words, empty where there are none. Cards and staleness both go by these, so they agree. */
+function describeTerms(terms: Terms): Record<string, string> {
+  const items = terms.items.map(
+    (item) => `${Number(item.quantity)} × ${itemName(item)} at ${formatMoney(item.unitPrice)}`,
+  );
+  return {
+    Total: formatMoney(terms.total),
+    To: nameAndEmail(terms.customer),
+    "Copy to": terms.cc.join(", "),
+    Due: terms.dueDate ? formatDay(terms.dueDate) : "No due date",
+    Items: items.join("; "),
+    Discount: terms.discount ? discountWords(terms.discount) : "",
+    Tax: terms.tax.minor ? formatMoney(terms.tax) : "",
+    Shipping: terms.shipping?.minor ? formatMoney(terms.shipping) : "",
+    "Part payments": terms.allowPartial ? "Allowed" : "",
+    Reference: terms.reference ?? "",
+    Note: terms.note ?? "",
+  };
+}
+
+export function differences(before: Terms, after: Terms): [label: string, before: string, after: string][] {
+  const now = describeTerms(after);
+  return Object.entries(describeTerms(before))
+    .filter(([label, was]) => was !== now[label])
+    .map(([label, was]) => [label, was || "None", now[label] || "None"]);
+}
+
+/** The body of a card that shows a whole invoice. */
+export function drawTerms(terms: Terms): Pick<Card, "lines" | "table"> {
+  const { Total, Items, ...rest } = describeTerms(terms);
+  const row = (item: InvoiceItem) => [
+    itemName(item),
+    String(Number(item.quantity)),
+    formatMoney(item.unitPrice),
+    formatMoney({ ...item.unitPrice, minor: lineMinor(item) }),
+  ];
+  return {
+    lines: linesOf(rest),
+    table: { columns: ["Item", "Quantity", "Price", "Amount"], rows: terms.items.map(row) },
+  };
+}
+
+/** How the invoice at PayPal has come to differ from its card, if it has. */
+export async function whyChanged(
+  shop: Shop,
+  { invoice }: { invoice: ShownInvoice },
+): Promise<string | undefined> {
+  const current = await ifFound(shop.paypal.invoices.get(invoice.id));
+  const subject = `Invoice ${invoice.number}`;
+  if (!current) return `${subject} has been deleted.`;
+  if (current.status !== invoice.status) return `${subject} is now ${statusWords(current)}.`;
+  if (current.paid.minor !== invoice.paid.minor)
+    return `${subject} now has ${formatMoney(stillDue(current))} due.`;
+  const [change] = differences(invoice, current);
+  if (change) return `${subject} has been edited. ${change[0]}: was ${change[1]}, is now ${change[2]}.`;
+  const sameIdentity = current.number === invoice.number && current.invoiceDate === invoice.invoiceDate;
+  return sameIdentity ? undefined : `${subject} has been given another number or date.`;
+}

@@ -1,0 +1,44 @@
+import type { Operation } from "@/lib/engine/operation";
+import { checkoutCapture } from "./checkout/operations/capture";
+import { checkoutLink } from "./checkout/operations/link";
+import { acceptDispute, replyToDispute } from "./disputes/operations/dispute";
+import { captureHold, voidHold } from "./holds/operations/hold";
+import { cancelInvoice } from "./invoices/operations/cancel";
+import { createInvoice } from "./invoices/operations/create";
+import { markInvoicePaid } from "./invoices/operations/mark-paid";
+import { remindInvoices } from "./invoices/operations/remind";
+import { sendInvoice } from "./invoices/operations/send";
+import { updateInvoice } from "./invoices/operations/update";
+import { charge, placeHold } from "./payments/operations/charge";
+import { refund } from "./payments/operations/refund";
+import { addTracking } from "./payments/operations/tracking";
+import { payout } from "./payouts/operations/payout";
+import { payoutTakeBack } from "./payouts/operations/take-back";
+import { cancelSubscription } from "./subscriptions/operations/cancel";
+import { createSubscription } from "./subscriptions/operations/create";
+
+const ALL: Operation<unknown>[] = [
+  createInvoice,
+  updateInvoice,
+  sendInvoice,
+  remindInvoices,
+  cancelInvoice,
+  markInvoicePaid,
+  refund,
+  payout,
+  payoutTakeBack,
+  checkoutLink,
+  checkoutCapture,
+  charge,
+  placeHold,
+  captureHold,
+  voidHold,
+  createSubscription,
+  cancelSubscription,
+  replyToDispute,
+  acceptDispute,
+  addTracking,
+];
+
+/** Every kind of write to PayPal, by the name that its actions are stored under. */
+export const OPERATIONS = new Map(ALL.map((operation) => [operation.kind, operation]));

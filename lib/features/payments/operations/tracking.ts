@@ -1,0 +1,60 @@
+import type { Operation, Outcome } from "@/lib/engine/operation";
+import type { Parcel } from "@/lib/paypal/carriers";
+import { formatMoney, type Money } from "@/lib/shared/money";
+import type { Person } from "@/lib/shared/paypal-records";
+import { dateOf, linesOf, nameAndEmail, nameOf } from "../../common/card-words";
+
+type Plan = {
+  payment: { id: string; orderId?: string; amount: Money; at: number };
+  customer: Person;
+  parcel: Parcel;
+};
+
+export const addTracking: Operation<Plan> = {
+  kind: "tracking_add",
+  waits: () => false,
+  // PayPal takes no request id for it.
+  resendable: false,
+
+  card: ({ payment, customer, parcel }, { timeZone }) => ({
+    summary: `Add ${parcel.carrier} tracking ${parcel.number} to ${nameOf(customer)}'s payment`,
+    direction: "none",
+    amount: null,
+    counterparty: nameOf(customer),
+    lines: linesOf({
+      Buyer: nameAndEmail(customer),
+      Payment: `${formatMoney(payment.amount)} on ${dateOf(payment.at, timeZone)}`,
+      "Payment id": payment.id,
+    }),
+  }),
+
+  async send({ write }, plan) {
+    const { payment, parcel } = plan;
+    if (payment.orderId) await write.addTracking(payment.orderId, { ...parcel, captureId: payment.id });
+    else await write.addPaymentTracking(payment.id, parcel);
+    return added(plan);
+  },
+
+  async lookUp({ shop: { paypal } }, plan) {
+    const { payment, parcel } = plan;
+    const landed = payment.orderId
+      ? (await paypal.orders.get(payment.orderId)).trackers.some(({ id }) => id === trackerId(plan))
+      : (await paypal.tracking.numbersOn(payment.id)).includes(parcel.number);
+    return landed ? added(plan) : undefined;
+  },
+
+  lookFor: ({ payment, parcel }) =>
+    `Under Activity, open payment ${payment.id} and look for tracking number ${parcel.number}.`,
+};
+
+const trackerId = ({ payment, parcel }: Plan) => `${payment.id}-${parcel.number}`;
+
+function added(plan: Plan): Outcome {
+  const { payment, customer, parcel } = plan;
+  return {
+    status: "succeeded",
+    message: `${nameOf(customer)}'s payment now has ${parcel.carrier} tracking ${parcel.number}.`,
+    paypalId: trackerId(plan),
+    result: { payment_id: payment.id, ...parcel },
+  };
+}

@@ -1,0 +1,48 @@
+import { z } from "zod";
+import { resolveCustomer } from "@/lib/books/customers";
+import { savedMethodOf } from "@/lib/books/saved-methods";
+import { defineTool } from "@/lib/engine/tool";
+import { fail } from "@/lib/shared/problem";
+import { flag, handle, repeat } from "../common/arguments";
+import { readSale, saleArguments } from "../common/sale-arguments";
+import { charge, placeHold } from "./operations/charge";
+
+export const paymentCharge = defineTool({
+  name: "payment_charge",
+  title: "Charge a saved payment method",
+  description:
+    "Charge a customer's saved payment method now, for amount or items. To place a hold instead, set hold to true. Only when told to charge or hold; never in place of an invoice or link.",
+  effect: "waits",
+  input: z.strictObject({
+    customer: handle,
+    // Early, since a small model stops writing once it has a name and an amount, and would take the money.
+    hold: flag.optional().describe("true places a hold: the money is reserved, not taken"),
+    ...saleArguments,
+    repeat,
+  }),
+  async run({ shop, propose }, args) {
+    const { sale, catalogPrices } = await readSale(shop, args);
+    const customer = await resolveCustomer(shop, args.customer);
+    const { name, email } = customer;
+    return propose({
+      operation: args.hold ? placeHold : charge,
+      target: customer.id,
+      amount: sale.amount,
+      reference: sale.reference,
+      description: sale.description,
+      repeat: args.repeat,
+      async draft() {
+        const method = (await savedMethodOf(shop, customer)) ?? noSavedMethod(name);
+        const plan = { sale, customer: { name, email }, method };
+        return { plan, party: { name, email }, items: sale.items, recordAmounts: catalogPrices };
+      },
+    });
+  },
+});
+
+function noSavedMethod(name: string): never {
+  fail(
+    "no_saved_method",
+    `${name} has no saved payment method. Ask whether to send an invoice (invoice_create) or a link (checkout_link_create, with "save" to allow charges later).`,
+  );
+}

@@ -1,0 +1,51 @@
+import { z } from "zod";
+import { onlyOne } from "@/lib/books/ambiguous";
+import { joinNotices } from "@/lib/books/answers/paging";
+import { listPayments, PAYMENT_KINDS } from "@/lib/books/answers/payments";
+import { noSuchCustomer } from "@/lib/books/customers";
+import { defineTool } from "@/lib/engine/tool";
+import { vendorsFitting } from "@/lib/policy/lookup";
+import { currentPolicy } from "@/lib/policy/source";
+import type { Shop } from "@/lib/shop";
+import { amount, day, handle, page } from "../common/arguments";
+import { listOutput, toolPage } from "../common/model-result";
+
+export const paymentSearch = defineTool({
+  name: "payment_search",
+  title: "Search payments",
+  description:
+    "Only for questions about the past: find payments received (default), refunds, money sent, holds or subscriptions, newest first. count and totals cover all matches. text searches notes, items and references.",
+  effect: "reads",
+  input: z.strictObject({
+    kind: z.enum(PAYMENT_KINDS).optional(),
+    customer: handle.optional().describe("Omit for everyone"),
+    from: day.optional(),
+    to: day.optional(),
+    amount: amount.optional(),
+    text: handle.optional(),
+    page,
+  }),
+  async run({ shop }, args) {
+    const customer =
+      args.kind === "sent" && args.customer ? await payeeOf(shop, args.customer) : args.customer;
+    const list = await listPayments(shop, { ...args, customer }, toolPage(args.page));
+    const { result, modelResult } = listOutput(list, "payments", ["kind", "invoice_id", "unreported"]);
+    const hint = customer && list.count === 0 && args.kind !== "sent" && (await vendorHint(shop, customer));
+    if (!hint) return { result, modelResult };
+    // Told to check the spelling as well, a model does that and drops the hint.
+    const notice = joinNotices(hint, list.notice?.replace(noSuchCustomer(customer), "").trim());
+    return { result, modelResult: { ...list, notice } };
+  },
+});
+
+/** A model that looks for a vendor among the customers would report that there is nobody of that name. */
+async function vendorHint(shop: Shop, typed: string): Promise<string | undefined> {
+  if (vendorsFitting(await currentPolicy(shop), typed).length === 0) return undefined;
+  return `"${typed}" is a vendor: kind "sent" lists what they were paid, and payout_send pays them.`;
+}
+
+/** PayPal knows a payout only by its address. The policy knows the vendor's name. */
+async function payeeOf(shop: Shop, typed: string): Promise<string> {
+  const vendors = vendorsFitting(await currentPolicy(shop), typed);
+  return onlyOne(vendors, typed, "vendors", ({ name, email }) => `${name} (${email})`)?.email ?? typed;
+}

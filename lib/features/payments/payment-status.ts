@@ -1,0 +1,40 @@
+import { z } from "zod";
+import { statusReport } from "@/lib/books/answers/status-report";
+import { asOf } from "@/lib/books/fresh";
+import type { StatusReport } from "@/lib/books/types";
+import { briefAction } from "@/lib/engine/for-model";
+import { getActions } from "@/lib/engine/queries";
+import { defineTool } from "@/lib/engine/tool";
+import type { Action } from "@/lib/shared/action";
+import type { Shop } from "@/lib/shop";
+import { handle } from "../common/arguments";
+import { briefOf } from "../common/model-result";
+
+export const paymentStatus = defineTool({
+  name: "payment_status",
+  title: "Look up a payment",
+  description:
+    "How one payment, link, refund, payout, hold, subscription or action stands, by any PayPal id, reference or action id.",
+  effect: "reads",
+  input: z.strictObject({ id: handle }),
+  async run({ shop }, { id }) {
+    const [action] = await getActions(shop, [id]);
+    const result = action ? actionReport(shop, action) : await statusReport(shop, id);
+    return { result, modelResult: briefOf({ ...result, meaning: action && briefAction(action).meaning }) };
+  },
+});
+
+function actionReport(shop: Shop, action: Action): StatusReport {
+  const { action_id: id, status, outcome, error, amount, counterparty } = action;
+  return {
+    kind: "action",
+    id,
+    status,
+    summary: [`${action.summary}: ${status}.`, outcome ?? error?.message].filter(Boolean).join(" "),
+    amount: amount ?? undefined,
+    name: counterparty,
+    payment_id: action.paypal_id,
+    url: status === "pending" ? action.approval_url : undefined,
+    ...asOf(shop),
+  };
+}

@@ -1,0 +1,92 @@
+import { z } from "zod";
+import { type Payment, refundsOf } from "@/lib/books/find-payment";
+import { defineTool } from "@/lib/engine/tool";
+import { isDeclined } from "@/lib/paypal/payments";
+import { formatMoney, type Money, proportion, scaleDecimal } from "@/lib/shared/money";
+import { fail } from "@/lib/shared/problem";
+import type { Shop } from "@/lib/shop";
+import { parseMoneyOf } from "../common/amounts";
+import { amount, currency, handle, line, repeat } from "../common/arguments";
+import { dateOf, nameOf } from "../common/card-words";
+import { partyOf } from "../common/party";
+import { refund, refundedElsewhere } from "./operations/refund";
+import { whichPayment } from "./which-payment";
+
+export const refundPayment = defineTool({
+  name: "refund_payment",
+  title: "Refund a payment",
+  description:
+    "Refund: give a customer back money they paid, also on an invoice. Give payment (id or reference), invoice, or customer (their latest payment). To release a hold use hold_void.",
+  effect: "waits",
+  input: z.strictObject({
+    payment: handle.optional(),
+    invoice: handle.optional(),
+    customer: handle.optional().describe("Omit if payment or invoice is given"),
+    amount: amount
+      .optional()
+      .describe("Omit for all that is left. For a share, write the word half, or a percentage with its sign"),
+    currency: currency.optional(),
+    reason: line(255).optional().describe("The buyer sees it"),
+    repeat,
+  }),
+  async run({ shop, propose }, args) {
+    const found = await whichPayment(shop, args);
+    const { capture, customer, ...about } = found;
+    const asked = amountAsked(capture.amount, args);
+    return propose({
+      operation: refund,
+      target: capture.id,
+      amount: asked ?? "rest",
+      repeat: args.repeat,
+      async draft() {
+        const readAt = shop.now();
+        const { refunds, refundable } = await leftToRefund(shop, found, asked);
+        const amount = asked ?? refundable;
+        const payment = { ...about, id: capture.id, amount: capture.amount, reference: capture.reference };
+        const plan = { payment, customer, amount, refundable, readAt, reason: args.reason };
+        return {
+          plan,
+          // "All that is left" duplicates nothing, even where it equals what went back before.
+          warnings: asked && (await refundedElsewhere(shop, plan, refunds)),
+          tookRest: amount.minor === refundable.minor,
+          party: partyOf(customer, capture.id, capture.reference, found.orderId, found.invoice?.number),
+          recordAmounts: [capture.amount, refundable],
+        };
+      },
+    });
+  },
+});
+
+/** A share is of the whole payment, and is worked out here, since a model would guess the payment's size. */
+function amountAsked(paid: Money, typed: { amount?: string; currency?: string }): Money | undefined {
+  const share = typed.amount?.toLowerCase() === "half" ? "50%" : typed.amount;
+  if (!share?.endsWith("%")) return parseMoneyOf("payment", paid, typed);
+  parseMoneyOf("payment", paid, { currency: typed.currency });
+  const hundredths = scaleDecimal(share.slice(0, -1).trim(), 2) ?? 0;
+  const minor = hundredths > 0 && hundredths <= 10_000 ? proportion(paid.minor, hundredths, 10_000) : 0;
+  if (minor === 0)
+    fail("invalid_amount", `"${typed.amount}" is not a share of ${formatMoney(paid)}, such as 50%.`);
+  return { ...paid, minor };
+}
+
+/** Fails unless the payment has something left, and at least what is asked. */
+async function leftToRefund(shop: Shop, { capture, customer, at }: Payment, asked?: Money) {
+  const subject = `The payment of ${formatMoney(capture.amount)} from ${nameOf(customer)} on ${dateOf(at, shop.timeZone)}`;
+  if (capture.status === "PENDING")
+    fail("not_refundable", `${subject} has not cleared yet. Ask again once it has.`);
+  if (isDeclined(capture)) {
+    fail(
+      "not_refundable",
+      `${subject} was declined, so nothing was received and there is nothing to refund.`,
+    );
+  }
+  const { refunds, refundable } = await refundsOf(shop, capture);
+  if (refundable.minor <= 0) fail("nothing_to_refund", `${subject} has already been refunded in full.`);
+  if (asked && asked.minor > refundable.minor) {
+    fail(
+      "amount_exceeded",
+      `${subject} has ${formatMoney(refundable)} left to refund, not ${formatMoney(asked)}.`,
+    );
+  }
+  return { refunds, refundable };
+}

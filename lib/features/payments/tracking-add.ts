@@ -1,0 +1,34 @@
+import { z } from "zod";
+import { defineTool } from "@/lib/engine/tool";
+import { handle, repeat } from "../common/arguments";
+import { carrier, trackingNumber } from "../common/parcel-arguments";
+import { addTracking } from "./operations/tracking";
+import { whichPayment } from "./which-payment";
+
+export const trackingAdd = defineTool({
+  name: "tracking_add",
+  title: "Add a tracking number",
+  description:
+    "Add a parcel's tracking number. Give payment (id or reference), invoice, or customer (their latest payment). For a dispute use dispute_respond.",
+  effect: "writes",
+  input: z.strictObject({
+    payment: handle.optional(),
+    invoice: handle.optional(),
+    customer: handle.optional(),
+    carrier,
+    number: trackingNumber,
+    repeat,
+  }),
+  async run({ shop, propose }, args) {
+    const { capture, customer, orderId, at } = await whichPayment(shop, args);
+    const payment = { id: capture.id, orderId, amount: capture.amount, at };
+    const parcel = { carrier: args.carrier, number: args.number };
+    return propose({
+      operation: addTracking,
+      target: `${capture.id} ${parcel.number.toUpperCase()}`,
+      amount: null,
+      repeat: args.repeat,
+      draft: async () => ({ plan: { payment, customer, parcel } }),
+    });
+  },
+});

@@ -1,0 +1,54 @@
+import { z } from "zod";
+import { defineTool } from "@/lib/engine/tool";
+import { resolvePayee } from "@/lib/policy/lookup";
+import { currentPolicy } from "@/lib/policy/source";
+import type { Channel } from "@/lib/shared/action";
+import { fail } from "@/lib/shared/problem";
+import { parseMoney } from "@/lib/shared/typed-money";
+import { amount, currency, email, handle, line, reference, repeat } from "../common/arguments";
+import { nameAndEmail } from "../common/card-words";
+import { payout } from "./operations/payout";
+
+export const payoutSend = defineTool({
+  name: "payout_send",
+  title: "Pay a vendor",
+  description:
+    "Pay a vendor: send them money from the balance, as for their bill. Not for refunds or bank transfers.",
+  effect: "waits",
+  input: z.strictObject({
+    vendor: handle,
+    amount,
+    currency: currency.optional(),
+    email: email.optional().describe("Only if the merchant gave one"),
+    deal: reference.optional().describe("Bill or order number, if given"),
+    memo: line(1000).optional().describe("What it is for; the vendor sees it"),
+    repeat,
+  }),
+  async run({ shop, origin, propose }, args) {
+    const { deal, memo } = args;
+    refuseDescriptionAsDeal(deal, origin.channel);
+    const amount = parseMoney(args.amount, { currency: args.currency, fallback: shop.currency });
+    const policy = await currentPolicy(shop);
+    const vendor = resolvePayee(policy, args.vendor, args.email);
+    const listed = policy.vendors.some(({ name, email }) => name === vendor.name && email === vendor.email);
+    return propose({
+      operation: payout,
+      // A stranger who gives a vendor's address must meet the policy, and not pass as that vendor's repeat.
+      target: listed ? vendor.email : nameAndEmail(vendor),
+      amount,
+      reference: deal,
+      repeat: args.repeat,
+      draft: async () => ({ plan: { vendor, amount, deal, memo }, party: vendor }),
+    });
+  },
+});
+
+/** A deal is paid once and for ever, so a model's "rent" would block every later month's. */
+function refuseDescriptionAsDeal(deal: string | undefined, channel: Channel): void {
+  const fromModel = channel === "chat" || channel === "mcp";
+  if (!fromModel || !deal || !/^[\p{L} ]*\p{Ll}{2}[\p{L} ]*$/u.test(deal)) return;
+  fail(
+    "invalid_arguments",
+    `"deal" is a bill or order number, and "${deal}" is not one. Put it in "memo", and leave "deal" out.`,
+  );
+}

@@ -1,0 +1,64 @@
+import { and, eq, inArray } from "drizzle-orm";
+import { accounts, actions } from "@/db/schema";
+import { type ChainOwner, withLock } from "@/lib/audit/chain";
+import { endedUnspent, transition, UNSETTLED } from "@/lib/engine/row";
+import { PAYPILOT } from "@/lib/shared/caller";
+import { iso } from "@/lib/shared/time";
+import type { Shop } from "@/lib/shop";
+
+const actor = PAYPILOT.name;
+
+/**
+ * A restored database has forgotten all that followed its backup, so nothing in it may be sent: any card
+ * may since have been confirmed, and any unanswered action refused and then paid another way.
+ * `lostHead` is how far the log had got, if that is known. Returns how many cards expired.
+ */
+export function pauseAfterRestore(
+  shop: ChainOwner & Pick<Shop, "store">,
+  backupAt: number,
+  lostHead?: { seq: number; hash: string },
+): Promise<number> {
+  const now = shop.now();
+  const own = eq(accounts.id, shop.account);
+  return withLock(shop, async (tx) => {
+    // The backup may itself have been taken before an earlier restore was reviewed.
+    const [earlier] = await tx.q.select({ gapFrom: accounts.gapFrom }).from(accounts).where(own);
+    const since = Math.min(backupAt, earlier?.gapFrom ?? backupAt);
+    await tx.q.update(accounts).set({ pausedSince: since, gapFrom: since, gapUntil: now }).where(own);
+    const lost = lostHead ? ` The log had reached entry ${lostHead.seq}.` : "";
+    await tx.log({
+      event: "restore.made",
+      actor,
+      summary: `The backup of ${iso(backupAt)} was restored, and sending is paused.${lost}`,
+      details: { backup_at: iso(backupAt), lost_head: lostHead },
+    });
+
+    const open = await tx.q
+      .select()
+      .from(actions)
+      .where(and(eq(actions.account, shop.account), inArray(actions.status, ["pending", ...UNSETTLED])));
+    for (const row of open) {
+      const entry = (event: string, what: string) => ({
+        event,
+        actor,
+        summary: `${row.card.summary}: ${what}`,
+      });
+      if (row.status === "pending") {
+        await transition(tx, row, {
+          from: ["pending"],
+          set: { ...endedUnspent("expired", now), expiresAt: Math.min(row.expiresAt, now) },
+          entry: entry("action.expired", "it was waiting when the backup was taken."),
+        });
+      } else if (row.handedOverAt === null) {
+        const outcome =
+          "This was unanswered when the backup was taken, and will not be sent again. Look in PayPal, and record what you find.";
+        await transition(tx, row, {
+          from: UNSETTLED,
+          set: { status: "unknown", handedOverAt: now, outcome },
+          entry: entry("action.handed_over", outcome),
+        });
+      }
+    }
+    return open.filter(({ status }) => status === "pending").length;
+  });
+}

@@ -1,0 +1,136 @@
+import { createHash } from "node:crypto";
+import { and, eq } from "drizzle-orm";
+import { actions } from "@/db/schema";
+import type { Queries } from "@/db/store";
+import type { Locked } from "@/lib/audit/chain";
+import { type ActionRow, sealOf, transition } from "@/lib/engine/row";
+import { ROLLING_DAY_MS, UNTIL_SETTLED } from "@/lib/engine/timing";
+import type { Card } from "@/lib/shared/action";
+import { PAYPILOT } from "@/lib/shared/caller";
+import { toAmount } from "@/lib/shared/money";
+import { foldReference } from "@/lib/shared/names";
+import { plainText } from "@/lib/shared/text";
+import type { Shop } from "@/lib/shop";
+import { dateOf, linesOf, nameAndEmail, nameOf } from "../common/card-words";
+import { labelledAction, type ReportedSpend } from "./spends";
+
+// A forgotten payment becomes an action again, so caps, deals and repeats need know nothing of restores.
+
+/** The action that stands for a spend, or the id under which one would. */
+export async function actionFor(q: Queries, shop: Shop, { row, spendKind }: ReportedSpend) {
+  const find = async (id: string) =>
+    (
+      await q
+        .select()
+        .from(actions)
+        .where(and(eq(actions.account, shop.account), eq(actions.id, id)))
+    )[0];
+  const label = labelledAction(row);
+  const labelled = label ? await find(label) : undefined;
+  // A refund can carry the label of its payment. A sale with a link's label is that link being paid.
+  if (labelled && (labelled.spendKind === spendKind || spendKind === "charge"))
+    return { id: labelled.id, known: labelled };
+  // A hold and its capture share a label, and count once.
+  const identity = [shop.account, spendKind === "charge" ? label : row.id].join(" ");
+  const id = `act_${createHash("sha256").update(identity).digest("hex").slice(0, 24)}`;
+  return { id, known: await find(id) };
+}
+
+/** Whether the database has lost this spend, or has its action as it stood before PayPal acted. */
+export function isForgotten(spend: ReportedSpend, known: ActionRow | undefined): boolean {
+  if (!known) return true;
+  const nowKnown = known.status === "unknown" && known.handedOverAt !== null && hasEnded(spend);
+  return known.spendKind === spend.spendKind && (known.status === "expired" || nowKnown);
+}
+
+/** Puts a spend on record, unless it is there. */
+export async function recover(tx: Locked, shop: Shop, spend: ReportedSpend): Promise<void> {
+  const { id, known } = await actionFor(tx.q, shop, spend);
+  if (!isForgotten(spend, known)) return;
+  const card = known?.card ?? cardOf(shop, spend);
+  const state = stateOf(spend, shop.now());
+  const entry = {
+    event: "action.recovered",
+    actor: PAYPILOT.name,
+    summary: `${card.summary}: ${state.outcome}`,
+    details: { paypal_id: spend.row.id, card },
+  };
+  if (known) return void (await transition(tx, known, { from: [known.status], set: state, entry }));
+
+  const { row, kind, plan, tool, target, spendKind, amount } = spend;
+  const deal = spend.deal && foldReference(spend.deal);
+  await tx.q.insert(actions).values({
+    id,
+    account: shop.account,
+    seq: await tx.log({ ...entry, actionId: id }),
+    tool,
+    kind,
+    plan,
+    card,
+    seal: sealOf(shop, { id, kind, plan, card }),
+    warnings: [],
+    rule: "Its own record was lost in a restore.",
+    approval: "none",
+    target,
+    amountMinor: amount.minor,
+    currency: amount.currency,
+    tookRest: false,
+    spendKind,
+    deal,
+    payee: spendKind === "payout" ? target : null,
+    reference: deal ?? (spendKind === "charge" && row.reference ? foldReference(row.reference) : null),
+    requesterId: PAYPILOT.id,
+    requestedBy: PAYPILOT.name,
+    channel: "worker",
+    createdAt: row.at,
+    expiresAt: row.at,
+    attempts: 1,
+    notes: {},
+    ...state,
+  });
+}
+
+function hasEnded({ row }: ReportedSpend): boolean {
+  return row.status === "success" || row.status === "reversed";
+}
+
+function stateOf(spend: ReportedSpend, now: number) {
+  const { id, at } = spend.row;
+  const found = { decidedAt: at, paypalId: id };
+  if (hasEnded(spend)) {
+    return {
+      ...found,
+      acceptedAt: at,
+      endedAt: at,
+      countsUntil: at + ROLLING_DAY_MS,
+      nextCheckAt: null,
+      status: "succeeded",
+      outcome: "PayPal's records show that this happened after the backup.",
+    } as const;
+  }
+  return {
+    ...found,
+    endedAt: null,
+    handedOverAt: now,
+    countsUntil: UNTIL_SETTLED,
+    status: "unknown",
+    // A payout is looked up by its batch, which reporting does not name.
+    nextCheckAt: spend.spendKind === "payout" ? null : now,
+    outcome: "PayPal's records show this after the backup, still pending. Look in PayPal for how it ends.",
+  } as const;
+}
+
+function cardOf({ timeZone }: Shop, { row, spendKind, amount, deal, summary }: ReportedSpend): Card {
+  const direction = spendKind === "charge" ? "in" : "out";
+  return {
+    summary: plainText(summary),
+    direction,
+    amount: toAmount(amount),
+    counterparty: plainText(nameOf(row.party)),
+    lines: linesOf({
+      [direction === "in" ? "From" : "To"]: plainText(nameAndEmail(row.party)),
+      Deal: deal && plainText(deal),
+      Date: dateOf(row.at, timeZone),
+    }),
+  };
+}

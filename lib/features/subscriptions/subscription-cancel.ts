@@ -1,0 +1,34 @@
+import { z } from "zod";
+import { findSubscription } from "@/lib/books/find-record";
+import { defineTool } from "@/lib/engine/tool";
+import { fail } from "@/lib/shared/problem";
+import { handle, line, repeat } from "../common/arguments";
+import { partyOf } from "../common/party";
+import { cancelSubscription, whyNotCancellable } from "./operations/cancel";
+
+export const subscriptionCancel = defineTool({
+  name: "subscription_cancel",
+  title: "Cancel a subscription",
+  description: "Stop a subscription (id or customer). Refunds nothing.",
+  effect: "waits",
+  input: z.strictObject({ subscription: handle, reason: line(128).optional(), repeat }),
+  async run({ shop, propose }, args) {
+    const subscription = await findSubscription(shop, args.subscription);
+    return propose({
+      operation: cancelSubscription,
+      target: subscription.id,
+      amount: null,
+      repeat: args.repeat,
+      async draft() {
+        const why = whyNotCancellable(subscription);
+        if (why) fail("wrong_status", why);
+        const price = subscription.plan?.price;
+        return {
+          plan: { subscription, reason: args.reason ?? "Cancelled by the seller" },
+          party: partyOf(subscription.subscriber, subscription.id),
+          recordAmounts: price ? [price] : [],
+        };
+      },
+    });
+  },
+});

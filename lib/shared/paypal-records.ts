@@ -1,0 +1,80 @@
+import type { Money } from "./money";
+import type { Day } from "./time";
+
+// PayPal's records as the client gives them, where the books also store them whole.
+
+export type Person = { name?: string; email?: string };
+
+export type Balance = { currency: string; primary: boolean; total: Money; available: Money; withheld: Money };
+export type Balances = { balances: Balance[]; asOf: number; accountId?: string };
+
+export const INVOICE_STATUSES = [
+  "DRAFT",
+  "SCHEDULED",
+  "SENT",
+  "UNPAID",
+  "PARTIALLY_PAID",
+  "PAYMENT_PENDING",
+  "PAID",
+  "MARKED_AS_PAID",
+  "PARTIALLY_REFUNDED",
+  "REFUNDED",
+  "MARKED_AS_REFUNDED",
+  "CANCELLED",
+  "AUTO_CANCELLED",
+] as const;
+
+export type InvoiceStatus = (typeof INVOICE_STATUSES)[number] | "UNRECOGNISED";
+
+export type Discount = { percent: string } | { amount: Money };
+
+export type InvoiceItem = {
+  name: string;
+  description?: string;
+  /** A decimal, such as "7.5". */
+  quantity: string;
+  unitPrice: Money;
+  tax?: { name: string; percent: string };
+  discount?: Discount;
+};
+
+/** A payment or a refund. Unless it is `offline`, a payment's id is its capture id. */
+export type InvoiceEntry = {
+  id?: string;
+  offline: boolean;
+  method?: string;
+  day?: Day;
+  amount: Money;
+  note?: string;
+};
+
+/** In a list or a search, PayPal may leave out `items`, `payments` and `refunds`. */
+export type Invoice = {
+  id: string;
+  number: string;
+  status: InvoiceStatus;
+  customer: Person;
+  cc: string[];
+  invoiceDate?: Day;
+  dueDate?: Day;
+  reference?: string;
+  /** The customer sees the note. Only the merchant sees the memo. */
+  note?: string;
+  memo?: string;
+  items: InvoiceItem[];
+  discount?: Discount;
+  shipping?: Money;
+  allowPartial: boolean;
+  tax: Money;
+  total: Money;
+  paid: Money;
+  refunded: Money;
+  /** PayPal's figure, which can be above zero on a draft or a cancelled invoice. See `isOwed`. */
+  due: Money;
+  payments: InvoiceEntry[];
+  refunds: InvoiceEntry[];
+  payUrl?: string;
+  createdAt?: number;
+  updatedAt?: number;
+  lastSentAt?: number;
+};

@@ -1,0 +1,23 @@
+import type { Store } from "@/db/store";
+import type { PayPal } from "../paypal/client";
+import type { Clock } from "../shared/time";
+
+/** One PayPal account and all that is needed to work it. The runtime makes each one once. */
+export type Shop = {
+  /** On every row, so that an action made against the sandbox can never run against live. */
+  account: string;
+  mode: "simulator" | "sandbox" | "live";
+  store: Store;
+  paypal: PayPal;
+  now: Clock;
+  /** Keys the audit chain and seals plans. It is never in the database. */
+  secret: string;
+  currency: string;
+  timeZone: string;
+  /** The server's own address, without a trailing slash. */
+  url: string;
+  /** Each kind of write to PayPal. The runtime hands them over, so that the engine knows no feature. */
+  operations: ReadonlyMap<string, unknown>;
+  actionTtlMs: number;
+  policyFile?: string;
+};
