@@ -42,7 +42,7 @@ function ofAmount(amount: Money | null | undefined) {
   return and(eq(actions.amountMinor, amount.minor), eq(actions.currency, amount.currency));
 }
 
-/** The ids of matches that PayPal's present state has supersededIds, such as an invoice since paid. */
+/** The ids of matches that PayPal's present state has overtaken, such as an invoice since paid. */
 export async function supersededIds(shop: Shop, { operation }: Call, matches: Match[]): Promise<Set<string>> {
   const ids = new Set<string>();
   if (!operation.stillRepeats) return ids;

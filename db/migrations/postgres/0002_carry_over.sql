@@ -1,0 +1,2 @@
+-- Moves what 0000 stored into its new places.
+--> statement-breakpoint

@@ -1,0 +1,2 @@
+-- The tables, columns and indexes that are new since 0000.
+--> statement-breakpoint
