@@ -74,10 +74,13 @@ export function ownFirst<Figure extends { currency: string }>(amounts: Figure[],
   return amounts.toSorted((a, b) => Number(b.currency === own) - Number(a.currency === own));
 }
 
-/** `minor × numerator ÷ denominator`, rounded half up, for quantities and percentages. */
+/**
+ * `minor × numerator ÷ denominator`, for quantities and percentages. A half rounds away from zero, so a
+ * credit cancels the charge that it mirrors.
+ */
 export function proportion(minor: number, numerator: number, denominator: number): number {
   const twice = (2n * BigInt(minor) * BigInt(numerator)) / BigInt(denominator);
-  return Number((twice + 1n) / 2n);
+  return Number((twice + (twice < 0n ? -1n : 1n)) / 2n);
 }
 
 export function sameMoney(a: Money, b: Money): boolean {

@@ -47,14 +47,28 @@ export type CurrencyHint = {
   fallback: string;
 };
 
+/** What stands before the decimals: 1,250.50 or 1.250,50. */
+export type DecimalMark = "." | ",";
+
+type Reading = {
+  allowZero?: boolean;
+  /** For a source that is known to keep to one convention, such as a sheet's column. */
+  decimalMark?: DecimalMark;
+};
+
 /** Reads an amount as people type it: "$1,250", "1 250.50", "80 EUR". */
-export function parseMoney(typed: string, hint: CurrencyHint, { allowZero = false } = {}): Money {
-  const text = typed.normalize("NFKC").trim();
-  const [, before = "", digits = "", after = ""] = /^([^\d.,]*)([\d., ]*\d)([^\d]*)$/.exec(text) ?? [];
+export function parseMoney(typed: string, hint: CurrencyHint, reading: Reading = {}): Money {
+  const { allowZero = false, decimalMark } = reading;
+  // Normalising would make 1250 of the raised cents in "12⁵⁰".
+  const text = /\p{No}/u.test(typed) ? "" : typed.normalize("NFKC").trim();
+  const [, before = "", digits = "", after = ""] = /^([^\d.,]*)([\d.,'’ ]*\d)([^\d]*)$/.exec(text) ?? [];
   if (/[-−(]/.test(before)) fail("invalid_amount", `"${typed}" is negative. Give an amount above zero.`);
-  const plain = withoutGrouping(digits.trim());
-  if (plain === undefined)
-    fail("invalid_amount", `"${typed}" is not an amount. Write it like 12.50 or 1,250.00.`);
+  if (!decimalMark && readsTwoWays(digits)) fail("invalid_amount", `"${typed}" ${askWhichWay(digits)}.`);
+  const plain = plainDecimal(digits, decimalMark ?? ".");
+  if (plain === undefined) {
+    const examples = decimalMark === "," ? "12,50 or 1.250,00" : "12.50 or 1,250.00";
+    fail("invalid_amount", `"${typed}" is not an amount. Write it like ${examples}.`);
+  }
 
   const currency = currencyOf(typed, [before, after], hint);
   const decimals = decimalsOf(currency);
@@ -75,10 +89,30 @@ export function parseCurrency(typed: string): string {
   fail("invalid_currency", `"${typed}" is not one of PayPal's currencies: ${CURRENCIES.join(", ")}.`);
 }
 
-/** Separators count only between groups of three, so "12,50" is refused and is never 1,250. */
-function withoutGrouping(digits: string): string | undefined {
-  const valid = /^(\d+|[1-9]\d{0,2}(,\d{3})+|[1-9]\d{0,2}( \d{3})+)?(\.\d+)?$/.test(digits) && digits !== "";
-  return valid ? digits.replace(/[, ]/g, "") : undefined;
+/** "1.250" is one and a quarter in London, and a thousand times that in Berlin. */
+export function readsTwoWays(figure: string): boolean {
+  return /^[1-9]\d{0,2}\.\d{3}$/.test(figure);
+}
+
+/** What to say after a figure that reads two ways: how to write each, so that it reads one way. */
+export function askWhichWay(figure: string): string {
+  const small = figure.endsWith("0") ? figure.slice(0, -1) : `${figure}0`;
+  return `can be read two ways. Which is meant, ${figure.replace(".", "")} or ${small}? Write it so`;
+}
+
+const FIGURES: Record<DecimalMark, RegExp> = {
+  ".": /^(?<whole>\d*|[1-9]\d{0,2}([,'’ ])\d{3}(?:\2\d{3})*)(?:\.(?<fraction>\d+))?$/,
+  ",": /^(?<whole>\d*|[1-9]\d{0,2}([.'’ ])\d{3}(?:\2\d{3})*)(?:,(?<fraction>\d+))?$/,
+};
+
+/**
+ * A figure under one convention, as "1250.5", or undefined if it breaks it. Separators count only between
+ * groups of three, so with a decimal point "12,50" is no figure, and never 1,250.
+ */
+export function plainDecimal(figure: string, mark: DecimalMark): string | undefined {
+  const { whole = "", fraction } = FIGURES[mark].exec(figure)?.groups ?? {};
+  if (!whole && !fraction) return undefined;
+  return whole.replace(/\D/g, "") + (fraction ? `.${fraction}` : "");
 }
 
 function currencyOf(typed: string, marks: string[], hint: CurrencyHint): string {

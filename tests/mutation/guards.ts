@@ -125,7 +125,18 @@ const BY_PROMISE = {
       'totals.set("USD", (totals.get("USD") ?? 0) + minor)',
     ],
     ["no digit is dropped", "lib/shared/money.ts", "/[1-9]/.test(fraction.slice(scale))", "false"],
-    ["12,50 is never 1,250", "lib/shared/typed-money.ts", "return valid ?", "return digits ?"],
+    [
+      "12,50 is never 1,250",
+      "lib/shared/typed-money.ts",
+      "FIGURES[mark].exec(figure)",
+      'FIGURES[mark].exec(figure.replace(",", ""))',
+    ],
+    [
+      "1.250 is never a thousandth",
+      "lib/shared/typed-money.ts",
+      "!decimalMark && readsTwoWays(digits)",
+      "false",
+    ],
     ["nothing is converted", "lib/shared/typed-money.ts", "possible.includes(wanted)", "true"],
   ],
   "Every decision is on record": [

@@ -16,7 +16,9 @@ describe("an amount as typed", () => {
     ["1 250.5", undefined, 125050, "USD"],
     ["1\u00a0250.50", undefined, 125050, "USD"],
     [".50", undefined, 50, "USD"],
-    ["19.990", undefined, 1999, "USD"],
+    ["0.250", undefined, 25, "USD"],
+    ["1250.000", undefined, 125000, "USD"],
+    ["CHF 1’250.50", undefined, 125050, "CHF"],
     ["€80", undefined, 8000, "EUR"],
     ["80 eur", undefined, 8000, "EUR"],
     ["$12", "CAD", 1200, "CAD"],
@@ -29,6 +31,8 @@ describe("an amount as typed", () => {
   test.each([
     ["12,50", undefined, "invalid_amount"],
     ["1.250,00", undefined, "invalid_amount"],
+    ["12⁵⁰", undefined, "invalid_amount"],
+    ["1,250 000", undefined, "invalid_amount"],
     ["0,250", undefined, "invalid_amount"],
     ["-5", undefined, "invalid_amount"],
     ["(5)", undefined, "invalid_amount"],
@@ -45,6 +49,30 @@ describe("an amount as typed", () => {
     ["5", "XYZ", "invalid_currency"],
   ])("%s with currency %s is %s", (typed, currency, code) => {
     expect(() => parseMoney(typed, { currency, fallback: "USD" })).toThrow(expect.objectContaining({ code }));
+  });
+
+  test.each([
+    ["1.250 €", "1250 or 1.25"],
+    ["19.990", "19990 or 19.99"],
+    ["1.000 JPY", "1000 or 1.00"],
+    ["$250.000", "250000 or 250.00"],
+  ])("%s is never guessed: the error asks, %s", (typed, readings) => {
+    expect(() => parseMoney(typed, { fallback: "USD" })).toThrow(readings);
+  });
+
+  test.each([
+    ["1.250 €", ",", 125000],
+    ["1.250,5", ",", 125050],
+    ["1 250,50 €", ",", 125050],
+    ["12,50", ",", 1250],
+    ["1.250", ".", 125],
+    ["1,250", ".", 125000],
+  ])("%s, where the decimal mark is known to be %s, is %i", (typed, decimalMark, minor) => {
+    expect(parseMoney(typed, { fallback: "EUR" }, { decimalMark }).minor).toBe(minor);
+  });
+
+  test.each(["12.50", "1,250.00", "1.25,00"])("%s breaks the convention of a decimal comma", (typed) => {
+    expect(() => parseMoney(typed, { fallback: "EUR" }, { decimalMark: "," })).toThrow("like 12,50");
   });
 
   test("whatever is shown can be typed back", () => {
@@ -72,9 +100,11 @@ test("currencies are totalled apart", () => {
 
 test.each([
   [5997, 825, 10000, 495],
+  [25000, 100000, 100000, 25000],
   [1, 1, 2, 1],
   [1, 1, 3, 0],
   [999999999999, 75, 10, 7499999999993],
-])("%i × %i ÷ %i rounds half up to %i", (minor, numerator, denominator, expected) => {
+])("%i × %i ÷ %i rounds to %i, and alike below zero", (minor, numerator, denominator, expected) => {
+  expect(proportion(-minor, numerator, denominator)).toBe(0 - expected);
   expect(proportion(minor, numerator, denominator)).toBe(expected);
 });
