@@ -1,4 +1,5 @@
-import type { DisputeRow, InvoiceRow, InvoiceStanding, PaymentStatus } from "@/lib/books/types";
+import type { DisputeRow, InvoiceRow, PaymentStatus } from "@/lib/books/types";
+import type { InvoiceStanding } from "@/lib/shared/invoice-status";
 import { Badge, type Tone } from "../ui/badge";
 import { countOf, inWords } from "./words";
 
@@ -10,6 +11,7 @@ const TONES: Record<Standing, Tone> = {
   unpaid: "accent",
   partially_paid: "accent",
   payment_pending: "warn",
+  unknown: "warn",
   paid: "good",
   partially_refunded: "neutral",
   refunded: "neutral",

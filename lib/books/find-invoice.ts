@@ -7,7 +7,7 @@ import { dayOf } from "../shared/time";
 import type { Shop } from "../shop";
 import { onlyOne } from "./ambiguous";
 import { inInvoices } from "./copy/invoices";
-import { lookTwice } from "./fresh";
+import { freshen, lookTwice } from "./fresh";
 import { readInvoice } from "./pull/invoices";
 import { keysOf } from "./words";
 
@@ -58,6 +58,13 @@ export const IS_OWED = eq(bookInvoices.state, "owed");
 /** An invoice that is due today is not yet late. */
 export function isOverdue(shop: Shop): SQL | undefined {
   return and(IS_OWED, lt(bookInvoices.dueDate, dayOf(shop.now(), shop.timeZone)));
+}
+
+/** As PayPal has them now, longest overdue first. No search of PayPal's finds them all: see `meaningOf`. */
+export async function overdueInvoices(shop: Shop): Promise<Invoice[]> {
+  await freshen(shop, { required: ["invoices"], force: true });
+  const overdue = await loadInvoices(shop, isOverdue(shop));
+  return overdue.sort((a, b) => `${a.dueDate} ${a.number}`.localeCompare(`${b.dueDate} ${b.number}`));
 }
 
 // The two databases sort an absent date to opposite ends.

@@ -1,6 +1,6 @@
 import { eq } from "drizzle-orm";
 import { bookLedger } from "@/db/schema";
-import { ifFound } from "../paypal/errors";
+import { ifShown } from "../paypal/errors";
 import type { Order } from "../paypal/orders";
 import { type Capture, isDeclined, type Refund } from "../paypal/payments";
 import type { Money } from "../shared/money";
@@ -58,7 +58,7 @@ async function tally(shop: Shop, capture: Capture, order: Order | undefined): Pr
 
 async function orderOf(shop: Shop, { orderId }: { orderId?: string }): Promise<Order | undefined> {
   const now = shop.now();
-  const order = orderId ? await ifFound(shop.paypal.orders.get(orderId)) : undefined;
+  const order = orderId ? await ifShown(shop.paypal.orders.get(orderId)) : undefined;
   // A refund made at PayPal a moment ago is news to the books.
   if (order?.refunds.length) await keepOrder(shop, order, now);
   return order;
@@ -92,6 +92,6 @@ async function fromRecords(shop: Shop, capture: Capture): Promise<Refund[]> {
   }
   return mapLimit(
     [...refunds.values()],
-    async (known) => (await ifFound(shop.paypal.payments.getRefund(known.id))) ?? known,
+    async (known) => (await ifShown(shop.paypal.payments.getRefund(known.id))) ?? known,
   );
 }

@@ -1,3 +1,4 @@
+import type { InvoiceStanding } from "../shared/invoice-status";
 import type { Amount } from "../shared/money";
 import type { Problem } from "../shared/problem";
 import type { EntryKind, Part } from "../shared/stored-books";
@@ -22,17 +23,6 @@ export type Paged = AsOf & { count: number; totals: Amount[]; page: number; page
 /** A tool's page is short, for a model. `following` has the next rows, so a screen can show up to 100. */
 export type Following<Row> = { following: Row[] };
 
-export type InvoiceStanding =
-  | "draft"
-  | "scheduled"
-  | "unpaid"
-  | "partially_paid"
-  | "payment_pending"
-  | "paid"
-  | "partially_refunded"
-  | "refunded"
-  | "cancelled";
-
 export type InvoiceRow = {
   id: string;
   number: string;
@@ -40,7 +30,7 @@ export type InvoiceRow = {
   customer: string;
   email?: string;
   total: Amount;
-  /** Zero unless the customer has the invoice and still owes on it. */
+  /** Zero unless the customer has the invoice and still owes on it, or its status is unknown. */
   due: Amount;
   date?: Day;
   due_date?: Day;

@@ -37,7 +37,7 @@ export async function* invoiceLife(paypal: PayPal, currency: string, today: Day)
       ? [draft.number, draft.letterhead]
       : [await invoices.nextNumber(), await invoices.letterhead()];
     const content = { customer: CUSTOMER, currency, items: itemsOf("3"), dueDate: addDays(today, 30), memo };
-    draft = { ...content, number, letterhead, invoiceDate: today };
+    draft = { ...content, number, letterhead };
     const created = await write.createInvoice(draft);
     made.push(created);
     return created;

@@ -30,7 +30,8 @@ export const ISSUE_ADVICE: Record<string, string> = {
   INVOICE_CANCELED_ALREADY: "The invoice is already cancelled.",
   INVOICE_ALREADY_SENT: "The invoice has already been sent. Send a reminder instead.",
   CANNOT_SEND_INVOICE: "Only an invoice that has not been sent, paid or cancelled can be sent.",
-  CANNOT_REMIND_INVOICE: "Only an invoice that has been sent and is still owed can have a reminder.",
+  CANNOT_REMIND_INVOICE:
+    "PayPal reminds only of an invoice that it shows as sent, unpaid or partly paid. If this one is still owed, send the customer its pay link.",
   DUPLICATE_INVOICE_NUMBER: "Another invoice took that number first. Ask again to use the next one.",
   PAYMENT_AMOUNT_GREATER_THAN_AMOUNT_DUE: "That is more than is still due on the invoice.",
   CANNOT_PROCESS_PAYMENTS: "A payment cannot be recorded on the invoice in its present state.",
@@ -70,6 +71,8 @@ export const ISSUE_ADVICE: Record<string, string> = {
   ITEM_INCORRECT_STATUS: "Only a payout that is still unclaimed can be taken back.",
   ITEM_ALREADY_CANCELLED: "The payout has already been taken back.",
   SUBSCRIPTION_STATUS_INVALID: "Only an active or suspended subscription can be cancelled.",
+  EVIDENCE_TYPE_IS_NOT_ALLOWED:
+    "The dispute does not take that kind of evidence. PayPal's Resolution Center says what it needs.",
   ACTION_NOT_ALLOWED_IN_CURRENT_DISPUTE_STATE:
     "The dispute does not take that response now. Look at it in PayPal's Resolution Center.",
 
@@ -80,4 +83,8 @@ export const ISSUE_ADVICE: Record<string, string> = {
   INVALID_CURRENCY_CODE: CURRENCY,
   PAYEE_ACCOUNT_RESTRICTED: RESTRICTED,
   SENDER_RESTRICTED: RESTRICTED,
+  SENDER_LOCKED:
+    "PayPal has locked this account, so it cannot send money. Sign in to PayPal to see what it needs.",
+  SENDER_EMAIL_UNCONFIRMED:
+    "This PayPal account's email address is not confirmed, so it cannot send payouts. Confirm it in PayPal's settings, then ask again.",
 };

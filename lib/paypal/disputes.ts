@@ -46,6 +46,10 @@ export type Dispute = {
   buyer: Person;
   messages: { from?: string; text: string; at?: number }[];
   evidence: { source?: string; notes?: string; trackingNumbers: string[]; at?: number }[];
+  /** The kinds of evidence that PayPal has asked the seller for, such as PROOF_OF_FULFILLMENT. */
+  requested?: string[];
+  /** Under review, PayPal may take evidence only as a note. */
+  notesOnly?: boolean;
   /** The responses that PayPal offers now. */
   allows: { message: boolean; evidence: boolean; accept: boolean };
   outcome?: { code?: string; refunded?: Money };
@@ -59,12 +63,14 @@ const message = z
 
 const evidence = z
   .object({
+    evidence_type: text,
     source: text,
     notes: text,
     date: maybe(instant),
     evidence_info: maybe(z.object({ tracking_info: listOf(z.object({ tracking_number: text })) })),
   })
-  .transform(({ source, notes, date, evidence_info }) => ({
+  .transform(({ evidence_type, source, notes, date, evidence_info }) => ({
+    type: evidence_type,
     source,
     notes,
     at: date,
@@ -84,6 +90,7 @@ const disputeReply = z
     ),
     messages: listOf(message),
     evidences: listOf(evidence),
+    supporting_info: listOf(z.object({ source: text, notes: text, provided_time: maybe(instant) })),
     dispute_outcome: maybe(z.object({ outcome_code: text, amount_refunded: optionalMoney })),
     create_time: maybe(instant),
     update_time: maybe(instant),
@@ -93,7 +100,9 @@ const disputeReply = z
     const [payment] = wire.disputed_transactions;
     const outcome = wire.dispute_outcome;
     // PayPal spells these relations both ways.
-    const offers = (action: string) => linkTo(wire.links, action, action.replace("-", "_")) !== undefined;
+    const offers = (action: string) => linkTo(wire.links, action, action.replaceAll("-", "_")) !== undefined;
+    const notesOnly = !offers("provide-evidence") && offers("provide-supporting-info");
+    const requests = wire.evidences.filter(({ source }) => source === "REQUESTED_FROM_SELLER");
     return {
       id: wire.dispute_id,
       status: wire.status,
@@ -104,10 +113,21 @@ const disputeReply = z
       captureId: payment?.seller_transaction_id,
       buyer: payment?.buyer ?? {},
       messages: wire.messages,
-      evidence: wire.evidences,
+      evidence: [
+        ...wire.evidences
+          .filter(({ source }) => !source?.startsWith("REQUESTED_"))
+          .map(({ type, ...given }) => given),
+        ...wire.supporting_info.map(({ provided_time: at, ...note }) => ({
+          ...note,
+          at,
+          trackingNumbers: [],
+        })),
+      ],
+      requested: [...new Set(requests.flatMap(({ type }) => type ?? []))],
+      notesOnly,
       allows: {
         message: offers("send-message"),
-        evidence: offers("provide-evidence"),
+        evidence: offers("provide-evidence") || notesOnly,
         accept: offers("accept-claim"),
       },
       outcome: outcome && { code: outcome.outcome_code, refunded: outcome.amount_refunded },
@@ -115,6 +135,21 @@ const disputeReply = z
       updatedAt: wire.update_time,
     };
   });
+
+const FULFILLMENT = "PROOF_OF_FULFILLMENT";
+
+/**
+ * The kind under which a parcel, or words alone, can be given: PayPal refuses one that it did not ask for.
+ * Undefined if it wants only proof of a refund, which is a refund's id.
+ */
+export function evidenceTypeFor({ requested = [], reason }: Dispute, parcel?: Parcel): string | undefined {
+  if (requested.length === 0)
+    return parcel || reason === "MERCHANDISE_OR_SERVICE_NOT_RECEIVED" ? FULFILLMENT : "OTHER";
+  const liked = parcel ? [FULFILLMENT, "OTHER"] : ["OTHER", FULFILLMENT];
+  return (
+    liked.find((type) => requested.includes(type)) ?? requested.find((type) => type !== "PROOF_OF_REFUND")
+  );
+}
 
 const pageReply = z.object({ items: listOf(disputeReply), links });
 
@@ -155,20 +190,30 @@ export function disputeWrites({ write }: Sender) {
   return {
     sendDisputeMessage: (id: string, message: string) => post(id, "send-message", { message }),
 
-    provideDisputeEvidence(id: string, { parcel, notes }: { parcel?: Parcel; notes?: string }) {
-      const proof = parcel
-        ? { evidence_type: "PROOF_OF_FULFILLMENT", evidence_info: { tracking_info: [wireParcel(parcel)] } }
-        : { evidence_type: "OTHER" };
-      const input = JSON.stringify({ evidences: [{ ...proof, notes }] });
-      const form = new FormData();
-      form.set("input", new Blob([input], { type: "application/json" }), "input.json");
-      return post(id, "provide-evidence", form);
+    provideDisputeEvidence(
+      id: string,
+      { type, parcel, notes }: { type: string; parcel?: Parcel; notes?: string },
+    ) {
+      const evidence_info = parcel && { tracking_info: [wireParcel(parcel)] };
+      return post(
+        id,
+        "provide-evidence",
+        formOf({ evidences: [{ evidence_type: type, evidence_info, notes }] }),
+      );
     },
+
+    provideDisputeNote: (id: string, notes: string) => post(id, "provide-supporting-info", formOf({ notes })),
 
     /** Refunds the buyer the disputed amount. */
     acceptDispute: (id: string, note: string) =>
       post(id, "accept-claim", { note, accept_claim_type: "REFUND" }),
   };
+}
+
+function formOf(input: object): FormData {
+  const form = new FormData();
+  form.set("input", new Blob([JSON.stringify(input)], { type: "application/json" }), "input.json");
+  return form;
 }
 
 function wireParcel({ carrier, number }: Parcel) {

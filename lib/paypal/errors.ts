@@ -62,6 +62,16 @@ export async function ifFound<T>(read: Promise<T>): Promise<T | undefined> {
   }
 }
 
+/** PayPal may show a payment and deny its order or refund, as when another app made it. */
+export function isDenied(error: unknown): boolean {
+  return error instanceof PayPalError && error.status === 403 && error.code === "paypal_refused";
+}
+
+/** The same as `ifFound`, for a record that only adds to what is known without it. */
+export function ifShown<T>(read: Promise<T>): Promise<T | undefined> {
+  return ifFound(read).catch((error: unknown) => (isDenied(error) ? undefined : Promise.reject(error)));
+}
+
 /** What a call is about, for wording its errors. */
 export type Subject = { noun: string; feature?: Feature };
 
@@ -87,6 +97,8 @@ const errorBody = z
 
 const ISSUE_CODE = /^[A-Z][A-Z0-9_]*$/;
 const VAULT_NOT_ENABLED = /^NOT_ENABLED_.*VAULT/;
+// Any other 403 is about the account or the request, and no switch on the app would mend it.
+const NO_PERMISSION = /AUTHORIZ|PERMISSION|NOT_ALLOWED|SCOPE|FORBIDDEN|ACCESS/i;
 
 export function errorFromReply(
   status: number,
@@ -125,11 +137,14 @@ export function errorFromReply(
 
   const advice = issue === undefined ? undefined : ISSUE_ADVICE[issue];
   if (advice) return new PayPalError("paypal_refused", advice, refused);
-  const missing = VAULT_NOT_ENABLED.test(issue ?? "") ? "vault" : status === 403 && subject.feature;
+  const forbidden = status === 403 && (issue === undefined || NO_PERMISSION.test(issue));
+  const missing = VAULT_NOT_ENABLED.test(issue ?? "") ? "vault" : forbidden && subject.feature;
   if (missing) return new PayPalError("paypal_feature_missing", FEATURE_ADVICE[missing], refused);
 
+  // Beside a code, the message at the top is the same for every error of its status.
+  const code = coded ? `${issue?.toLowerCase().replaceAll("_", " ")} (${issue}).` : undefined;
   const words =
-    detail?.description ?? (coded ? undefined : detail?.issue) ?? body.message ?? body.error_description;
+    detail?.description ?? code ?? detail?.issue ?? body.message ?? body.error_description ?? issue;
   const where = detail?.field ? ` (${detail.field})` : "";
   return new PayPalError("paypal_refused", `PayPal refused${where}: ${words ?? `HTTP ${status}.`}`, refused);
 }

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { meaningOf, STATUS_MEANINGS } from "../shared/invoice-status";
 import type { Money } from "../shared/money";
 import {
   type Discount,
@@ -6,7 +7,6 @@ import {
   type Invoice,
   type InvoiceEntry,
   type InvoiceItem,
-  type InvoiceStatus,
 } from "../shared/paypal-records";
 import {
   day,
@@ -24,13 +24,13 @@ import {
 const status = statusOf(INVOICE_STATUSES);
 
 /** Whether the customer has the invoice and has yet to pay all of it. */
-export function isOwed({ status }: { status: InvoiceStatus }): boolean {
-  return status === "SENT" || status === "UNPAID" || status === "PARTIALLY_PAID";
+export function isOwed(invoice: Invoice): boolean {
+  return meaningOf(invoice).state === "owed";
 }
 
 /** Whether it is still to be sent or paid. */
-export function isOpen(invoice: { status: InvoiceStatus }): boolean {
-  return isOwed(invoice) || invoice.status === "DRAFT" || invoice.status === "SCHEDULED";
+export function isOpen(invoice: Invoice): boolean {
+  return isOwed(invoice) || meaningOf(invoice).state === "draft";
 }
 
 // Beside a percentage PayPal gives the amount that it comes to, and it writes amounts as negative.
@@ -64,12 +64,13 @@ const entry = z
     amount: money,
     payment_id: text,
     refund_id: text,
+    recipient_transaction_id: text,
     payment_date: maybe(day),
     refund_date: maybe(day),
   })
   .transform(
     (wire): InvoiceEntry => ({
-      id: wire.payment_id ?? wire.refund_id,
+      id: wire.payment_id ?? wire.refund_id ?? wire.recipient_transaction_id,
       offline: wire.type === "EXTERNAL",
       method: wire.method,
       day: wire.payment_date ?? wire.refund_date,
@@ -87,6 +88,47 @@ const breakdown = z.object({
     })
     .nullish(),
 });
+
+const address = maybe(
+  z
+    .object({
+      address_line_1: text,
+      address_line_2: text,
+      admin_area_2: text,
+      admin_area_1: text,
+      postal_code: text,
+      country_code: text,
+    })
+    .transform((parts) => Object.values(parts).filter(Boolean).join(", ")),
+);
+
+const party = z.object({ business_name: text, name: personName, address });
+
+const recipient = z.object({
+  billing_info: maybe(party.extend({ email_address: text, additional_info: text })),
+  shipping_info: maybe(party),
+});
+
+function detailsOf({ billing_info: billing, shipping_info: shipping }: z.output<typeof recipient> = {}) {
+  const details = Object.entries({
+    Contact: billing?.business_name && billing.name,
+    "Billing address": billing?.address,
+    "Other details": billing?.additional_info,
+    "Ship to": [shipping?.business_name, shipping?.name, shipping?.address].filter(Boolean).join(", "),
+  }).filter((entry): entry is [string, string] => Boolean(entry[1]));
+  return details.length > 0 ? Object.fromEntries(details) : undefined;
+}
+
+const configuration = z.object({
+  partial_payment: maybe(z.object({ allow_partial_payment: maybe(z.boolean()) })),
+  tax_calculated_after_discount: maybe(z.boolean()),
+  tax_inclusive: maybe(z.boolean()),
+});
+
+function taxBasisOf(given: z.output<typeof configuration> = {}): Invoice["taxBasis"] {
+  if (given.tax_inclusive) return "included";
+  return given.tax_calculated_after_discount === false ? "before_discount" : undefined;
+}
 
 const wireInvoice = z.object({
   id: identifier,
@@ -108,25 +150,26 @@ const wireInvoice = z.object({
       }),
     ),
   }),
-  primary_recipients: listOf(
-    z.object({
-      billing_info: maybe(z.object({ business_name: text, name: personName, email_address: text })),
-    }),
-  ),
+  primary_recipients: listOf(recipient),
   additional_recipients: maybe(
     z.array(
       z.union([z.string(), z.object({ email_address: z.string() }).transform((cc) => cc.email_address)]),
     ),
   ),
   items: listOf(item),
-  configuration: maybe(
-    z.object({ partial_payment: maybe(z.object({ allow_partial_payment: maybe(z.boolean()) })) }),
-  ),
+  configuration: maybe(configuration),
   amount: z.intersection(money, breakdown).nullish(),
   due_amount: optionalMoney,
   payments: z.object({ paid_amount: optionalMoney, transactions: listOf(entry) }).nullish(),
   refunds: z.object({ refund_amount: optionalMoney, transactions: listOf(entry) }).nullish(),
 });
+
+/** For a reply that does not say what was paid. */
+function impliedPaid({ status, amount, due_amount: due }: z.output<typeof wireInvoice>): number {
+  const { state } = STATUS_MEANINGS[status];
+  const saysPaid = state === "paid" || state === "refunded";
+  return saysPaid || (state === "owed" && due) ? (amount?.minor ?? 0) - (due?.minor ?? 0) : 0;
+}
 
 export const invoiceReply = wireInvoice.transform((wire): Invoice => {
   const { detail, payments, refunds } = wire;
@@ -134,14 +177,14 @@ export const invoiceReply = wireInvoice.transform((wire): Invoice => {
   const billing = wire.primary_recipients[0]?.billing_info;
   const parts = wire.amount?.breakdown;
   const total = inCurrency(wire.amount?.minor);
-  const settled = total.minor - (wire.due_amount?.minor ?? 0);
-  const paid = payments?.paid_amount ?? inCurrency(/(^|_)(PAID|REFUNDED)$/.test(wire.status) ? settled : 0);
+  const paid = payments?.paid_amount ?? inCurrency(impliedPaid(wire));
   const onReceipt = detail.payment_term?.term_type === "DUE_ON_RECEIPT";
   return {
     id: wire.id,
     number: detail.invoice_number ?? wire.id,
     status: wire.status,
     customer: { name: billing?.business_name ?? billing?.name, email: billing?.email_address },
+    customerDetails: detailsOf(wire.primary_recipients[0]),
     cc: wire.additional_recipients ?? [],
     invoiceDate: detail.invoice_date,
     dueDate: detail.payment_term?.due_date ?? (onReceipt ? detail.invoice_date : undefined),
@@ -152,6 +195,7 @@ export const invoiceReply = wireInvoice.transform((wire): Invoice => {
     discount: parts?.discount?.invoice_discount,
     shipping: parts?.shipping?.amount,
     allowPartial: wire.configuration?.partial_payment?.allow_partial_payment ?? false,
+    taxBasis: taxBasisOf(wire.configuration),
     tax: parts?.tax_total ?? inCurrency(),
     total,
     paid,

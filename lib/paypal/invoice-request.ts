@@ -2,7 +2,8 @@ import { z } from "zod";
 import type { Money } from "../shared/money";
 import type { Discount, InvoiceItem } from "../shared/paypal-records";
 import type { Day } from "../shared/time";
-import { maybe, text, wireMoney } from "./wire";
+import type { DocumentItem, DocumentRecipient, InvoiceDocument } from "./invoice-document";
+import { maybe, personName, text, wireMoney, wireName } from "./wire";
 
 const fields = z.record(z.string(), z.unknown());
 
@@ -32,39 +33,13 @@ export type InvoiceChanges = {
 export type InvoiceDraft = InvoiceChanges &
   Required<Pick<InvoiceChanges, "customer" | "currency" | "items">> & {
     number: string;
-    invoiceDate: Day;
     letterhead?: Letterhead;
   };
 
-/**
- * The parts of an invoice that can be written, less the totals that PayPal works out. An update
- * replaces the whole invoice, so what we do not model (addresses, attachments) must pass through.
- */
-export const invoiceDocument = z.object({
-  detail: fields.transform(({ metadata: _, viewed_by_recipient: __, ...writable }) => writable),
-  invoicer: fields.optional(),
-  primary_recipients: z.array(fields).optional(),
-  additional_recipients: z.array(z.unknown()).optional(),
-  items: z.array(fields).optional(),
-  configuration: fields.optional(),
-  amount: z
-    .object({
-      breakdown: z
-        .object({
-          discount: z.object({ invoice_discount: fields.optional() }).optional(),
-          shipping: fields.optional(),
-          custom: fields.optional(),
-        })
-        .optional(),
-    })
-    .optional(),
-});
-
-type InvoiceDocument = z.output<typeof invoiceDocument>;
-
-export function newDocument({ number, invoiceDate, letterhead, ...content }: InvoiceDraft): InvoiceDocument {
+/** It has no date, so PayPal gives it the account's own today. One dated later would be held back when sent. */
+export function newDocument({ number, letterhead, ...content }: InvoiceDraft): InvoiceDocument {
   const blank = {
-    detail: { invoice_number: number, invoice_date: invoiceDate, terms_and_conditions: letterhead?.terms },
+    detail: { invoice_number: number, terms_and_conditions: letterhead?.terms },
     invoicer: letterhead?.invoicer,
     configuration: { tax_calculated_after_discount: true, tax_inclusive: false },
   };
@@ -74,6 +49,7 @@ export function newDocument({ number, invoiceDate, letterhead, ...content }: Inv
 export function changedDocument(before: InvoiceDocument, changes: InvoiceChanges): InvoiceDocument {
   const { customer, dueDate, discount, shipping, allowPartial } = changes;
   const parts = before.amount?.breakdown;
+  const [recipient, ...otherRecipients] = before.primary_recipients ?? [];
   return {
     ...before,
     detail: {
@@ -87,21 +63,22 @@ export function changedDocument(before: InvoiceDocument, changes: InvoiceChanges
       }),
     },
     ...changed({
-      primary_recipients: customer && [
-        { billing_info: { business_name: customer.name, email_address: customer.email } },
-      ],
+      primary_recipients: customer && [readdressed(recipient, customer), ...otherRecipients],
       additional_recipients: changes.cc,
-      items: changes.items?.map(wireItem),
+      items: changes.items && wireItems(changes.items, before.items ?? []),
     }),
     configuration: {
       ...before.configuration,
-      ...(allowPartial !== undefined && { partial_payment: { allow_partial_payment: allowPartial } }),
+      ...(allowPartial !== undefined && {
+        partial_payment: { ...before.configuration?.partial_payment, allow_partial_payment: allowPartial },
+      }),
     },
     amount: {
+      ...before.amount,
       breakdown: {
         ...parts,
         ...changed({
-          discount: discount && { invoice_discount: wireDiscount(discount) },
+          discount: discount && { ...parts?.discount, invoice_discount: wireDiscount(discount) },
           shipping: shipping && { ...parts?.shipping, amount: wireMoney(shipping) },
         }),
       },
@@ -115,6 +92,17 @@ function changed(given: Record<string, unknown>): object {
   return Object.fromEntries(entries.map(([name, value]) => [name, value ?? undefined]));
 }
 
+/** A new name replaces the one that heads the invoice: the firm's if there is one, else the person's. */
+function readdressed(
+  before: DocumentRecipient | undefined,
+  { name, email }: { name?: string; email: string },
+) {
+  const billing = before?.billing_info ?? {};
+  const person = text.parse(billing.business_name) ? undefined : personName.parse(billing.name);
+  const renamed = name && name !== person && (person ? { name: wireName(name) } : { business_name: name });
+  return { ...before, billing_info: { ...billing, ...renamed, email_address: email } };
+}
+
 function wireTerm(dueDate: Day | null) {
   return dueDate
     ? { term_type: "DUE_ON_DATE_SPECIFIED", due_date: dueDate }
@@ -125,13 +113,31 @@ function wireDiscount(discount: Discount) {
   return "percent" in discount ? { percent: discount.percent } : { amount: wireMoney(discount.amount) };
 }
 
-function wireItem({ name, description, quantity, unitPrice, tax, discount }: InvoiceItem) {
-  return {
-    name,
-    description,
-    quantity,
-    unit_amount: wireMoney(unitPrice),
-    tax,
-    discount: discount && wireDiscount(discount),
-  };
+/** For each line, the earlier one of its name. Of several with one name, the second follows the second. */
+export function namesakes<T extends { name?: string }>(lines: InvoiceItem[], before: T[]): (T | undefined)[] {
+  const unclaimed = [...before];
+  return lines.map(({ name }) => {
+    const index = unclaimed.findIndex((old) => old.name?.trim().toLowerCase() === name.toLowerCase());
+    return index < 0 ? undefined : unclaimed.splice(index, 1)[0];
+  });
+}
+
+/** A line keeps its date, its unit and whatever else we do not model, also when it is renamed in place. */
+function wireItems(lines: InvoiceItem[], before: DocumentItem[]): DocumentItem[] {
+  const named = namesakes(lines, before);
+  return lines.map(({ name, description, quantity, unitPrice, tax, discount }, position) => {
+    const inPlace = lines.length === before.length ? before[position] : undefined;
+    const renamed = !named.includes(inPlace) && Number(inPlace?.quantity) === Number(quantity);
+    const old = named[position] ?? (renamed ? inPlace : undefined);
+    const sameTax = tax && Number(old?.tax?.percent) === Number(tax.percent);
+    return {
+      ...old,
+      name,
+      description,
+      quantity,
+      unit_amount: wireMoney(unitPrice),
+      tax: sameTax ? old?.tax : tax,
+      discount: discount && wireDiscount(discount),
+    };
+  });
 }

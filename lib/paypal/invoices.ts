@@ -3,12 +3,12 @@ import type { Money } from "../shared/money";
 import type { Invoice, InvoiceStatus } from "../shared/paypal-records";
 import type { Day } from "../shared/time";
 import { PayPalError } from "./errors";
+import { invoiceDocument } from "./invoice-document";
 import { invoiceReply } from "./invoice-reply";
 import {
   changedDocument,
   type InvoiceChanges,
   type InvoiceDraft,
-  invoiceDocument,
   type Letterhead,
   letterheadReply,
   newDocument,
@@ -58,6 +58,14 @@ function pageOf(page: number) {
   };
 }
 
+/** "INV-0099-A" gives "INV-0100-A". */
+function countedUp(number: string): string {
+  const next = number.replace(/\d+(?=\D*$)/, (digits) =>
+    String(BigInt(digits) + 1n).padStart(digits.length, "0"),
+  );
+  return next === number ? `${number}1` : next;
+}
+
 const templatesReply = z.object({
   templates: listOf(
     z.object({ default_template: maybe(z.boolean()), template_info: maybe(letterheadReply) }),
@@ -100,10 +108,31 @@ export function invoiceReads({ read }: Sender) {
     }
   }
 
-  /** The next in the merchant's own numbering. Asking does not reserve it. */
-  function nextNumber(): Promise<string> {
+  /**
+   * The next in the merchant's own numbering. Asking does not reserve it. PayPal counts on from the latest
+   * invoice, so it can keep offering a number that it has `refused`: then we count on ourselves.
+   */
+  async function nextNumber(refused: string[] = []): Promise<string> {
     const reply = z.object({ invoice_number: identifier }).transform((next) => next.invoice_number);
-    return read({ ...INVOICING, method: "POST", path: "/v2/invoicing/generate-next-invoice-number", reply });
+    let number = await read({
+      ...INVOICING,
+      method: "POST",
+      path: "/v2/invoicing/generate-next-invoice-number",
+      reply,
+    });
+    if (!refused.includes(number)) return number;
+    const taken = new Set(refused);
+    const searched = new Set<string>();
+    for (; ; number = countedUp(number)) {
+      // One search shows the ten numbers that differ only in their last digit.
+      const start = (number.replace(/\d\D*$/, "") || number).slice(0, MAX_NUMBER_LENGTH);
+      for (let page = 1; !searched.has(start); page++) {
+        const { invoices, hasMore } = await search({ number: start }, page);
+        for (const invoice of invoices) taken.add(invoice.number);
+        if (!hasMore) searched.add(start);
+      }
+      if (!taken.has(number)) return number;
+    }
   }
 
   /** From the default template, else from the latest invoice. */

@@ -126,6 +126,9 @@ export type Purchase = {
 
 const MAX_TEXT_LENGTH = 127;
 
+// Without this, a bank may take the charge for the buyer's own and ask them to authenticate it.
+const BUYER_ABSENT = { payment_initiator: "MERCHANT", payment_type: "UNSCHEDULED", usage: "SUBSEQUENT" };
+
 function wireUnit({ amount, items = [], description, reference, customId }: Purchase) {
   const clip = (words: string) => words.slice(0, MAX_TEXT_LENGTH).replace(/[\ud800-\udbff]$/, "");
   // An order's quantities are whole. With a fraction among them, the items go as words instead.
@@ -176,7 +179,10 @@ export function orderWrites({ write }: Sender) {
 
     /** Moves the money, or with `hold` reserves it, in this one call. */
     chargeSavedMethod(charge: Purchase & { method: Pick<SavedMethod, "vaultId" | "kind">; hold?: boolean }) {
-      const source = { [charge.method.kind]: { vault_id: charge.method.vaultId } };
+      const { kind, vaultId } = charge.method;
+      const source = {
+        [kind]: { vault_id: vaultId, stored_credential: kind === "card" ? BUYER_ABSENT : undefined },
+      };
       return create(charge, charge.hold ? "AUTHORIZE" : "CAPTURE", source, true);
     },
 

@@ -161,7 +161,9 @@ export function subscriptionReads({ read }: Sender) {
       .pipe(z.object({ pages: z.union([z.number(), z.undefined()]), items: listOf(each) as z.ZodType<T[]> }));
     const all: T[] = [];
     for (let page = 1; ; page++) {
-      const query = { ...filter, page, page_size: PAGE_SIZE, total_required: true };
+      // The list of subscriptions has no totals to ask for.
+      const totals = collection === SUBSCRIPTIONS ? undefined : true;
+      const query = { ...filter, page, page_size: PAGE_SIZE, total_required: totals };
       const { items, pages } = await read({ ...collection, query, reply });
       all.push(...items);
       if (pages === undefined ? items.length < PAGE_SIZE : page >= pages) return all;

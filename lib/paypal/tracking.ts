@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { type Parcel, wireCarrier } from "./carriers";
+import { type Parcel, TRACKER_CODES, wireCarrier } from "./carriers";
 import { PayPalError } from "./errors";
 import type { Sender } from "./sender";
 import { listOf, text } from "./wire";
@@ -23,7 +23,7 @@ const batchReply = z.object({ errors: listOf(z.object({ name: text, message: tex
 export function trackingWrites({ write }: Sender) {
   return {
     async addPaymentTracking(captureId: string, { carrier, number }: Parcel): Promise<void> {
-      const { code, otherName } = wireCarrier(carrier);
+      const { code, otherName } = wireCarrier(carrier, TRACKER_CODES);
       const tracker = { transaction_id: captureId, tracking_number: number, status: "SHIPPED" };
       const body = { trackers: [{ ...tracker, carrier: code, carrier_name_other: otherName }] };
       // A batch answers 200 even when it turns its tracker down.

@@ -4,6 +4,7 @@ import { identifier, listOf, maybe, text } from "./wire";
 
 const VAULT = { noun: "saved payment method", feature: "vault" } as const;
 const TOKENS = "/v3/vault/payment-tokens";
+const PAGE_SIZE = 5;
 
 export type SavedMethod = {
   vaultId: string;
@@ -45,12 +46,20 @@ export function vaultReads({ read }: Sender) {
   return {
     get: (id: string) => read({ ...VAULT, path: `${TOKENS}/{id}`, id, reply: tokenReply }),
 
-    list: (customerId: string): Promise<SavedMethod[]> =>
-      read({
-        ...VAULT,
-        path: TOKENS,
-        query: { customer_id: customerId },
-        reply: z.object({ payment_tokens: listOf(tokenReply) }).transform((page) => page.payment_tokens),
-      }),
+    async list(customerId: string): Promise<SavedMethod[]> {
+      const reply = z.object({ payment_tokens: listOf(tokenReply), total_pages: maybe(z.number()) });
+      const all: SavedMethod[] = [];
+      for (let page = 1; ; page++) {
+        const query = { customer_id: customerId, page, page_size: PAGE_SIZE, total_required: true };
+        const { payment_tokens: methods, total_pages: pages } = await read({
+          ...VAULT,
+          path: TOKENS,
+          query,
+          reply,
+        });
+        all.push(...methods);
+        if (pages === undefined ? methods.length < PAGE_SIZE : page >= pages) return all;
+      }
+    },
   };
 }

@@ -13,13 +13,16 @@ export const INVOICE_STATUSES = [
   "SCHEDULED",
   "SENT",
   "UNPAID",
+  "SHARED",
   "PARTIALLY_PAID",
   "PAYMENT_PENDING",
   "PAID",
   "MARKED_AS_PAID",
+  "PAID_EXTERNAL",
   "PARTIALLY_REFUNDED",
   "REFUNDED",
   "MARKED_AS_REFUNDED",
+  "REFUNDED_EXTERNAL",
   "CANCELLED",
   "AUTO_CANCELLED",
 ] as const;
@@ -48,12 +51,14 @@ export type InvoiceEntry = {
   note?: string;
 };
 
-/** In a list or a search, PayPal may leave out `items`, `payments` and `refunds`. */
+/** A list or a search gives the figures, and no items, entries, pay link or time of change. */
 export type Invoice = {
   id: string;
   number: string;
   status: InvoiceStatus;
   customer: Person;
+  /** What else it says of its customer, by label: a contact, addresses, a tax number. */
+  customerDetails?: Record<string, string>;
   cc: string[];
   invoiceDate?: Day;
   dueDate?: Day;
@@ -65,11 +70,13 @@ export type Invoice = {
   discount?: Discount;
   shipping?: Money;
   allowPartial: boolean;
+  /** Absent where tax is added to what is left after discounts. */
+  taxBasis?: "before_discount" | "included";
   tax: Money;
   total: Money;
   paid: Money;
   refunded: Money;
-  /** PayPal's figure, which can be above zero on a draft or a cancelled invoice. See `isOwed`. */
+  /** PayPal's figure, which can be above zero on a draft or a cancelled invoice. See `meaningOf`. */
   due: Money;
   payments: InvoiceEntry[];
   refunds: InvoiceEntry[];

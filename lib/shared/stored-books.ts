@@ -74,6 +74,7 @@ export type EntryDetail = {
 };
 
 /** A deleted invoice keeps its row, so that a list read just before cannot bring it back. */
-export type InvoiceState = "draft" | "owed" | "clearing" | "paid" | "refunded" | "cancelled" | "deleted";
+export type InvoiceState =
+  "draft" | "owed" | "clearing" | "paid" | "refunded" | "cancelled" | "unknown" | "deleted";
 
 export type RecordKind = "hold" | "order" | "subscription" | "dispute" | "method";

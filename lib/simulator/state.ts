@@ -61,6 +61,8 @@ export type Order = Sum &
     /** The buyer is asked to save their method. Once they have paid, it is `methodId`. */
     saves?: boolean;
     methodId?: string;
+    /** Another app made it, so this one sees its payment and is denied the order. */
+    foreign?: boolean;
     captureIds: string[];
     authorizationId?: string;
     at: number;
@@ -90,6 +92,7 @@ type InvoiceStatus =
   | "SCHEDULED"
   | "SENT"
   | "UNPAID"
+  | "SHARED"
   | "PARTIALLY_PAID"
   | "PAID"
   | "MARKED_AS_PAID"
@@ -194,6 +197,7 @@ export type Dispute = Sum & {
   reason: string;
   messages: { from: "BUYER" | "SELLER"; text: string; at: number }[];
   evidence: { type: string; notes?: string; parcels: { carrier: string; number: string }[]; at: number }[];
+  supportingInfo?: { notes: string; at: number }[];
   outcome?: "RESOLVED_BUYER_FAVOUR" | "RESOLVED_SELLER_FAVOUR";
   respondBy: number;
   at: number;

@@ -178,7 +178,8 @@ test("among hundreds of invoices, a later sync finds every change in a few reque
       (await ask("invoice_list", { status: "draft" })).count,
     ]).toEqual([821, 0]);
   });
-  expect(requests.length).toBeLessThanOrEqual(9);
+  // A list can lag, so each invoice that it shows as changed costs one read.
+  expect(requests.length).toBeLessThanOrEqual(10);
 });
 
 test("two accounts in one database never see each other's records", async () => {

@@ -161,7 +161,7 @@ describe("an invoice's life", () => {
       await post(`${path}/payments`, { method: "CASH", amount: usd("50") }, { key: "same" });
     expect(await get(path)).toMatchObject({ status: "MARKED_AS_PAID", due_amount: usd("0.00") });
     await post(`${path}/refunds`, { method: "CASH" });
-    expect((await get(path)).status).toBe("MARKED_AS_REFUNDED");
+    expect((await get(path)).status).toBe("REFUNDED");
     expect(sim.ledger()).toEqual([]);
   });
 

@@ -41,6 +41,14 @@ const KNOWN_ERRORS: { pattern: RegExp; truth: string }[] = [
       "Unless a representation is preferred, the reply is a bare link. Requests are held to `detail` by the simulator.",
   },
   {
+    pattern: /invoices\/\{invoice_id\}\/send: \/(href|rel|method) is unknown/,
+    truth: "Recorded replies give one bare link, with 202 as with 200.",
+  },
+  {
+    pattern: /\/refunds\/transactions\/\d+\/recipient_transaction_id is unknown/,
+    truth: "Recorded invoices give an offline refund's id under this name.",
+  },
+  {
     pattern: /payouts.*\/errors must have required property 'debug_id'/,
     truth: "Recorded replies give a payout item's error no debug_id.",
   },

@@ -1,9 +1,9 @@
-import { and, count, desc, eq, lte, type SQL } from "drizzle-orm";
+import { and, count, desc, eq, gt, lte, type SQL } from "drizzle-orm";
 import { bookInvoices } from "@/db/schema";
 import type { Queries } from "@/db/store";
-import { isOwed } from "../../paypal/invoice-reply";
-import { toAmount } from "../../shared/money";
-import type { Invoice, InvoiceEntry, InvoiceStatus } from "../../shared/paypal-records";
+import { meaningOf } from "../../shared/invoice-status";
+import { formatMoney, toAmount } from "../../shared/money";
+import type { Invoice, InvoiceEntry } from "../../shared/paypal-records";
 import { type Day, daysBetween, iso } from "../../shared/time";
 import type { Shop } from "../../shop";
 import { inInvoices } from "../copy/invoices";
@@ -11,7 +11,7 @@ import { findCustomer, noSuchCustomer } from "../customers";
 import { findInvoice, IS_OWED, isOverdue, SOONEST_DUE } from "../find-invoice";
 import { asOf, freshen } from "../fresh";
 import { sumOf } from "../lists";
-import type { InvoiceDetail, InvoiceList, InvoicePayment, InvoiceRow, InvoiceStanding } from "../types";
+import type { InvoiceDetail, InvoiceList, InvoicePayment, InvoiceRow } from "../types";
 import { hasWords } from "../words";
 import { offsetOf, type Paging, tally } from "./paging";
 import { today } from "./period";
@@ -26,23 +26,6 @@ export type InvoiceQuery = {
   due_by?: Day;
 };
 
-const STANDINGS: Record<InvoiceStatus, InvoiceStanding> = {
-  DRAFT: "draft",
-  SCHEDULED: "scheduled",
-  SENT: "unpaid",
-  UNPAID: "unpaid",
-  PARTIALLY_PAID: "partially_paid",
-  PAYMENT_PENDING: "payment_pending",
-  UNRECOGNISED: "payment_pending",
-  PAID: "paid",
-  MARKED_AS_PAID: "paid",
-  PARTIALLY_REFUNDED: "partially_refunded",
-  REFUNDED: "refunded",
-  MARKED_AS_REFUNDED: "refunded",
-  CANCELLED: "cancelled",
-  AUTO_CANCELLED: "cancelled",
-};
-
 /** What is owed comes longest overdue first, and anything else newest first. */
 export async function listInvoices(shop: Shop, asked: InvoiceQuery, paging: Paging): Promise<InvoiceList> {
   const { status = asked.due_by ? "unpaid" : "all", query, due_by } = asked;
@@ -52,6 +35,11 @@ export async function listInvoices(shop: Shop, asked: InvoiceQuery, paging: Pagi
     return { ...tally(0, [], paging), invoices: [], ...when, notice: noSuchCustomer(asked.customer) };
 
   const owed = status === "unpaid" || status === "overdue";
+  const narrowed = and(
+    customer && eq(bookInvoices.customer, customer.id),
+    due_by ? lte(bookInvoices.dueDate, due_by) : undefined,
+    query ? hasWords(bookInvoices.words, query) : undefined,
+  );
   const wanted = and(
     status === "unpaid"
       ? IS_OWED
@@ -60,11 +48,16 @@ export async function listInvoices(shop: Shop, asked: InvoiceQuery, paging: Pagi
         : status === "all"
           ? undefined
           : eq(bookInvoices.state, status),
-    customer && eq(bookInvoices.customer, customer.id),
-    due_by ? lte(bookInvoices.dueDate, due_by) : undefined,
-    query ? hasWords(bookInvoices.words, query) : undefined,
+    narrowed,
   );
-  const { sums, rows } = await shop.store.read(async (q) => ({
+  const { sums, rows, unknown } = await shop.store.read(async (q) => ({
+    unknown: owed
+      ? await invoiceSums(
+          q,
+          shop,
+          and(eq(bookInvoices.state, "unknown"), gt(bookInvoices.dueMinor, 0), narrowed),
+        )
+      : [],
     sums: await invoiceSums(q, shop, wanted, owed ? "dueMinor" : "totalMinor"),
     rows: await q
       .select({ invoice: bookInvoices.invoice })
@@ -84,7 +77,13 @@ export async function listInvoices(shop: Shop, asked: InvoiceQuery, paging: Pagi
     ),
     invoices,
     ...when,
+    ...(unknown.length > 0 && { notice: unknownNotice(unknown) }),
   };
+}
+
+/** Such an invoice may be owed or withdrawn, so it is neither counted nor passed over in silence. */
+function unknownNotice(sums: { currency: string; minor: number }[]): string {
+  return `Not counted: ${sums.map(formatMoney).join(" and ")} is due on invoices whose status PayPilot does not know. They are listed under all invoices; check them in PayPal.`;
 }
 
 export function invoiceSums(
@@ -124,22 +123,23 @@ export async function invoiceDetail(shop: Shop, typed: string): Promise<InvoiceD
     memo: invoice.memo,
     last_sent_at: lastSentAt ? iso(lastSentAt) : undefined,
     // Until it is sent, and once it is cancelled, the link opens nothing that can be paid.
-    pay_url: /DRAFT|SCHEDULED|CANCELLED/.test(invoice.status) ? undefined : invoice.payUrl,
+    pay_url: ["draft", "cancelled"].includes(meaningOf(invoice).state) ? undefined : invoice.payUrl,
     ...asOf(shop),
   };
 }
 
 function invoiceRow(invoice: Invoice, day: Day): InvoiceRow {
   const { id, number, customer, dueDate, due } = invoice;
-  const owed = isOwed(invoice);
+  const { state, standing } = meaningOf(invoice);
+  const owed = state === "owed";
   return {
     id,
     number,
-    status: STANDINGS[invoice.status],
+    status: standing,
     customer: customer.name ?? customer.email ?? "No customer",
     email: customer.email,
     total: toAmount(invoice.total),
-    due: toAmount(owed ? due : { ...due, minor: 0 }),
+    due: toAmount(owed || state === "unknown" ? due : { ...due, minor: 0 }),
     date: invoice.invoiceDate,
     due_date: dueDate,
     days_overdue: owed && dueDate && dueDate < day ? daysBetween(dueDate, day) : undefined,

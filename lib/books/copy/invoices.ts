@@ -1,7 +1,7 @@
 import { and, eq, inArray, ne, type SQL } from "drizzle-orm";
 import { bookInvoicePayments, bookInvoices } from "@/db/schema";
-import type { Invoice, InvoiceStatus } from "../../shared/paypal-records";
-import type { InvoiceState } from "../../shared/stored-books";
+import { meaningOf } from "../../shared/invoice-status";
+import type { Invoice } from "../../shared/paypal-records";
 import { DAY_MS } from "../../shared/time";
 import type { Shop } from "../../shop";
 import { markChanged } from "../changes";
@@ -12,53 +12,63 @@ import { customerIdOf, forgetIfUnused, keepCustomers } from "./customers";
 
 type Row = typeof bookInvoices.$inferSelect;
 
-const STATES: Record<InvoiceStatus, InvoiceState> = {
-  DRAFT: "draft",
-  SCHEDULED: "draft",
-  SENT: "owed",
-  UNPAID: "owed",
-  PARTIALLY_PAID: "owed",
-  PAYMENT_PENDING: "clearing",
-  UNRECOGNISED: "clearing",
-  PAID: "paid",
-  MARKED_AS_PAID: "paid",
-  PARTIALLY_REFUNDED: "paid",
-  REFUNDED: "refunded",
-  MARKED_AS_REFUNDED: "refunded",
-  CANCELLED: "cancelled",
-  AUTO_CANCELLED: "cancelled",
-};
-
 /** The shop's invoices that still exist and meet the conditions. */
 export function inInvoices(shop: Shop, ...conditions: (SQL | undefined)[]): SQL | undefined {
   return and(eq(bookInvoices.account, shop.account), ne(bookInvoices.state, "deleted"), ...conditions);
 }
 
-/** Keeps invoices from a read that began at `readAt`, and returns how many were new. */
-export async function keepInvoices(books: BooksTx, invoices: Invoice[], readAt: number): Promise<number> {
-  const { q, shop } = books;
-  const arriving = new Map(invoices.map((invoice) => [invoice.id, invoice]));
-  if (arriving.size === 0) return 0;
-  const withIds = (ids: string[]) =>
-    and(eq(bookInvoices.account, shop.account), inArray(bookInvoices.id, ids));
-  const stored = new Map(
-    (
-      await q
-        .select()
-        .from(bookInvoices)
-        .where(withIds([...arriving.keys()]))
-    ).map((row) => [row.id, row]),
-  );
+/** Keeps whole invoices, from a read that began at `readAt`. */
+export async function keepInvoices(books: BooksTx, invoices: Invoice[], readAt: number): Promise<void> {
+  const stored = await storedRows(books, invoices);
+  const current = invoices.filter((invoice) => !isLater(stored.get(invoice.id), invoice, readAt));
+  await keepRows(books, current, stored, readAt);
+}
 
-  const changed = [...arriving.values()].flatMap((invoice) => {
-    const before = stored.get(invoice.id);
-    if (before && isLater(before, invoice, readAt)) return [];
-    const whole = before ? withOmitted(invoice, before.invoice) : invoice;
-    return before && sameStored(before.invoice, whole) ? [] : toRow(shop, whole, readAt);
+/**
+ * Keeps a page of a list. A list can lag and has no time of change, so it never overwrites an invoice.
+ * Those of which it says something else come back as `doubted`, to be read whole.
+ */
+export async function keepListed(books: BooksTx, listed: Invoice[], readAt: number) {
+  const stored = await storedRows(books, listed);
+  const added = listed.filter(({ id }) => !stored.has(id));
+  const doubted: string[] = [];
+  const confirmed: Invoice[] = [];
+  for (const invoice of listed) {
+    const row = stored.get(invoice.id);
+    if (!row || row.state === "deleted") continue;
+    if (agrees(invoice, row.invoice)) confirmed.push(row.invoice);
+    else doubted.push(invoice.id);
+  }
+  await keepRows(books, [...added, ...confirmed], stored, readAt);
+  return { added: added.length, doubted };
+}
+
+function withIds({ account }: Shop, ids: string[]): SQL | undefined {
+  return and(eq(bookInvoices.account, account), inArray(bookInvoices.id, ids));
+}
+
+async function storedRows({ q, shop }: BooksTx, invoices: Invoice[]): Promise<Map<string, Row>> {
+  const ids = invoices.map(({ id }) => id);
+  const rows = ids.length === 0 ? [] : await q.select().from(bookInvoices).where(withIds(shop, ids));
+  return new Map(rows.map((row) => [row.id, row]));
+}
+
+async function keepRows(
+  books: BooksTx,
+  invoices: Invoice[],
+  stored: Map<string, Row>,
+  readAt: number,
+): Promise<void> {
+  const { q, shop } = books;
+  const rows = new Map(invoices.map((invoice) => [invoice.id, toRow(shop, invoice, readAt)]));
+  const changed = [...rows.values()].filter((row) => {
+    const before = stored.get(row.id);
+    return !before || !sameStored({ ...before, readAt }, row);
   });
+  if (changed.length === 0) return;
   for (const batch of batches(changed)) {
     const ids = batch.map((row) => row.id);
-    await q.delete(bookInvoices).where(withIds(ids));
+    await q.delete(bookInvoices).where(withIds(shop, ids));
     await q.insert(bookInvoices).values(batch);
     await keepPayments(books, batch);
     books.touch();
@@ -76,7 +86,6 @@ export async function keepInvoices(books: BooksTx, invoices: Invoice[], readAt: 
     shop,
     justPaid.map(({ id }) => ({ kind: "invoice_payments", id })),
   );
-  return arriving.size - stored.size;
 }
 
 export async function forgetInvoice(books: BooksTx, id: string): Promise<void> {
@@ -90,23 +99,43 @@ export async function forgetInvoice(books: BooksTx, id: string): Promise<void> {
   await forgetIfUnused(books, distinct(gone.map((row) => row.customer)));
 }
 
-/** PayPal's search can lag behind the invoice itself, so its own time of change counts too. */
-function isLater(stored: Row, invoice: Invoice, readAt: number): boolean {
+/** Reads can cross, so PayPal's own time of change decides where it can. */
+function isLater(stored: Row | undefined, invoice: Invoice, readAt: number): boolean {
+  if (!stored) return false;
   if (stored.state === "deleted") return true;
-  const newer = (invoice.updatedAt ?? Number.NaN) - (stored.updatedAt ?? Number.NaN);
+  if (stored.updatedAt === null) return false;
+  const newer = (invoice.updatedAt ?? Number.NaN) - stored.updatedAt;
   return newer ? newer < 0 : stored.readAt > readAt;
 }
 
-/** A list leaves things out. What we read before still holds while the invoice's figures do. */
-function withOmitted(invoice: Invoice, before: Invoice): Invoice {
-  const kept = <T>(arriving: T[], stored: T[], holds: boolean) =>
-    arriving.length === 0 && holds ? stored : arriving;
-  return {
-    ...invoice,
-    items: kept(invoice.items, before.items, invoice.total.minor === before.total.minor),
-    payments: kept(invoice.payments, before.payments, invoice.paid.minor === before.paid.minor),
-    refunds: kept(invoice.refunds, before.refunds, invoice.refunded.minor === before.refunded.minor),
-  };
+function agrees(listed: Invoice, known: Invoice): boolean {
+  const figures = ({
+    status,
+    number,
+    reference,
+    invoiceDate,
+    customer,
+    total,
+    paid,
+    refunded,
+    due,
+  }: Invoice) =>
+    JSON.stringify([
+      status,
+      number,
+      reference,
+      invoiceDate,
+      customer.email,
+      total.currency,
+      ...[total, paid, refunded, due].map(({ minor }) => minor),
+    ]);
+  // A list has no terms, so "on receipt" can come without its date.
+  const sameDueDate =
+    listed.dueDate === known.dueDate || (!listed.dueDate && known.dueDate === known.invoiceDate);
+  const sameName = [undefined, known.customer.name, known.customerDetails?.Contact].includes(
+    listed.customer.name,
+  );
+  return sameDueDate && sameName && figures(listed) === figures(known);
 }
 
 /** Reporting lags, so a payment of the last hours is known only through its invoice. */
@@ -120,7 +149,7 @@ function wasJustPaid(shop: Shop, row: Row, before: Row | undefined): boolean {
 
 function toRow(shop: Shop, invoice: Invoice, readAt: number): Row {
   const { id, number, reference, customer, total, paid, invoiceDate } = invoice;
-  const state = STATES[invoice.status];
+  const { state } = meaningOf(invoice);
   return {
     account: shop.account,
     id,
@@ -130,7 +159,7 @@ function toRow(shop: Shop, invoice: Invoice, readAt: number): Row {
     customer: customerIdOf(customer),
     currency: total.currency,
     totalMinor: total.minor,
-    dueMinor: state === "owed" ? invoice.due.minor : 0,
+    dueMinor: state === "owed" || state === "unknown" ? invoice.due.minor : 0,
     paidMinor: paid.minor,
     dueDate: invoice.dueDate ?? null,
     createdAt: invoice.createdAt ?? (invoiceDate ? Date.parse(invoiceDate) : readAt),

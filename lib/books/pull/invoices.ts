@@ -5,14 +5,16 @@ import { ifFound } from "../../paypal/errors";
 import type { InvoicePage } from "../../paypal/invoices";
 import type { Invoice, InvoiceStatus } from "../../shared/paypal-records";
 import type { Progress } from "../../shared/stored-books";
+import { DAY_MS } from "../../shared/time";
 import type { Shop } from "../../shop";
-import { forgetInvoice, inInvoices, keepInvoices } from "../copy/invoices";
+import { markChanged } from "../changes";
+import { forgetInvoice, inInvoices, keepInvoices, keepListed } from "../copy/invoices";
 import { loadParts, updatePart } from "../parts";
 import { allEnded, mapLimit, singleFlight } from "../together";
 import { writeBooks } from "../transaction";
 
 // PayPal cannot list the invoices that changed. So we read the newest, and every one that is not
-// finished; an invoice that has left those is read by itself.
+// finished; an unfinished invoice that those searches do not show is read by itself.
 
 /** In two searches, since one takes at most five. */
 const UNFINISHED: InvoiceStatus[][] = [
@@ -33,6 +35,8 @@ export async function pullInvoices(shop: Shop): Promise<void> {
 
   let newest = await list(1);
   const { total } = newest;
+  const anyPaid = newest.hasMore || newest.invoices.some(({ paid }) => paid.minor > 0);
+  if (progress.passedAt === undefined && anyPaid) await markJustPaid(shop);
   const few = !newest.hasMore || (total !== undefined && total <= FEW_INVOICES);
   if (!few && progress.passedAt === undefined) {
     await passInvoices(shop);
@@ -77,7 +81,7 @@ export function passInvoices(shop: Shop, signal?: AbortSignal): Promise<void> {
 export async function readInvoice(shop: Shop, id: string): Promise<Invoice | undefined> {
   const readAt = shop.now();
   const invoice = await ifFound(shop.paypal.invoices.get(id));
-  await writeBooks<unknown>(shop, (books) =>
+  await writeBooks(shop, (books) =>
     invoice ? keepInvoices(books, [invoice], readAt) : forgetInvoice(books, id),
   );
   return invoice;
@@ -88,6 +92,17 @@ export async function countInvoices(shop: Shop): Promise<number> {
     q.select({ total: count() }).from(bookInvoices).where(inInvoices(shop)),
   );
   return row?.total ?? 0;
+}
+
+/** On a first reading nothing is seen to change, and a list does not say when an invoice was paid. */
+async function markJustPaid(shop: Shop): Promise<void> {
+  const paid = { from: shop.now() - DAY_MS, to: shop.now() };
+  for (let page = 1; ; page++) {
+    const { invoices, hasMore } = await shop.paypal.invoices.search({ paid }, page);
+    const marks = invoices.map(({ id }) => ({ kind: "invoice_payments", id }) as const);
+    await writeBooks(shop, ({ q }) => markChanged(q, shop, marks));
+    if (!hasMore) return;
+  }
 }
 
 async function searchAll(shop: Shop, statuses: InvoiceStatus[], seen: Set<string>): Promise<void> {
@@ -101,13 +116,14 @@ async function keepPage(shop: Shop, read: () => Promise<InvoicePage>, seen?: Set
   const readAt = shop.now();
   const page = await read();
   for (const { id } of page.invoices) seen?.add(id);
-  const added = await writeBooks(shop, (books) => keepInvoices(books, page.invoices, readAt));
+  const { added, doubted } = await writeBooks(shop, (books) => keepListed(books, page.invoices, readAt));
+  await mapLimit(doubted, (id) => readInvoice(shop, id));
   await letOthersRun();
   return { ...page, added };
 }
 
 async function unfinishedIds(shop: Shop): Promise<string[]> {
-  const unfinished = inInvoices(shop, inArray(bookInvoices.state, ["draft", "owed", "clearing"]));
+  const unfinished = inInvoices(shop, inArray(bookInvoices.state, ["draft", "owed", "clearing", "unknown"]));
   const rows = await shop.store.read((q) =>
     q.select({ id: bookInvoices.id }).from(bookInvoices).where(unfinished),
   );

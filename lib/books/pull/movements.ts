@@ -1,6 +1,6 @@
 import { and, eq } from "drizzle-orm";
 import { bookInvoicePayments, bookInvoices, bookLedger } from "@/db/schema";
-import { ifFound } from "../../paypal/errors";
+import { ifFound, ifShown } from "../../paypal/errors";
 import type { Order } from "../../paypal/orders";
 import { type Authorization, type Capture, isDeclined, type Refund } from "../../paypal/payments";
 import type { PayoutBatch } from "../../paypal/payouts";
@@ -26,7 +26,7 @@ import { LATE_MS } from "./payments";
 
 export async function readOrder(shop: Shop, id: string): Promise<Order | undefined> {
   const now = shop.now();
-  const order = await ifFound(shop.paypal.orders.get(id));
+  const order = await ifShown(shop.paypal.orders.get(id));
   if (order) await keepOrder(shop, order, now);
   return order;
 }

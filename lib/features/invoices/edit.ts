@@ -1,4 +1,4 @@
-import type { InvoiceChanges } from "@/lib/paypal/invoice-request";
+import { type InvoiceChanges, namesakes } from "@/lib/paypal/invoice-request";
 import { formatMoney } from "@/lib/shared/money";
 import type { Invoice, InvoiceItem } from "@/lib/shared/paypal-records";
 import { fail } from "@/lib/shared/problem";
@@ -20,9 +20,13 @@ import { type Terms, totalsOf } from "./terms";
 export function planEdit(
   invoice: Invoice,
   args: Content,
-  { customer, today }: { customer: InvoiceChanges["customer"]; today: Day },
+  { customer: recipient, today }: { customer: InvoiceChanges["customer"]; today: Day },
 ): { changes: InvoiceChanges; after: Terms } {
   const currency = args.currency ? parseCurrency(args.currency) : invoice.total.currency;
+  // Whatever the books call the holder of a new address, the name changes only if one was given.
+  const name = (args.customer ? recipient?.name : undefined) ?? invoice.customer.name;
+  const customer = recipient && { name, email: recipient.email };
+  const note = readNote(args, invoice.note);
   const changes = {
     customer,
     currency,
@@ -31,7 +35,7 @@ export function planEdit(
     shipping: args.shipping === undefined ? undefined : (readExtra(args.shipping, currency) ?? null),
     dueDate: readDueDate(args, today, invoice.invoiceDate ?? today),
     reference: args.reference,
-    note: readNote(args, invoice.note),
+    note: note === invoice.note ? undefined : note,
     cc: args.cc,
     allowPartial: args.allow_partial,
   };
@@ -42,11 +46,11 @@ export function planEdit(
   };
   const after = {
     ...parts,
-    ...sumsAfter(invoice, parts, currency),
+    ...sumsAfter(invoice, { ...parts, taxBasis: invoice.taxBasis }, currency),
     customer: customer ?? invoice.customer,
     dueDate: changes.dueDate ?? invoice.dueDate,
     reference: changes.reference ?? invoice.reference,
-    note: changes.note,
+    note,
     cc: changes.cc ?? invoice.cc,
     allowPartial: changes.allowPartial ?? invoice.allowPartial,
   };
@@ -60,8 +64,9 @@ function editedItems(
 ): InvoiceItem[] | undefined {
   const typed = readItems(args, currency);
   if (typed && args.items?.length) {
+    const earlier = namesakes(typed, before);
     return withTax(
-      typed.map((item) => inheriting(item, before)),
+      typed.map((item, position) => inheriting(item, earlier[position], before)),
       args.tax_percent,
     );
   }
@@ -84,8 +89,7 @@ function editedItems(
 }
 
 /** A line keeps what `items` cannot say of it. A new one is taxed as the rest are, if they agree. */
-function inheriting(item: InvoiceItem, before: InvoiceItem[]): InvoiceItem {
-  const same = before.find(({ name }) => name.toLowerCase() === item.name.toLowerCase());
+function inheriting(item: InvoiceItem, same: InvoiceItem | undefined, before: InvoiceItem[]): InvoiceItem {
   if (same) return { ...same, ...item };
   const tax = before[0]?.tax;
   return { ...item, tax: before.every((line) => line.tax?.percent === tax?.percent) ? tax : undefined };
@@ -116,7 +120,8 @@ function sumsAfter(invoice: Invoice, parts: Parameters<typeof totalsOf>[0], curr
   if (JSON.stringify(totalsOf(parts, currency)) === JSON.stringify(before))
     return { tax: invoice.tax, total: invoice.total };
   // Beyond a cent of rounding for each line, it has a part that our sums, and so the card, would miss.
-  if (Math.abs(before.total.minor - invoice.total.minor) > invoice.items.length) {
+  const unexplained = Math.abs(before.total.minor - invoice.total.minor) > invoice.items.length;
+  if (unexplained || (parts.taxBasis === "included" && parts.items.some((item) => item.tax))) {
     fail(
       "not_editable",
       `${subject} has a charge or a kind of tax that PayPilot cannot work out. Change its amounts in PayPal.`,

@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { findInvoice } from "@/lib/books/find-invoice";
 import { defineTool } from "@/lib/engine/tool";
+import { STATUS_MEANINGS } from "@/lib/shared/invoice-status";
 import type { Invoice } from "@/lib/shared/paypal-records";
 import { fail, ProblemError } from "@/lib/shared/problem";
 import { handle, repeat } from "../common/arguments";
@@ -33,7 +34,7 @@ export const invoiceCancel = defineTool({
 });
 
 function draftFor(invoice: Invoice) {
-  if (!isUnsent(invoice) && invoice.status !== "SENT" && invoice.status !== "UNPAID") {
+  if (!isUnsent(invoice) && STATUS_MEANINGS[invoice.status].standing !== "unpaid") {
     const instead =
       invoice.paid.minor > invoice.refunded.minor ? " To give the money back, use refund_payment." : "";
     const standing = `Invoice ${invoice.number} is already ${statusWords(invoice)}`;

@@ -1,12 +1,12 @@
 import { createHash } from "node:crypto";
 import { z } from "zod";
-import { findInvoice } from "@/lib/books/find-invoice";
+import { findInvoice, overdueInvoices } from "@/lib/books/find-invoice";
 import { defineTool } from "@/lib/engine/tool";
 import { isOwed } from "@/lib/paypal/invoice-reply";
 import type { ErrorCode } from "@/lib/shared/error-codes";
 import type { Invoice } from "@/lib/shared/paypal-records";
 import { fail } from "@/lib/shared/problem";
-import { type Day, dayOf } from "@/lib/shared/time";
+import { dayOf } from "@/lib/shared/time";
 import type { Shop } from "@/lib/shop";
 import { flag, handle, repeat, text } from "../common/arguments";
 import { lastReminders } from "./history";
@@ -39,7 +39,7 @@ export const invoiceRemind = defineTool({
     const named = [args.invoice ?? [], args.invoices ?? []].flat();
     // Beside a named invoice, `overdue` only describes it: the narrower reading emails fewer people.
     const everyOverdue = named.length === 0 && args.overdue;
-    const asked = everyOverdue ? await overdueOn(shop, today) : await invoicesNamed(shop, named);
+    const asked = everyOverdue ? await overdueInvoices(shop) : await invoicesNamed(shop, named);
     if (asked.length === 0)
       return { result: { reminded: 0, not_reminded: 0, reminders: [], notice: "No invoice is overdue." } };
 
@@ -93,23 +93,6 @@ async function invoicesNamed(shop: Shop, named: string[]): Promise<Invoice[]> {
     found.set(invoice.id, invoice);
   }
   return [...found.values()];
-}
-
-/** From PayPal itself, as every card is. The longest overdue comes first. */
-async function overdueOn(shop: Shop, today: Day): Promise<Invoice[]> {
-  const overdue = new Map<string, Invoice>();
-  for (let page = 1, more = true; more; page++) {
-    const { invoices, hasMore } = await shop.paypal.invoices.search(
-      { statuses: ["SENT", "UNPAID", "PARTIALLY_PAID"] },
-      page,
-    );
-    for (const invoice of invoices)
-      if (invoice.dueDate && invoice.dueDate < today) overdue.set(invoice.id, invoice);
-    more = hasMore;
-  }
-  return [...overdue.values()].sort((a, b) =>
-    `${a.dueDate} ${a.number}`.localeCompare(`${b.dueDate} ${b.number}`),
-  );
 }
 
 function objectionTo(invoice: Invoice, tooSoon: boolean) {

@@ -1,7 +1,8 @@
 import { ifFound } from "@/lib/paypal/errors";
 import type { Card } from "@/lib/shared/action";
+import { meaningOf, STATUS_MEANINGS } from "@/lib/shared/invoice-status";
 import { formatMoney, type Money, proportion, scaleDecimal } from "@/lib/shared/money";
-import type { Discount, Invoice, InvoiceItem, InvoiceStatus } from "@/lib/shared/paypal-records";
+import type { Discount, Invoice, InvoiceItem } from "@/lib/shared/paypal-records";
 import { formatDay } from "@/lib/shared/time";
 import type { Shop } from "@/lib/shop";
 import { linesOf, nameAndEmail, nameOf } from "../common/card-words";
@@ -24,16 +25,19 @@ export type Terms = Pick<
 
 /** An invoice as its card showed it. */
 export type ShownInvoice = Terms &
-  Pick<Invoice, "id" | "number" | "status" | "invoiceDate" | "paid" | "payUrl" | "lastSentAt">;
+  Pick<Invoice, "id" | "number" | "status" | "invoiceDate" | "paid" | "payUrl" | "lastSentAt"> &
+  Partial<Pick<Invoice, "due" | "customerDetails">>;
 
 export function shown(invoice: Invoice): ShownInvoice {
-  const { memo, payments, refunds, refunded, due, createdAt, updatedAt, ...rest } = invoice;
+  const { memo, payments, refunds, refunded, taxBasis, createdAt, updatedAt, ...rest } = invoice;
   return rest;
 }
 
-/** Counted from the payments, since PayPal's own figure is not dependable on a draft. */
-export function stillDue({ total, paid }: Pick<Invoice, "total" | "paid">): Money {
-  return { ...total, minor: total.minor - paid.minor };
+/** PayPal's figure. It is not dependable on a draft, and there it is counted from the payments. */
+export function stillDue({ status, total, paid, due }: ShownInvoice): Money {
+  return due && STATUS_MEANINGS[status].state !== "draft"
+    ? due
+    : { ...total, minor: total.minor - paid.minor };
 }
 
 /** Quantities and percentages have at most five decimals. */
@@ -48,17 +52,23 @@ function discountOn(minor: number, discount: Discount | undefined): number {
   return "percent" in discount ? percentOf(minor, discount.percent) : discount.amount.minor;
 }
 
+const grossMinor = (item: InvoiceItem) => proportion(item.unitPrice.minor, scaled(item.quantity), ONE);
+
 function lineMinor(item: InvoiceItem): number {
-  const gross = proportion(item.unitPrice.minor, scaled(item.quantity), ONE);
+  const gross = grossMinor(item);
   return gross - discountOn(gross, item.discount);
 }
 
 /** Each line is taxed after its share of the discount. Once PayPal has the invoice, its figures are used. */
-export function totalsOf(parts: Pick<Terms, "items" | "discount" | "shipping">, currency: string) {
+export function totalsOf(
+  parts: Pick<Invoice, "items" | "discount" | "shipping" | "taxBasis">,
+  currency: string,
+) {
   const subtotal = parts.items.reduce((sum, item) => sum + lineMinor(item), 0);
   const discounted = subtotal - discountOn(subtotal, parts.discount);
   const taxOn = (item: InvoiceItem) => {
     if (!item.tax || discounted <= 0) return 0;
+    if (parts.taxBasis === "before_discount") return percentOf(grossMinor(item), item.tax.percent);
     // Share and rate in one fraction, so that the tax is rounded once.
     const above = BigInt(lineMinor(item)) * BigInt(discounted) * BigInt(scaled(item.tax.percent));
     return Number(((2n * above) / (BigInt(subtotal) * BigInt(100 * ONE)) + 1n) / 2n);
@@ -76,26 +86,9 @@ export function partyTo({ customer, number, id }: Invoice) {
   return { name: nameOf(customer), email: customer.email, aliases: [number, id] };
 }
 
-const STATUS_WORDS: Record<InvoiceStatus, string> = {
-  DRAFT: "a draft",
-  SCHEDULED: "scheduled to be sent",
-  SENT: "sent and unpaid",
-  UNPAID: "unpaid",
-  PARTIALLY_PAID: "partly paid",
-  PAYMENT_PENDING: "paid, with the payment still clearing",
-  PAID: "paid",
-  MARKED_AS_PAID: "paid",
-  PARTIALLY_REFUNDED: "paid and partly refunded",
-  REFUNDED: "paid and refunded",
-  MARKED_AS_REFUNDED: "paid and refunded",
-  CANCELLED: "cancelled",
-  AUTO_CANCELLED: "cancelled",
-  UNRECOGNISED: "in a state that PayPilot does not know",
-};
-
 /** Completes "The invoice is …". */
-export function statusWords({ status }: { status: InvoiceStatus }): string {
-  return STATUS_WORDS[status];
+export function statusWords(invoice: Invoice): string {
+  return meaningOf(invoice).words;
 }
 
 function discountWords(discount: Discount): string {

@@ -1,5 +1,5 @@
 import { DAY } from "../calendar";
-import { find, unprocessable } from "../errors";
+import { find, Refusal, unprocessable } from "../errors";
 import type { Capture, Dispute } from "../state";
 import { DIGITS, randomText, schedule, type World } from "../world";
 import { CODES, coverFromBank, post } from "./ledger";
@@ -8,15 +8,25 @@ import { giveBack, unrefunded } from "./refunds";
 const RESPONSE_WINDOW_MS = 10 * DAY;
 const CHARGEBACK_FEE_MINOR = 2000;
 
-export type DisputeResponse = "send-message" | "provide-evidence" | "accept-claim";
+export type DisputeResponse =
+  "send-message" | "provide-evidence" | "provide-supporting-info" | "accept-claim";
 
 export function responsesTo({ status, stage }: Dispute): DisputeResponse[] {
   if (status === "RESOLVED") return [];
+  if (status === "UNDER_REVIEW" && stage === "CHARGEBACK") return ["provide-supporting-info"];
   return [
     ...(stage === "INQUIRY" && status !== "UNDER_REVIEW" ? (["send-message"] as const) : []),
     ...(status === "UNDER_REVIEW" ? [] : (["provide-evidence"] as const)),
     "accept-claim",
   ];
+}
+
+/** The kinds of evidence that PayPal asks the seller for, and the only ones that it takes. */
+export function evidenceWanted({ reason }: Dispute): string[] {
+  if (reason === "MERCHANDISE_OR_SERVICE_NOT_RECEIVED") return ["PROOF_OF_FULFILLMENT", "PROOF_OF_REFUND"];
+  return reason === "UNAUTHORISED"
+    ? ["PROOF_OF_FULFILLMENT", "PROOF_OF_REFUND", "OTHER"]
+    : ["PROOF_OF_REFUND", "OTHER"];
 }
 
 function checkAllowed(dispute: Dispute, response: DisputeResponse): void {
@@ -69,8 +79,16 @@ export function sendMessage(world: World, dispute: Dispute, text: string): void 
 
 export function provideEvidence(world: World, dispute: Dispute, evidence: Dispute["evidence"]): void {
   checkAllowed(dispute, "provide-evidence");
+  if (evidence.some(({ type }) => !evidenceWanted(dispute).includes(type))) {
+    throw new Refusal(400, [{ issue: "EVIDENCE_TYPE_IS_NOT_ALLOWED" }]);
+  }
   dispute.evidence.push(...evidence);
   change(world, dispute, { status: "UNDER_REVIEW" });
+}
+
+export function provideSupportingInfo(world: World, dispute: Dispute, notes: string): void {
+  checkAllowed(dispute, "provide-supporting-info");
+  change(world, dispute, { supportingInfo: [...(dispute.supportingInfo ?? []), { notes, at: world.now }] });
 }
 
 export function acceptClaim(world: World, dispute: Dispute, note?: string): void {

@@ -23,7 +23,10 @@ export const emailField = z
 const words = (max: number) => z.string().max(max).optional();
 const percent = decimal.refine((text) => Number(text) >= 0 && Number(text) <= 100);
 const tax = z.object({ name: z.string().max(100), percent });
-const discount = z.object({ percent: percent.optional(), amount: moneyField.optional() });
+const discount = z.object({
+  percent: percent.optional(),
+  amount: moneyField.refine(({ value }) => Number(value) >= 0, "A discount is zero or more.").optional(),
+});
 
 const contact = z.looseObject({
   business_name: words(300),
@@ -120,7 +123,7 @@ export function totalsOf({ detail, items = [], configuration, amount }: InvoiceD
     return toMinor(money?.value ?? "0", currency);
   }
   const off = (minor: number, given?: z.output<typeof discount>) =>
-    given?.percent ? percentOf(minor, given.percent) : Math.abs(minorOf(given?.amount));
+    given?.percent ? percentOf(minor, given.percent) : minorOf(given?.amount);
 
   function taxOn(minor: number, rate = "0", [kept, all] = [1n, 1n]): number {
     const [above, below] = fraction(rate);

@@ -10,7 +10,11 @@ import { CODES } from "./ledger";
 const REMINDERS_A_DAY = 2;
 const SCHEDULED_HOUR = 7;
 
-export const isOwed = ({ status }: Invoice) => ["SENT", "UNPAID", "PARTIALLY_PAID"].includes(status);
+const AWAITING_PAYMENT = ["SENT", "UNPAID", "SHARED", "PARTIALLY_PAID"];
+
+/** A refund takes nothing off what is still due. */
+export const isOwed = (invoice: Invoice) =>
+  AWAITING_PAYMENT.includes(invoice.status) || (invoice.refunds.length > 0 && amountDue(invoice) > 0);
 export const isUnsent = ({ status }: Invoice) => status === "DRAFT" || status === "SCHEDULED";
 export const amountDue = (invoice: Invoice) => invoice.minor - sumOf(invoice.payments);
 
@@ -20,14 +24,19 @@ export function recipientOf({ document }: Invoice): Party {
   return { name: business_name ?? (person || undefined), email: email_address };
 }
 
-/** The latest number with its last digits counted up, past any that are taken. */
-export function nextInvoiceNumber(state: State): string {
+/** A number with its last digits counted up. */
+function following(number: string): string {
+  const [, head = number, digits = "0", tail = ""] = /^(.*?)(\d+)(\D*)$/s.exec(number) ?? [];
+  return head + String(BigInt(digits) + 1n).padStart(digits.length, "0") + tail;
+}
+
+/** It follows the latest invoice's, whether or not an older one has it. */
+export const nextInvoiceNumber = (state: State) => following(state.lastInvoiceNumber ?? "0000");
+
+function freeInvoiceNumber(state: State): string {
   const taken = new Set(Object.values(state.invoices).map(({ number }) => number));
-  let number = state.lastInvoiceNumber ?? "0000";
-  do {
-    const [, head = number, digits = "0", tail = ""] = /^(.*?)(\d+)(\D*)$/s.exec(number) ?? [];
-    number = head + String(BigInt(digits) + 1n).padStart(digits.length, "0") + tail;
-  } while (taken.has(number));
+  let number = nextInvoiceNumber(state);
+  while (taken.has(number)) number = following(number);
   return number;
 }
 
@@ -51,7 +60,7 @@ function email(world: World, invoice: Invoice, kind: Email["kind"], note?: strin
 
 export function createInvoice(world: World, document: InvoiceDocument): Invoice {
   const { state, now } = world;
-  const content = written(world, document, document.detail.invoice_number || nextInvoiceNumber(state));
+  const content = written(world, document, document.detail.invoice_number || freeInvoiceNumber(state));
   const id = ["INV2", ...Array.from({ length: 4 }, () => randomText(world, 4))].join("-");
   const history = { payments: [], refunds: [], remindedAt: [], at: now, updatedAt: now };
   const invoice: Invoice = { id, status: "DRAFT", ...content, ...history };
@@ -108,7 +117,8 @@ export function sendScheduled(world: World, id: string): void {
 }
 
 export function remindInvoice(world: World, invoice: Invoice, note?: string): void {
-  if (!isOwed(invoice)) throw unprocessable("CANNOT_REMIND_INVOICE", "The invoice is not awaiting payment.");
+  if (!AWAITING_PAYMENT.includes(invoice.status))
+    throw unprocessable("CANNOT_REMIND_INVOICE", "The invoice is not awaiting payment.");
   const sentToday = invoice.remindedAt.filter((at) => dayIn(at, world.timeZone) === today(world));
   if (sentToday.length >= REMINDERS_A_DAY) {
     throw unprocessable("REMINDER_LIMIT_REACHED", "An invoice takes two reminders a day.");
@@ -121,7 +131,7 @@ export function remindInvoice(world: World, invoice: Invoice, note?: string): vo
 export function cancelInvoice(world: World, invoice: Invoice, notify: boolean, note?: string): void {
   const { status } = invoice;
   if (status === "CANCELLED") throw unprocessable("INVOICE_CANCELED_ALREADY", "The invoice is cancelled.");
-  if (status !== "SENT" && status !== "UNPAID") {
+  if (status !== "SENT" && status !== "UNPAID" && status !== "SHARED") {
     const obstacle = status.split("_").at(-1) ?? status;
     const description = `A ${obstacle.toLowerCase()} invoice cannot be cancelled.`;
     throw unprocessable(`CANNOT_CANCEL_${obstacle}_INVOICE`, description);
@@ -192,7 +202,8 @@ export function recordRefund(world: World, invoice: Invoice, refund: Offline): I
 
 export function addInvoiceRefund(world: World, invoice: Invoice, entry: InvoiceEntry): void {
   invoice.refunds.push(entry);
-  const whole = entry.method === "PAYPAL" ? "REFUNDED" : "MARKED_AS_REFUNDED";
-  const status = sumOf(invoice.refunds) < sumOf(invoice.payments) ? "PARTIALLY_REFUNDED" : whole;
-  change(world, invoice, "REFUNDED", { status });
+  const refunded = sumOf(invoice.refunds) < sumOf(invoice.payments) ? "PARTIALLY_REFUNDED" : "REFUNDED";
+  // In recordings, a refund that is only recorded leaves a partly paid invoice as it was.
+  const stays = entry.method !== "PAYPAL" && invoice.status === "PARTIALLY_PAID";
+  change(world, invoice, "REFUNDED", { status: stays ? invoice.status : refunded });
 }

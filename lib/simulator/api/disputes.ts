@@ -1,5 +1,12 @@
 import { z } from "zod";
-import { acceptClaim, provideEvidence, responsesTo, sendMessage } from "../account/disputes";
+import {
+  acceptClaim,
+  evidenceWanted,
+  provideEvidence,
+  provideSupportingInfo,
+  responsesTo,
+  sendMessage,
+} from "../account/disputes";
 import { DAY, stamp } from "../calendar";
 import { find, invalid } from "../errors";
 import { wireMoney } from "../money";
@@ -35,12 +42,37 @@ function disputeSummary(dispute: Dispute) {
   };
 }
 
+/** What PayPal asks for stands in one list with what it was given. */
+function evidencesOf(dispute: Dispute) {
+  const wanted = responsesTo(dispute).includes("provide-evidence") ? evidenceWanted(dispute) : [];
+  return [
+    ...wanted.map((type) => ({
+      evidence_type: type,
+      source: "REQUESTED_FROM_SELLER",
+      date: stamp(dispute.at),
+    })),
+    ...dispute.evidence.map(({ type, notes, parcels, at }) => ({
+      evidence_type: type,
+      source: "SUBMITTED_BY_SELLER",
+      notes,
+      date: stamp(at),
+      evidence_info: parcels[0] && {
+        tracking_info: parcels.map(({ carrier, number }) => ({
+          carrier_name: carrier,
+          tracking_number: number,
+        })),
+      },
+    })),
+  ];
+}
+
 export function disputeView({ state }: World, dispute: Dispute) {
-  const { id, messages, evidence, outcome } = dispute;
+  const { id, messages, outcome } = dispute;
   const capture = find(state.captures, dispute.captureId);
   const summary = disputeSummary(dispute);
+  const evidences = evidencesOf(dispute);
   const responses = responsesTo(dispute).map((each) =>
-    link(each.replace("-", "_"), `${BASE}/${id}/${each}`, "POST"),
+    link(each.replaceAll("-", "_"), `${BASE}/${id}/${each}`, "POST"),
   );
   return {
     ...summary,
@@ -58,20 +90,12 @@ export function disputeView({ state }: World, dispute: Dispute) {
     messages:
       messages[0] &&
       messages.map(({ from, text, at }) => ({ posted_by: from, content: text, time_posted: stamp(at) })),
-    evidences:
-      evidence[0] &&
-      evidence.map(({ type, notes, parcels, at }) => ({
-        evidence_type: type,
-        source: "SUBMITTED_BY_SELLER",
-        notes,
-        date: stamp(at),
-        evidence_info: parcels[0] && {
-          tracking_info: parcels.map(({ carrier, number }) => ({
-            carrier_name: carrier,
-            tracking_number: number,
-          })),
-        },
-      })),
+    evidences: evidences[0] && evidences,
+    supporting_info: dispute.supportingInfo?.map(({ notes, at }) => ({
+      notes,
+      source: "SUBMITTED_BY_SELLER",
+      provided_time: stamp(at),
+    })),
     dispute_outcome: outcome && {
       outcome_code: outcome,
       amount_refunded: outcome === "RESOLVED_BUYER_FAVOUR" ? summary.dispute_amount : undefined,
@@ -150,6 +174,14 @@ export const disputeRoutes = [
       });
       provideEvidence(world, dispute, evidence);
     }),
+  ),
+  route(
+    "dispute.supporting_info",
+    "POST /{id}/provide-supporting-info",
+    "write",
+    respond(z.object({ notes: words }), (world, dispute, { notes }) =>
+      provideSupportingInfo(world, dispute, notes),
+    ),
   ),
   route(
     "dispute.accept",

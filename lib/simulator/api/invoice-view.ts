@@ -21,26 +21,34 @@ function linksOf(invoice: Invoice) {
   ];
 }
 
-/** As a list or a search shows it: without items, and without each payment and refund. */
-export function invoiceSummary(world: World, invoice: Invoice) {
+/** As a list or a search shows it: no items, terms, entries, pay link or time of change. */
+export function invoiceSummary(invoice: Invoice) {
   const { id, status, document, payments, refunds } = invoice;
+  const { currency_code, invoice_number, invoice_date, reference, note, memo, payment_term } =
+    document.detail;
   const money = (minor: number) => wireMoney(minor, invoice.currency);
+  const named = ({ business_name, name, email_address }: Record<string, unknown>) => ({
+    business_name,
+    name,
+    email_address,
+  });
   return {
     id,
     status,
     detail: {
-      ...document.detail,
-      metadata: {
-        create_time: stamp(invoice.at),
-        last_update_time: stamp(invoice.updatedAt),
-        first_sent_time: stamp(invoice.sentAt),
-        last_sent_time: stamp(invoice.remindedAt.at(-1) ?? invoice.sentAt),
-        cancel_time: stamp(invoice.cancelledAt),
-        recipient_view_url: invoicePage(world, id),
-      },
+      currency_code,
+      invoice_number,
+      invoice_date,
+      reference,
+      note,
+      memo,
+      payment_term: payment_term?.due_date && { due_date: payment_term.due_date },
+      metadata: { create_time: stamp(invoice.at) },
     },
-    invoicer: document.invoicer,
-    primary_recipients: document.primary_recipients,
+    invoicer: document.invoicer && { email_address: document.invoicer.email_address },
+    primary_recipients: document.primary_recipients?.map(({ billing_info }) => ({
+      billing_info: billing_info && named(billing_info),
+    })),
     amount: money(invoice.minor),
     due_amount: money(amountDue(invoice)),
     payments: payments[0] && { paid_amount: money(sumOf(payments)) },
@@ -51,14 +59,14 @@ export function invoiceSummary(world: World, invoice: Invoice) {
 
 export function invoiceView(world: World, invoice: Invoice) {
   const { document } = invoice;
-  const summary = invoiceSummary(world, invoice);
+  const summary = invoiceSummary(invoice);
   const totals = totalsOf(document);
   const given = document.amount?.breakdown;
   const money = (minor: number) => wireMoney(minor, invoice.currency);
   const entries = (kind: string, list: InvoiceEntry[]) =>
     list.map(({ id, minor, method, day, note }) => ({
       type: method === "PAYPAL" ? "PAYPAL" : "EXTERNAL",
-      [`${kind}_id`]: id,
+      [kind === "refund" && method !== "PAYPAL" ? "recipient_transaction_id" : `${kind}_id`]: id,
       [`${kind}_date`]: day,
       method,
       note,
@@ -67,6 +75,19 @@ export function invoiceView(world: World, invoice: Invoice) {
   const wholeDiscount = given?.discount?.invoice_discount;
   return {
     ...summary,
+    detail: {
+      ...document.detail,
+      metadata: {
+        create_time: stamp(invoice.at),
+        last_update_time: stamp(invoice.updatedAt),
+        first_sent_time: stamp(invoice.sentAt),
+        last_sent_time: stamp(invoice.remindedAt.at(-1) ?? invoice.sentAt),
+        cancel_time: stamp(invoice.cancelledAt),
+        recipient_view_url: invoicePage(world, invoice.id),
+      },
+    },
+    invoicer: document.invoicer,
+    primary_recipients: document.primary_recipients,
     additional_recipients: document.additional_recipients,
     items: totals.lines.map(({ item, discount, tax }) => ({
       ...item,

@@ -70,7 +70,7 @@ function newestFirst(call: Call, matches: (invoice: Invoice) => boolean) {
   const all = Object.values(call.world.state.invoices).filter(matches).reverse();
   all.sort((one, other) => other.at - one.at);
   const { items, footer } = pageOf(call, all, { usual: 20, max: 100, pages: 1000 });
-  return ok({ items: items[0] && items.map((invoice) => invoiceSummary(call.world, invoice)), ...footer });
+  return ok({ items: items[0] && items.map((invoice) => invoiceSummary(invoice)), ...footer });
 }
 
 // Invoicing ignores PayPal-Request-Id on every call.
@@ -97,7 +97,7 @@ export const invoiceRoutes = [
     const invoice = invoiceOf(call);
     sendInvoice(call.world, invoice, bodyOf(call, notification).send_to_recipient);
     const page = pageLink("payer-view", invoicePage(call.world, invoice.id));
-    return invoice.status === "SCHEDULED" ? { status: 202, body: { links: [page] } } : ok(page);
+    return { status: invoice.status === "SCHEDULED" ? 202 : 200, body: page };
   }),
   route("invoice.remind", "POST /invoices/{id}/remind", "write", (call) => {
     remindInvoice(call.world, invoiceOf(call), bodyOf(call, notification).note);

@@ -2,7 +2,7 @@ import { z } from "zod";
 import { chargeMethod, completeOrder, createOrder, findOrder } from "../account/orders";
 import { addTracker } from "../account/tracking";
 import { HOUR } from "../calendar";
-import { find, invalid, unprocessable } from "../errors";
+import { find, invalid, Refusal, unprocessable } from "../errors";
 import type { Order } from "../state";
 import { orderRequest, purchaseOf } from "./order-request";
 import { orderView } from "./order-view";
@@ -11,6 +11,12 @@ import { asPreferred, bodyOf, type Call, ok, once, type Reply, routesUnder } fro
 const route = routesUnder("/v2/checkout/orders");
 const KEY_LIFE_MS = 6 * HOUR;
 const MAX_KEY_LENGTH = 108;
+
+function ownOrder({ world, id }: Call): Order {
+  const order = findOrder(world, id);
+  if (!order.foreign) return order;
+  throw new Refusal(403, [{ issue: "PERMISSION_DENIED", description: "This app may not use this order." }]);
+}
 
 function makeOrder(call: Call): Order {
   const { world } = call;
@@ -48,7 +54,7 @@ function orderOnce(call: Call, make: () => Order): Reply {
 
 const complete = (intent: Order["intent"]) => (call: Call) =>
   orderOnce(call, () => {
-    const order = findOrder(call.world, call.id);
+    const order = ownOrder(call);
     completeOrder(call.world, order, intent);
     return order;
   });
@@ -66,7 +72,7 @@ const parcel = z
 
 export const orderRoutes = [
   route("order.create", "POST", "money", (call) => orderOnce(call, () => makeOrder(call))),
-  route("order.get", "GET /{id}", "read", ({ world, id }) => ok(orderView(world, findOrder(world, id)))),
+  route("order.get", "GET /{id}", "read", (call) => ok(orderView(call.world, ownOrder(call)))),
   route("order.capture", "POST /{id}/capture", "money", complete("CAPTURE")),
   route("order.authorize", "POST /{id}/authorize", "money", complete("AUTHORIZE")),
   route("order.track", "POST /{id}/track", "write", (call) => {
@@ -76,7 +82,7 @@ export const orderRoutes = [
       carrier,
       carrier_name_other,
     } = bodyOf(call, parcel);
-    const order = findOrder(call.world, call.id);
+    const order = ownOrder(call);
     if (!order.captureIds.includes(captureId)) {
       throw unprocessable("CAPTURE_ID_NOT_FOUND", "The order has no such capture.");
     }

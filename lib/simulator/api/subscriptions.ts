@@ -108,7 +108,11 @@ export const subscriptionRoutes = [
       ({ planId, status }) => (plans?.includes(planId) ?? true) && (statuses?.includes(status) ?? true),
     );
     const { items, footer } = pageOf(call, all, BILLING_PAGES);
-    return ok({ subscriptions: items.map((each) => subscriptionView(call.world, each)), ...footer });
+    // This list has no totals, even when they are asked for.
+    return ok({
+      subscriptions: items.map((each) => subscriptionView(call.world, each)),
+      links: footer.links,
+    });
   }),
   route("subscription.update", "PATCH /{id}", "write", (call) => {
     const subscription = find(call.world.state.subscriptions, call.id);

@@ -14,7 +14,11 @@ const parcel = z.object({
   tracking_number: z.string().min(1).max(64),
   new_tracking_number: z.string().min(1).max(64).optional(),
   status: z.enum(["SHIPPED", "ON_HOLD", "DELIVERED", "CANCELLED", "LOCAL_PICKUP"]).default("SHIPPED"),
-  carrier: z.string().optional(),
+  // Unlike the Orders API, this one knows GLS only by country.
+  carrier: z
+    .string()
+    .refine((code) => code !== "GLS")
+    .optional(),
 });
 
 const identifier = (capture: Capture, tracker: Tracker) => ({

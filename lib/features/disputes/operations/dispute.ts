@@ -1,26 +1,32 @@
 import type { Operation, Outcome } from "@/lib/engine/operation";
 import type { Parcel } from "@/lib/paypal/carriers";
-import type { Dispute } from "@/lib/paypal/disputes";
+import { type Dispute, evidenceTypeFor } from "@/lib/paypal/disputes";
 import { formatMoney, sameMoney, toAmount } from "@/lib/shared/money";
+import { fail } from "@/lib/shared/problem";
 import type { Shop } from "@/lib/shop";
 import { because, dateOf, linesOf, nameAndEmail, nameOf } from "../../common/card-words";
 
 // PayPal deduplicates no answer to a dispute, so none is ever sent twice.
 
-type Shown = Pick<Dispute, "id" | "amount" | "buyer" | "reason" | "captureId" | "respondBy">;
+type Shown = Pick<Dispute, "id" | "amount" | "buyer" | "reason" | "captureId" | "respondBy" | "requested">;
 
 type Response = keyof Dispute["allows"];
 
 export type Reply =
   { response: "message"; message: string } | { response: "evidence"; message?: string; parcel?: Parcel };
 
-export function shown({ id, amount, buyer, reason, captureId, respondBy }: Dispute): Shown {
-  return { id, amount, buyer, reason, captureId, respondBy };
+export function shown({ id, amount, buyer, reason, captureId, respondBy, requested }: Dispute): Shown {
+  return { id, amount, buyer, reason, captureId, respondBy, requested };
 }
 
-export function whyNotTaken({ id, status, allows }: Dispute, response: Response): string | undefined {
+const REFUND_PROOF_ONLY =
+  "PayPal asks only for proof of a refund. Give that in its Resolution Center, or accept the dispute.";
+
+export function whyNotTaken(dispute: Dispute, response: Response): string | undefined {
+  const { id, status, allows, notesOnly } = dispute;
   if (status === "RESOLVED") return `Dispute ${id} is already resolved.`;
-  if (allows[response]) return undefined;
+  if (allows[response])
+    return response === "evidence" && !notesOnly && !evidenceTypeFor(dispute) ? REFUND_PROOF_ONLY : undefined;
   const offered = Object.entries(allows).flatMap(([name, allowed]) => (allowed ? `"${name}"` : []));
   const instead =
     offered.length > 0 ? `It takes ${offered.join(" or ")}.` : "It is waiting for the buyer or for PayPal.";
@@ -44,6 +50,8 @@ export const replyToDispute: Operation<{ dispute: Shown; reply: Reply }> = {
       counterparty: buyer,
       lines: linesOf({
         ...describe(dispute, timeZone),
+        "PayPal asks for":
+          reply.response === "evidence" && dispute.requested?.join(", ").toLowerCase().replaceAll("_", " "),
         Tracking: parcel && `${parcel.carrier} ${parcel.number}`,
         Message: reply.message,
       }),
@@ -54,9 +62,14 @@ export const replyToDispute: Operation<{ dispute: Shown; reply: Reply }> = {
 
   async send({ shop, write, remember }, { dispute, reply }) {
     // The same words may have been sent before. One more of them than now is how we know ours.
-    await remember({ copiesBefore: String(copiesOf(reply, await read(shop, dispute))) });
+    const current = await read(shop, dispute);
+    await remember({ copiesBefore: String(copiesOf(reply, current)) });
     if (reply.response === "message") await write.sendDisputeMessage(dispute.id, reply.message);
-    else await write.provideDisputeEvidence(dispute.id, { parcel: reply.parcel, notes: reply.message });
+    else if (current.notesOnly) await write.provideDisputeNote(dispute.id, asNote(reply));
+    else {
+      const type = evidenceTypeFor(current, reply.parcel) ?? fail("wrong_status", REFUND_PROOF_ONLY);
+      await write.provideDisputeEvidence(dispute.id, { type, parcel: reply.parcel, notes: reply.message });
+    }
     return replied(dispute, reply);
   },
 
@@ -127,13 +140,18 @@ function describe({ id, buyer, reason, amount, captureId, respondBy }: Shown, ti
   };
 }
 
+function asNote({ parcel, message }: { parcel?: Parcel; message?: string }): string {
+  return [parcel && `Tracking: ${parcel.carrier} ${parcel.number}`, message].filter(Boolean).join("\n");
+}
+
 function copiesOf(reply: Reply, { messages, evidence }: Dispute): number {
   if (reply.response === "message") {
     return messages.filter(({ from, text }) => from !== "BUYER" && text === reply.message).length;
   }
-  const { parcel, message } = reply;
-  return evidence.filter(({ trackingNumbers, notes }) =>
-    parcel ? trackingNumbers.includes(parcel.number) : notes === message,
+  const { parcel } = reply;
+  return evidence.filter(
+    ({ trackingNumbers, notes }) =>
+      notes === asNote(reply) || (parcel && trackingNumbers.includes(parcel.number)),
   ).length;
 }
 

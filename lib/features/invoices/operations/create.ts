@@ -13,6 +13,7 @@ type Plan = {
   terms: Terms & { customer: { email: string }; dueDate: Day };
   /** Chosen before the first attempt, so that every attempt asks for the same one. */
   number: string;
+  /** The shop's today. PayPal dates the invoice by its own. */
   invoiceDate: Day;
   letterhead: Letterhead;
 };
@@ -36,7 +37,8 @@ export const createInvoice: Operation<Plan> = {
 
   async send(attempt, plan) {
     let number = attempt.notes.number ?? plan.number;
-    for (let tried = 1; ; tried++) {
+    const refused: string[] = [];
+    for (;;) {
       try {
         return await draftAs(number, attempt, plan);
       } catch (error) {
@@ -45,13 +47,13 @@ export const createInvoice: Operation<Plan> = {
         const landed = lost && (await findDraft(attempt, plan).catch(() => undefined));
         if (landed) return landed;
         const taken = error instanceof PayPalError && error.issue === "DUPLICATE_INVOICE_NUMBER";
-        if (!taken || tried === MAX_NUMBERS_TRIED) throw error;
+        if (!taken || refused.push(number) === MAX_NUMBERS_TRIED) throw error;
         const holder = await attempt.shop.paypal.invoices.findByNumber(number);
         if (holder && isOurs(holder, attempt)) return drafted(holder);
         // Search lags. Until it shows who has the number, that may be our own earlier attempt.
         if (!holder && !attempt.first) throw error;
       }
-      number = await attempt.shop.paypal.invoices.nextNumber();
+      number = await attempt.shop.paypal.invoices.nextNumber(refused);
       await attempt.remember({ number });
     }
   },
@@ -80,14 +82,23 @@ async function draftAs(
   const id = await attempt.write.createInvoice({
     ...content,
     number,
-    invoiceDate,
     letterhead,
     currency: total.currency,
     dueDate: dueDate === invoiceDate ? null : dueDate,
     memo: tagOf(attempt),
   });
   const asPlanned = { ...terms, id, number, status: "DRAFT", paid: { ...total, minor: 0 } } as const;
-  return drafted((await readBack(attempt.shop, id)) ?? asPlanned);
+  const made = await readBack(attempt.shop, id);
+  // Where PayPal's day is behind ours, "on receipt" is our yesterday, and the invoice would start out overdue.
+  if (made?.dueDate && made.dueDate < dueDate) {
+    try {
+      await attempt.write.updateInvoice(id, { dueDate }, { notify: false });
+      return drafted({ ...made, dueDate });
+    } catch (error) {
+      if (!(error instanceof PayPalError)) throw error;
+    }
+  }
+  return drafted(made ?? asPlanned);
 }
 
 async function findDraft(trace: AttemptContext, plan: Plan): Promise<Outcome | undefined> {

@@ -63,7 +63,7 @@ function recorded(plan: Plan, paymentId: string | undefined): Outcome {
   const paid = { ...invoice.paid, minor: invoice.paid.minor + payment.amount.minor };
   const rest = left.minor > 0 ? `${formatMoney(left)} is still due.` : "It is paid in full.";
   return invoiceDone(
-    { ...invoice, paid, status: left.minor > 0 ? "PARTIALLY_PAID" : "MARKED_AS_PAID" },
+    { ...invoice, paid, due: left, status: left.minor > 0 ? "PARTIALLY_PAID" : "MARKED_AS_PAID" },
     `Recorded ${formatMoney(payment.amount)} on invoice ${invoice.number}. ${rest}`,
     { payment_id: paymentId, amount: toAmount(payment.amount) },
   );

@@ -1,5 +1,6 @@
 import type { Attempt, AttemptContext, Outcome } from "@/lib/engine/operation";
 import { PayPalError } from "@/lib/paypal/errors";
+import { STATUS_MEANINGS } from "@/lib/shared/invoice-status";
 import { toAmount } from "@/lib/shared/money";
 import type { Invoice } from "@/lib/shared/paypal-records";
 import { fail } from "@/lib/shared/problem";
@@ -22,7 +23,7 @@ export function invoiceDone(
 }
 
 export function invoiceResult(invoice: ShownInvoice) {
-  const cancelled = invoice.status === "CANCELLED";
+  const cancelled = STATUS_MEANINGS[invoice.status].state === "cancelled";
   return {
     invoice_id: invoice.id,
     number: invoice.number,

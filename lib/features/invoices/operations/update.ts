@@ -2,15 +2,21 @@ import type { Operation, Outcome } from "@/lib/engine/operation";
 import { ifFound } from "@/lib/paypal/errors";
 import type { InvoiceChanges } from "@/lib/paypal/invoice-request";
 import { formatMoney, toAmount } from "@/lib/shared/money";
-import { nameAndEmail, nameOf } from "../../common/card-words";
+import { linesOf, nameAndEmail, nameOf } from "../../common/card-words";
 import { differences, type ShownInvoice, type Terms, whyChanged } from "../terms";
 import { invoiceDone, readBack } from "./outcome";
 
 type Plan = { invoice: ShownInvoice; changes: InvoiceChanges; after: Terms };
 
-/** A scheduled invoice is still to be emailed, and an UNPAID one was shared by its link. */
+/** The first two are still to be emailed, and the others were shared by their link. */
 const emailsCustomer = ({ invoice }: Plan) =>
-  invoice.status === "SENT" || invoice.status === "PARTIALLY_PAID";
+  !["DRAFT", "SCHEDULED", "UNPAID", "SHARED"].includes(invoice.status);
+
+/** An address or a tax number may be wrong for a new recipient, so what stays is shown too. */
+function keptDetails({ invoice, changes }: Plan): string {
+  const details = changes.customer ? Object.entries(invoice.customerDetails ?? {}) : [];
+  return details.map(([label, value]) => `${label}: ${value}`).join("; ");
+}
 
 export const updateInvoice: Operation<Plan> = {
   kind: "invoice_update",
@@ -29,6 +35,7 @@ export const updateInvoice: Operation<Plan> = {
       lines: [
         { label: "Invoice", value: invoice.number },
         { label: "To", value: nameAndEmail(after.customer) },
+        ...linesOf({ "Stays as it is": keptDetails(plan) }),
         {
           label: "Email",
           value: emailsCustomer(plan) ? "PayPal tells the customer of the change" : "None is sent",
@@ -41,7 +48,7 @@ export const updateInvoice: Operation<Plan> = {
   async send({ shop, write }, plan) {
     const { invoice, changes, after } = plan;
     await write.updateInvoice(invoice.id, changes, { notify: emailsCustomer(plan) });
-    return updated((await readBack(shop, invoice.id)) ?? { ...invoice, ...after });
+    return updated((await readBack(shop, invoice.id)) ?? { ...invoice, ...after, due: undefined });
   },
 
   async lookUp({ shop }, { invoice, after }) {

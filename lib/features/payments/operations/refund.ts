@@ -3,6 +3,7 @@ import { actions } from "@/db/schema";
 import { type PastRefund, refundsOfId } from "@/lib/books/refunds";
 import type { AttemptContext, Operation, Outcome } from "@/lib/engine/operation";
 import { ofKind } from "@/lib/engine/row";
+import { ifShown } from "@/lib/paypal/errors";
 import type { Refund } from "@/lib/paypal/payments";
 import type { Concern } from "@/lib/shared/action";
 import { formatMoney, type Money, sameMoney, toAmount } from "@/lib/shared/money";
@@ -119,7 +120,7 @@ async function ownRefundsSince(shop: Shop, { payment, readAt }: Plan): Promise<n
 
 /** By our label and never by amount, since two refunds of one payment can be the same size. */
 async function idOfOurs(trace: AttemptContext, { payment }: Plan): Promise<string | undefined> {
-  const order = payment.orderId ? await trace.shop.paypal.orders.get(payment.orderId) : undefined;
+  const order = payment.orderId ? await ifShown(trace.shop.paypal.orders.get(payment.orderId)) : undefined;
   const listed = order?.refunds.find(({ customId }) => customId === trace.requestId);
   return (listed ?? (await findReported(trace)))?.id;
 }

@@ -1,5 +1,6 @@
 import type { Operation, Outcome } from "@/lib/engine/operation";
 import type { Parcel } from "@/lib/paypal/carriers";
+import { ifShown, isDenied } from "@/lib/paypal/errors";
 import { formatMoney, type Money } from "@/lib/shared/money";
 import type { Person } from "@/lib/shared/paypal-records";
 import { dateOf, linesOf, nameAndEmail, nameOf } from "../../common/card-words";
@@ -30,15 +31,21 @@ export const addTracking: Operation<Plan> = {
 
   async send({ write }, plan) {
     const { payment, parcel } = plan;
-    if (payment.orderId) await write.addTracking(payment.orderId, { ...parcel, captureId: payment.id });
-    else await write.addPaymentTracking(payment.id, parcel);
+    const byPayment = () => write.addPaymentTracking(payment.id, parcel);
+    if (!payment.orderId) await byPayment();
+    else {
+      await write
+        .addTracking(payment.orderId, { ...parcel, captureId: payment.id })
+        .catch((error: unknown) => (isDenied(error) ? byPayment() : Promise.reject(error)));
+    }
     return added(plan);
   },
 
   async lookUp({ shop: { paypal } }, plan) {
     const { payment, parcel } = plan;
-    const landed = payment.orderId
-      ? (await paypal.orders.get(payment.orderId)).trackers.some(({ id }) => id === trackerId(plan))
+    const order = payment.orderId ? await ifShown(paypal.orders.get(payment.orderId)) : undefined;
+    const landed = order
+      ? order.trackers.some(({ id }) => id === trackerId(plan))
       : (await paypal.tracking.numbersOn(payment.id)).includes(parcel.number);
     return landed ? added(plan) : undefined;
   },
