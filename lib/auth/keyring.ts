@@ -5,6 +5,7 @@ import type { Store } from "@/db/store";
 import type { Caller } from "../shared/caller";
 import { foldName } from "../shared/names";
 import type { Clock } from "../shared/time";
+import { networkOf } from "../system/network-of";
 import { createRateLimit } from "../system/rate-limit";
 import { BUILT_IN_NAMES } from "./keys";
 import { hashToken } from "./tokens";
@@ -64,8 +65,8 @@ export function createKeyring(settings: KeySettings, store: Store, secret: strin
       const holder = await named(eq(keys.hash, hashToken(key)));
       // A program that keeps sending one stale key is not guessing.
       if (holder || wrongBefore.has(attempt)) return holder;
-      if (chosen) guesses.check(address);
-      else guesses.take(address);
+      if (chosen) guesses.check(networkOf(address));
+      else guesses.take(networkOf(address));
       remember(chosen ? rightBefore : wrongBefore, attempt);
       return chosen;
     },

@@ -9,3 +9,8 @@ export function newToken(): string {
 export function hashToken(token: string): string {
   return createHash("sha256").update(token).digest("hex");
 }
+
+/** For a key that a person chose: short, of few different characters, or one word over and over. */
+export function isGuessable(key: string): boolean {
+  return key.length < 20 || new Set(key).size < 8 || /^(.+?)\1+\W*\d*$/.test(key);
+}

@@ -3,6 +3,7 @@ import type { Store } from "@/db/store";
 import { createModel } from "../agent/client/create-model";
 import { probeModel } from "../agent/probe";
 import { createKeyring } from "../auth/keyring";
+import { isGuessable } from "../auth/tokens";
 import type { PayPal } from "../paypal/client";
 import { ifFound, isUnreachable, PayPalError } from "../paypal/errors";
 import { readPolicyFile } from "../policy/source";
@@ -86,6 +87,16 @@ async function* checkStorage(settings: Settings): AsyncGenerator<Finding> {
 
 async function checkKeys(settings: Settings, store: Store, secret: string): Promise<Finding> {
   const subject = "Keys";
+  const weak = Object.entries({
+    PAYPILOT_API_KEY: settings.apiKey,
+    PAYPILOT_APPROVER_KEY: settings.approverKey,
+  })
+    .filter(([, key]) => key && isGuessable(key))
+    .map(([name]) => name);
+  if (weak.length > 0) {
+    const message = `${weak.join(" and ")} could be guessed. Use 20 or more random characters, as from: openssl rand -hex 32`;
+    return { level: "fail", subject, message };
+  }
   if (!(await createKeyring(settings, store, secret, Date.now).isKeyless())) {
     return { level: "ok", subject, message: "Callers need a key." };
   }

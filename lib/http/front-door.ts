@@ -1,8 +1,10 @@
 import { randomBytes } from "node:crypto";
 import type { IncomingMessage, ServerResponse } from "node:http";
+import { isIP } from "node:net";
 import type { Runtime } from "../server/runtime";
 import { fail } from "../shared/problem";
 import { isLoopback } from "../system/loopback";
+import { networkOf } from "../system/network-of";
 import { createRateLimit } from "../system/rate-limit";
 
 /** Tells the routes who the peer is. Whatever a client sends under this name is overwritten. */
@@ -38,6 +40,8 @@ export function frontDoor({ settings, exposed, now }: Runtime) {
     const { headers } = request;
     for (const [name, value] of Object.entries(SECURITY_HEADERS)) response.setHeader(name, value);
     if (ownUrl?.protocol === "https:") response.setHeader("strict-transport-security", "max-age=31536000");
+    // Next would redirect this, and many MCP clients do not follow a POST's redirect.
+    request.url = request.url?.replace(/^\/mcp\/(?=\?|$)/, "/mcp");
     const isPage = !NOT_A_PAGE.test(request.url ?? "");
     if (!isPage) {
       // The pages that buyers see are plain HTML with one style sheet in it, and no script.
@@ -54,7 +58,7 @@ export function frontDoor({ settings, exposed, now }: Runtime) {
 
     const address = addressOf(request, settings.trustProxy);
     headers[ADDRESS_HEADER] = address;
-    requests.take(address);
+    requests.take(networkOf(address));
     if (!exposed) requireOwnHost(headers.host, ownUrl);
     requireOwnOrigin(request, ownUrl);
     requireSound(request, isPage ? PAGE_METHODS : ROUTE_METHODS);
@@ -90,7 +94,12 @@ function addressOf({ headers, socket }: IncomingMessage, trustProxy: boolean): s
       .split(",")
       .at(-1)
       ?.trim();
-  return forwarded || (socket.remoteAddress ?? "");
+  return forwarded ? withoutPort(forwarded) : (socket.remoteAddress ?? "");
+}
+
+/** Some proxies add the client's port, which is another for each connection. */
+function withoutPort(address: string): string {
+  return isIP(address) ? address : address.replace(/:\d+$/, "").replace(/^\[(.*)\]$/, "$1");
 }
 
 /** Another site can point its own name at 127.0.0.1, but cannot make a browser send ours as the Host. */

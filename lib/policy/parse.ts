@@ -1,5 +1,7 @@
 import { getNodeValue, type Node, type ParseError, parseTree, printParseErrorCode } from "jsonc-parser";
 import { fail } from "../shared/problem";
+import { askWhichWay, readsTwoWays } from "../shared/typed-money";
+import { decodeText, lineAt } from "../system/decode-text";
 import { type Policy, policySchema } from "./document";
 
 export type PolicyMistake = { field: string; message: string };
@@ -21,14 +23,32 @@ export function checkPolicy(document: unknown): Policy {
         }))
       : [{ field: issue.path.join("."), message: issue.message }],
   );
+  refuse(mistakes);
+}
+
+/** The same for a policy that is being given. One that is stored was accepted, and must go on opening. */
+export function checkNewPolicy(document: unknown): Policy {
+  const policy = checkPolicy(document);
+  const mistakes = twoWayFigures(policy, []);
+  return mistakes.length > 0 ? refuse(mistakes) : policy;
+}
+
+function twoWayFigures(value: unknown, path: string[]): PolicyMistake[] {
+  if (typeof value === "string" && path.at(-1) !== "name" && readsTwoWays(value))
+    return [{ field: path.join("."), message: `"${value}" ${askWhichWay(value)}` }];
+  if (!value || typeof value !== "object") return [];
+  return Object.entries(value).flatMap(([key, inner]) => twoWayFigures(inner, [...path, key]));
+}
+
+function refuse(mistakes: PolicyMistake[]): never {
   const listed = mistakes.map(({ field, message }) => `${field || "the policy"}: ${message}`).join("; ");
   fail("invalid_policy", `${listed}.`, { mistakes });
 }
 
-/** Reads a policy file as editors save it: UTF-8 or UTF-16, with or without a byte-order mark. */
 export function parsePolicyFile(bytes: Uint8Array): Policy {
-  const text = decode(bytes);
-  const lineOf = (offset: number) => text.slice(0, offset).split(/\r\n?|\n/).length;
+  const { text, fault } = decodeText(bytes);
+  if (fault) fail("invalid_policy", fault);
+  const lineOf = (offset: number) => lineAt(text, offset);
   // JSON.parse neither says on which line it stopped nor notices a key that is given twice.
   const errors: ParseError[] = [];
   const tree = parseTree(text, errors, LENIENT);
@@ -41,19 +61,15 @@ export function parsePolicyFile(bytes: Uint8Array): Policy {
   }
   const twice = tree && repeatedKey(tree);
   if (twice) fail("invalid_policy", `line ${lineOf(twice.offset)}: "${twice.value}" is given twice.`);
-  return checkPolicy(tree && getNodeValue(tree));
+  return checkNewPolicy(tree && getNodeValue(withFiguresAsTyped(tree, text)));
 }
 
-function decode(bytes: Uint8Array): string {
-  const [first, second] = bytes;
-  const encoding =
-    first === 0xff || second === 0 ? "utf-16le" : first === 0xfe || first === 0 ? "utf-16be" : "utf-8";
-  try {
-    return new TextDecoder(encoding, { fatal: true }).decode(bytes);
-  } catch {
-    // Not Unicode, so it is what older Windows editors call ANSI.
-    return new TextDecoder("windows-1252").decode(bytes);
-  }
+/** As a JSON number, 10.000 would be 10 before anyone could ask whether ten thousand was meant. */
+function withFiguresAsTyped(node: Node, text: string): Node {
+  if (node.children)
+    return { ...node, children: node.children.map((child) => withFiguresAsTyped(child, text)) };
+  const value = text.slice(node.offset, node.offset + node.length);
+  return readsTwoWays(value) ? { ...node, type: "string", value } : node;
 }
 
 function repeatedKey(node: Node): Node | undefined {

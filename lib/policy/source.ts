@@ -11,7 +11,7 @@ import { fail, ProblemError } from "../shared/problem";
 import type { Shop } from "../shop";
 import { describeChanges } from "./changes";
 import { NO_POLICY, type Policy } from "./document";
-import { checkPolicy, parsePolicyFile } from "./parse";
+import { checkNewPolicy, checkPolicy, parsePolicyFile } from "./parse";
 
 export type PolicyInForce = {
   policy: Policy;
@@ -74,7 +74,7 @@ export async function savePolicy(
   requireRole(caller, "owner");
   if (shop.policyFile)
     fail("policy_from_file", "PAYPILOT_POLICY_FILE is set, so the policy is changed in that file.");
-  const policy = checkPolicy(document);
+  const policy = checkNewPolicy(document);
   await withLock(shop, async ({ q, log }) => {
     const before = await readPolicy(q, shop).catch((error): PolicyInForce => {
       // A stored policy that no longer reads must still be replaceable.

@@ -1,7 +1,9 @@
 import { readFileSync } from "node:fs";
+import { decodeText } from "../system/decode-text";
 
 type EnvFile = { values: Record<string, string>; faults: string[] };
 
+const LINE_END = /\r\n|\r|\n/;
 const OURS = /PAYPILOT_|PAYPAL_|DATABASE_URL/i;
 const ASSIGNMENT = /^(?:export\s+|set\s+|\$env:)?([A-Za-z_]\w*)\s*=(.*)$/;
 // Curly quotes are what a word processor makes of straight ones.
@@ -13,7 +15,8 @@ const QUOTED = /^(?:"(.*?)"|'(.*?)'|“(.*?)”|‘(.*?)’)\s*(?:#.*)?$/;
  */
 export function readEnvFile(path: string): EnvFile {
   try {
-    return parse(decode(readFileSync(path)));
+    const { text, fault } = decodeText(readFileSync(path));
+    return fault ? { values: {}, faults: [`.env ${fault}`] } : parse(text);
   } catch (error) {
     const { code, message } = error as NodeJS.ErrnoException;
     // A folder of that name is usually a Python environment.
@@ -22,27 +25,34 @@ export function readEnvFile(path: string): EnvFile {
   }
 }
 
-/** PowerShell and Notepad write UTF-16, or UTF-8 behind a byte-order mark. */
-function decode(bytes: Buffer): string {
-  if (bytes[0] === 0xff || bytes[1] === 0) return new TextDecoder("utf-16le").decode(bytes);
-  return new TextDecoder(bytes[0] === 0xfe || bytes[0] === 0 ? "utf-16be" : "utf-8").decode(bytes);
-}
-
 function parse(text: string): EnvFile {
   const file: EnvFile = { values: {}, faults: [] };
-  for (const [index, raw] of text.split(/\r\n|\r|\n/).entries()) {
-    const line = raw.replace(/[\u200b\u2060\ufeff]/g, "").trim();
-    // Other programs may keep lines here, in forms of their own.
-    if (line.startsWith("#") || !OURS.test(line.split("=")[0] ?? "")) continue;
+  const setOnLine = new Map<string, number>();
+  for (const [index, raw] of text.split(LINE_END).entries()) {
+    const line = readLine(raw);
+    if (!line) continue;
     // The line may hold a secret, so a fault never quotes it.
     const where = `.env line ${index + 1}`;
-    const [, name, rest] = ASSIGNMENT.exec(line) ?? [];
-    const value = rest === undefined ? undefined : unquote(rest);
+    const { name, value } = line;
     if (name === undefined) file.faults.push(`${where} is not of the form NAME=value.`);
     else if (value === undefined) file.faults.push(`${where}: the quote around ${name} is not closed.`);
-    else file.values[name.toUpperCase()] = value;
+    else if (value.trim() === "" || value === file.values[name]) continue;
+    else if (setOnLine.has(name)) {
+      file.faults.push(`${where}: ${name} has another value on line ${setOnLine.get(name)}. Keep one.`);
+    } else {
+      file.values[name] = value;
+      setOnLine.set(name, index + 1);
+    }
   }
   return file;
+}
+
+/** Undefined for a comment, and for the lines that other programs keep here, in forms of their own. */
+function readLine(raw: string): { name?: string; value?: string } | undefined {
+  const line = raw.replace(/[\u200b\u2060\ufeff]/g, "").trim();
+  if (line.startsWith("#") || !OURS.test(line.split("=")[0] ?? "")) return undefined;
+  const [, name, rest = ""] = ASSIGNMENT.exec(line) ?? [];
+  return { name: name?.toUpperCase(), value: unquote(rest) };
 }
 
 function unquote(text: string): string | undefined {

@@ -39,7 +39,7 @@ function wholeNumber(max: number) {
 }
 
 const VARIABLES = {
-  PAYPILOT_TRANSPORT: text,
+  PAYPILOT_TRANSPORT: text.toLowerCase(),
   PAYPAL_CLIENT_ID: key,
   PAYPAL_CLIENT_SECRET: key,
   PAYPAL_MODE: text.toLowerCase().pipe(z.enum(["sandbox", "live"], "must be sandbox or live")),
@@ -111,11 +111,11 @@ function read<T>(env: Environment, build: (reader: Reader) => T): T {
   return built;
 }
 
-/** The process's environment, over what .env in the working folder says. */
-export function environment(): Environment {
-  const { values, faults } = readEnvFile(".env");
+/** The process's environment, over what .env says. A blank overrides nothing. */
+export function environment(envFile = ".env", outer: Environment = process.env): Environment {
+  const { values, faults } = readEnvFile(envFile);
   if (faults.length > 0) throw new ConfigurationError(faults);
-  return { ...values, ...process.env };
+  return { ...values, ...Object.fromEntries(Object.entries(outer).filter(([, value]) => value?.trim())) };
 }
 
 export type Settings = ReturnType<typeof parseSettings>;
@@ -165,7 +165,14 @@ export function unknownVariables(env: Environment): string[] {
   return Object.keys(env).filter((name) => /^PAYP(ILOT|AL)_/.test(name) && !(name in VARIABLES));
 }
 
+const MEANS_PAYPAL = ["paypal", "real", "live", "http", "https"];
+
 function paypal({ get, given, faults }: Reader) {
+  const mode = get("PAYPAL_MODE") ?? "sandbox";
+  // Whoever wrote "simulator" or "mokc" must not be given the live account.
+  if (mode === "live" && !MEANS_PAYPAL.includes(get("PAYPILOT_TRANSPORT") ?? "paypal")) {
+    faults.push("PAYPILOT_TRANSPORT must be mock for the simulator, or unset for live PayPal.");
+  }
   for (const name of ["PAYPAL_CLIENT_ID", "PAYPAL_CLIENT_SECRET"] as const) {
     if (given(name)) continue;
     faults.push(`${name} is missing. Take it from your PayPal REST app, or set PAYPILOT_TRANSPORT=mock.`);
@@ -173,7 +180,7 @@ function paypal({ get, given, faults }: Reader) {
   return {
     clientId: get("PAYPAL_CLIENT_ID") ?? "",
     clientSecret: get("PAYPAL_CLIENT_SECRET") ?? "",
-    mode: get("PAYPAL_MODE") ?? "sandbox",
+    mode,
     baseUrl: get("PAYPAL_BASE_URL"),
     webhookId: get("PAYPAL_WEBHOOK_ID"),
   };

@@ -1,12 +1,12 @@
 import { readFileSync } from "node:fs";
 import Database from "better-sqlite3";
 import { describe, expect, test, vi } from "vitest";
-import { networkOf } from "@/lib/demo/public/network-of";
 import { ROUTES } from "@/lib/http/routes";
 import { readEnvFile } from "@/lib/server/env-file";
 import { parseSettings } from "@/lib/server/settings";
 import { databasePath } from "@/lib/server/storage";
 import { MINUTE_MS, SECOND_MS } from "@/lib/shared/time";
+import { networkOf } from "@/lib/system/network-of";
 import { scriptedModel } from "../support/model";
 import { followEvents, parkRefund, testServer } from "../support/server";
 

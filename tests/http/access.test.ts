@@ -126,6 +126,15 @@ describe("guessing keys", () => {
     expect((await api("/api/session", { key: await addKey("Ana", "viewer") })).status).toBe(200);
   });
 
+  test.each([
+    ["address:port", (n) => `198.51.100.1:${40000 + n}`],
+    ["[address]:port", (n) => `[2001:db8::1]:${40000 + n}`],
+    ["the addresses of one IPv6 network", (n) => `2001:db8::${n}`],
+  ])("is counted as one address where a proxy writes %s", async (_, forwarded) => {
+    const { api } = await testServer({ env: { ...KEY, PAYPILOT_TRUST_PROXY: "1" } });
+    expect((await guess(api, (n) => ({ "x-forwarded-for": forwarded(n) }))).at(-1)).toBe(429);
+  });
+
   test("behind a trusted proxy, is counted by the address that the proxy saw", async () => {
     const { api } = await testServer({ env: { ...KEY, PAYPILOT_TRUST_PROXY: "1" } });
     expect((await guess(api, (n) => ({ "x-forwarded-for": `192.0.2.${n}, 198.51.100.1` }))).at(-1)).toBe(429);

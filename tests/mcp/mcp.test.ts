@@ -57,6 +57,40 @@ test.each(WAYS)(
   },
 );
 
+test("a client is served as clients really call", async () => {
+  const { api, sim } = await testServer();
+  async function call(name, args, { path = "/mcp", accept = "application/json" } = {}) {
+    const body = { jsonrpc: "2.0", id: 1, method: "tools/call", params: { name, arguments: args } };
+    return (await api(path, { body, headers: { accept } })).body.result.structuredContent;
+  }
+  for (const how of [{}, { accept: "*/*" }, { path: "/mcp/" }])
+    expect(await call("invoice_list", {}, how)).toMatchObject({ status: "done" });
+
+  const unset = { amount: null, currency: null, description: null };
+  const items = (quantity) => JSON.stringify([{ name: "Vase", quantity, unit_price: "80" }]);
+  for (const [quantity, value] of [
+    [2, "160.00"],
+    [1.125, "90.00"],
+    [null, "80.00"],
+  ]) {
+    const link = await call("checkout_link_create", { ...unset, items: items(quantity) });
+    expect(link.action.amount).toEqual({ value, currency: "USD" });
+  }
+  for (const [name, args] of [
+    ["checkout_link_create", {}],
+    ["invoice_create", { email: "a@b.example" }],
+  ])
+    expect((await call(name, { ...args, items: items("1.000") })).error.message).toContain("1000 or 1.00");
+
+  for (const name of ["refund_payment", "hold_capture", "invoice_mark_paid"])
+    expect((await call(name, { amount: null })).error.message).toContain('"amount" is blank');
+
+  const { action_id } = (await call("refund_payment", { customer: "John", payment: null })).action;
+  await api("/api/cancel", { body: { action_id, reason: "He keeps the mug" } });
+  expect((await call("payment_status", { id: action_id })).result.summary).toContain("He keeps the mug");
+  expect(sim.movements()).toEqual([]);
+});
+
 describe("who may connect", () => {
   const ping = (api, options) =>
     api("/mcp", {

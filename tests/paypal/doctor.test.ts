@@ -47,6 +47,8 @@ test.each([
     /fail +Settings +PAYPAL_CLIENT_ID.*\nfail +Settings +PAYPILOT_CURRENCY/,
   ],
   [{ PAYPILOT_API_KEY: "" }, 1, /fail +Keys .*PAYPILOT_API_KEY/],
+  [{ PAYPILOT_API_KEY: "password" }, 1, /fail +Keys +PAYPILOT_API_KEY could be guessed/],
+  [{ PAYPILOT_APPROVER_KEY: "Password1!Password1!" }, 1, /fail +Keys +PAYPILOT_APPROVER_KEY could be/],
   [{ PAYPAL_MOED: "live" }, 0, /warn +Settings +PAYPAL_MOED/],
   [{ PAYPILOT_MODEL_ID: "script" }, 0, /warn +Model .*PAYPILOT_MODEL_BASE_URL is set/],
   [{ PAYPILOT_TRANSPORT: "mock", PAYPILOT_API_KEY: "" }, 0, /ok +PayPal .*simulator/],

@@ -28,12 +28,20 @@ describe("settings", () => {
     });
   });
 
-  test.each([undefined, "", "real", "Mock", "simulator"])(
+  test.each([undefined, "", "real", "simulator"])(
     "a transport of %j never falls back to the simulator",
     (value) => {
       expect(faultsOf({ PAYPILOT_TRANSPORT: value })).toEqual(["PAYPAL_CLIENT_ID", "PAYPAL_CLIENT_SECRET"]);
     },
   );
+
+  test("beside live credentials, Mock is the simulator and a near miss is refused", () => {
+    const live = (PAYPILOT_TRANSPORT) => ({ ...APP, PAYPAL_MODE: "live", PAYPILOT_TRANSPORT });
+    expect(parseSettings(live(" Mock")).paypal).toBeUndefined();
+    for (const value of ["simulator", "mokc", '"mock"', "sandbox"])
+      expect(faultsOf(live(value))).toEqual(["PAYPILOT_TRANSPORT"]);
+    for (const value of [undefined, "real"]) expect(parseSettings(live(value)).paypal.mode).toBe("live");
+  });
 
   test("one error names every variable at fault, and quotes no value", () => {
     const env = { PAYPAL_CLIENT_ID: "id", PAYPAL_MODE: "hunter2", DATABASE_URL: "mysql://me:hunter2@db/x" };

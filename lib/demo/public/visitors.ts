@@ -5,8 +5,8 @@ import type { ErrorCode } from "../../shared/error-codes";
 import { fail } from "../../shared/problem";
 import { DAY_MS, MINUTE_MS, SECOND_MS } from "../../shared/time";
 import type { Shop } from "../../shop";
+import { networkOf } from "../../system/network-of";
 import { createRateLimit } from "../../system/rate-limit";
-import { networkOf } from "./network-of";
 import { shopMaker, type VisitorShop } from "./visitor-shop";
 
 type PublicDemoSettings = {

@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { plainText } from "@/lib/shared/text";
+import { askWhichWay, readsTwoWays } from "@/lib/shared/typed-money";
 
 // The arguments that many tools share, each read as people and models really write it.
 
@@ -17,8 +18,20 @@ export const handle = z.preprocess(numberAsText, text(254));
 /** The merchant's own number for an order or a bill. */
 export const reference = z.preprocess(numberAsText, line(127));
 
+// The JSON number 1.125 has one reading, and keeps it as "1.1250".
+const figureAsText = (value: unknown) =>
+  typeof value === "number" && readsTwoWays(String(value)) ? `${value}0` : numberAsText(value);
+
 /** A figure as typed. `parseMoney` reads it once the currency is known. */
-export const amount = z.preprocess(numberAsText, text(40));
+export const amount = z.preprocess(figureAsText, text(40));
+
+/** A count as typed, in which "1.000" is no more guessed at than in an amount. */
+export const count = amount.refine((typed) => !readsTwoWays(typed), {
+  error: ({ input }) => askWhichWay(String(input)),
+});
+
+/** An amount that means all there is when it is left out, so that a blank must not pass for that. */
+export const amountOrAll = amount.optional().meta({ omittedMeansAll: true });
 
 export const currency = text(8);
 

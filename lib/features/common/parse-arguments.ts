@@ -1,24 +1,61 @@
-import type { z } from "zod";
+import { z } from "zod";
 import { parametersOf } from "@/lib/engine/parameters";
 import type { Tool } from "@/lib/engine/tool";
 import { fail } from "@/lib/shared/problem";
 
 /** Checks a call's arguments, with an error that lets a model put them right in one go. */
 export function parseArguments<Args>(tool: Tool<Args>, args: unknown): Args {
-  const parsed = tool.input.safeParse(withoutBlanks(args ?? {}), { reportInput: true });
+  const parsed = tool.input.safeParse(tidy(tool, args ?? {}), { reportInput: true });
   if (parsed.success) return parsed.data;
   const faults = parsed.error.issues.map((issue) => describe(tool, issue));
   fail("invalid_arguments", `${tool.name}: ${faults.join("; ")}.`);
 }
 
+type Property = { type?: string; omittedMeansAll?: boolean };
+
+const propertiesByInput = new WeakMap<z.ZodType, Record<string, Property>>();
+
+function propertiesOf({ input }: Tool): Record<string, Property> {
+  const properties =
+    propertiesByInput.get(input) ??
+    ((z.toJSONSchema(input, { unrepresentable: "any" }).properties ?? {}) as Record<string, Property>);
+  propertiesByInput.set(input, properties);
+  return properties;
+}
+
 /**
- * Models fill what they do not need with a blank. That is read as left out, except for an amount:
- * there, left out can mean everything, and a blank is more likely a program's unset variable.
+ * Clients send a list as JSON text, and a blank for whatever is unset. A blank is read as left out, except
+ * for an amount where that would mean everything: there it is more likely a program's unset variable.
  */
-function withoutBlanks(value: unknown, depth = 0): unknown {
+function tidy(tool: Tool, args: unknown): unknown {
+  if (!args || typeof args !== "object" || Array.isArray(args)) return args;
+  const properties = propertiesOf(tool);
+  const meansAll = (key: string) => properties[isAmount(key) ? "amount" : key]?.omittedMeansAll;
+  return Object.fromEntries(
+    Object.entries(args)
+      .map(([key, value]): [string, unknown] => [key, decoded(value, properties[key])])
+      .filter(([key, value]) => meansAll(key) || !isBlank(key, value))
+      .map(([key, value]) => [key, withoutBlanks(value)]),
+  );
+}
+
+/** Misspelt too, so that it is reported rather than dropped. */
+const isAmount = (key: string) => /^am/i.test(key);
+
+function decoded(value: unknown, property: Property | undefined): unknown {
+  if (typeof value !== "string" || !["array", "object"].includes(property?.type ?? "")) return value;
+  try {
+    return JSON.parse(value);
+  } catch {
+    return value;
+  }
+}
+
+/** An amount within may be that of another tool's call, so its blank is left for that tool to judge. */
+function withoutBlanks(value: unknown, depth = 1): unknown {
   if (!value || typeof value !== "object" || depth > 3) return value;
   if (Array.isArray(value)) return value.map((item) => withoutBlanks(item, depth + 1));
-  const given = Object.entries(value).filter(([key, item]) => /^am/i.test(key) || !isBlank(key, item));
+  const given = Object.entries(value).filter(([key, item]) => isAmount(key) || !isBlank(key, item));
   return Object.fromEntries(given.map(([key, item]) => [key, withoutBlanks(item, depth + 1)]));
 }
 

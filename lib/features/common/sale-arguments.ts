@@ -6,10 +6,10 @@ import { formatMoney, type Money, sameMoney, scaleDecimal, toAmount, toMoney } f
 import { fail } from "@/lib/shared/problem";
 import { parseCurrency, parseMoney } from "@/lib/shared/typed-money";
 import type { Shop } from "@/lib/shop";
-import { amount, currency, line, reference } from "./arguments";
+import { amount, count, currency, line, reference } from "./arguments";
 import { type Item, lineTotal, QUANTITY_DIGITS, type Sale } from "./sale";
 
-const quantity = amount
+const quantity = count
   .refine((typed) => /^\d{1,6}(\.\d+)?$/.test(typed) && Boolean(scaleDecimal(typed, QUANTITY_DIGITS)), {
     error: "is not a quantity above zero, such as 3 or 7.5",
   })

@@ -5,7 +5,7 @@ import { defineTool } from "@/lib/engine/tool";
 import { formatMoney } from "@/lib/shared/money";
 import { fail } from "@/lib/shared/problem";
 import { parseMoneyOf } from "../common/amounts";
-import { amount, flag, handle, repeat } from "../common/arguments";
+import { amountOrAll, flag, handle, repeat } from "../common/arguments";
 import { partyOf } from "../common/party";
 import { captureHold, whyClosed } from "./operations/hold";
 
@@ -17,7 +17,7 @@ export const holdCapture = defineTool({
   effect: "waits",
   input: z.strictObject({
     hold: handle,
-    amount: amount.optional().describe("Omit for all"),
+    amount: amountOrAll.describe("Omit for all"),
     release_rest: flag.optional().describe("Let go of what is not taken"),
     repeat,
   }),

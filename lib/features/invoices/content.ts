@@ -6,6 +6,7 @@ import { addDays, type Day, formatDay } from "@/lib/shared/time";
 import { parseMoney } from "@/lib/shared/typed-money";
 import {
   amount,
+  count,
   currency,
   day,
   email,
@@ -35,7 +36,7 @@ export const contentArguments = {
   email: email.optional(),
   amount: amount.optional(),
   items: z
-    .array(z.strictObject({ name: line(200), quantity: amount.optional(), unit_price: amount }))
+    .array(z.strictObject({ name: line(200), quantity: count.optional(), unit_price: amount }))
     .max(MAX_ITEMS)
     .optional(),
   description: line(200).optional(),

@@ -6,7 +6,7 @@ import { formatMoney, sameMoney } from "@/lib/shared/money";
 import { fail } from "@/lib/shared/problem";
 import { dayOf, formatDay } from "@/lib/shared/time";
 import { parseMoney } from "@/lib/shared/typed-money";
-import { amount, day, handle, repeat } from "../common/arguments";
+import { amountOrAll, day, handle, repeat } from "../common/arguments";
 import { markInvoicePaid } from "./operations/mark-paid";
 import { partyTo, shown, statusWords, stillDue } from "./terms";
 
@@ -28,7 +28,7 @@ export const invoiceMarkPaid = defineTool({
   effect: "waits",
   input: z.strictObject({
     invoice: handle,
-    amount: amount.optional(),
+    amount: amountOrAll,
     method: method.optional(),
     date: day.optional(),
     repeat,

@@ -25,12 +25,14 @@ export const paymentStatus = defineTool({
 });
 
 function actionReport(shop: Shop, action: Action): StatusReport {
-  const { action_id: id, status, outcome, error, amount, counterparty } = action;
+  const { action_id: id, status, outcome, error, reason, amount, counterparty } = action;
   return {
     kind: "action",
     id,
     status,
-    summary: [`${action.summary}: ${status}.`, outcome ?? error?.message].filter(Boolean).join(" "),
+    summary: [`${action.summary}: ${status}.`, outcome ?? error?.message, reason && `Reason: ${reason}`]
+      .filter(Boolean)
+      .join(" "),
     amount: amount ?? undefined,
     name: counterparty,
     payment_id: action.paypal_id,

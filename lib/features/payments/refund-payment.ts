@@ -6,7 +6,7 @@ import { formatMoney, type Money, proportion, scaleDecimal } from "@/lib/shared/
 import { fail } from "@/lib/shared/problem";
 import type { Shop } from "@/lib/shop";
 import { parseMoneyOf } from "../common/amounts";
-import { amount, currency, handle, line, repeat } from "../common/arguments";
+import { amountOrAll, currency, handle, line, repeat } from "../common/arguments";
 import { dateOf, nameOf } from "../common/card-words";
 import { partyOf } from "../common/party";
 import { refund, refundedElsewhere } from "./operations/refund";
@@ -22,9 +22,9 @@ export const refundPayment = defineTool({
     payment: handle.optional(),
     invoice: handle.optional(),
     customer: handle.optional().describe("Omit if payment or invoice is given"),
-    amount: amount
-      .optional()
-      .describe("Omit for all that is left. For a share, write the word half, or a percentage with its sign"),
+    amount: amountOrAll.describe(
+      "Omit for all that is left. For a share, write the word half, or a percentage with its sign",
+    ),
     currency: currency.optional(),
     reason: line(255).optional().describe("The buyer sees it"),
     repeat,
