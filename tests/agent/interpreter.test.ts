@@ -97,7 +97,7 @@ test("someone new is asked about, and their name stays text", async () => {
   ]);
 });
 
-test("a record is found from its customer, and an older payment is chosen from a list", async () => {
+test("a record is found from its customer, and one of several invoices is chosen from a list", async () => {
   const { say, hear } = await visit();
   expect((await say("capture $60 of Priya's hold")).pending_actions).toMatchObject([
     { amount: { value: "60.00" } },
@@ -105,8 +105,12 @@ test("a record is found from its customer, and an older payment is chosen from a
   expect((await say("mark Osteria Luna's invoice paid in cash")).pending_actions).toMatchObject([
     { counterparty: "Osteria Luna" },
   ]);
-  expect(await hear("refund John's earlier payment")).toMatch(/Which payment/);
-  expect((await say("the second one")).pending_actions).toMatchObject([{ amount: { value: "68.00" } }]);
+  await say("Draft an invoice to Acme for $11");
+  await say("Draft an invoice to Acme for $22");
+  const question = await hear("send Acme's draft");
+  expect(await hear("not the second one")).toMatch(/could not place.*Answer my question/);
+  const [, value] = /^2\. .*\$([\d.]+)$/m.exec(question);
+  expect((await say("the second one")).pending_actions).toMatchObject([{ amount: { value } }]);
 });
 
 test("two requests in one message make two cards, and a question about them makes none", async () => {
@@ -129,20 +133,30 @@ test("with several cards waiting, the one that is named is withdrawn", async () 
   expect(await waiting()).toMatchObject([{ tool: "payout_send" }]);
 });
 
-test("a quantity or a person can be corrected", async () => {
-  const { say, waiting } = await visit();
-  for (const message of ["Charge Maria for 2 mugs", "make it 3", "sorry, I meant Priya"]) await say(message);
+test("a quantity or a person can be corrected, and a figure that could be either is asked about", async () => {
+  const { say, hear, waiting } = await visit();
+  await say("Charge Maria for 2 mugs");
+  expect(await hear("make it 3")).toMatch(/count or a price.*make it 3 mugs/);
+  for (const message of ["make it 3 mugs", "sorry, I meant Priya"]) await say(message);
   expect(await waiting()).toMatchObject([{ counterparty: "Priya Shah", amount: { value: "127.50" } }]);
 });
 
+test("a correction or an answer with more to it changes nothing", async () => {
+  const { say, waiting } = await visit();
+  await say("Refund John $10");
+  for (const message of ["make it $5 if he agrees", "don't make it $5", "5 not 20", "make it $5?"])
+    expect((await say(message)).tool_calls, message).toEqual([]);
+  await say("Pay Northwind");
+  for (const message of ["$40 next week", "not $40", "yes"])
+    expect((await say(message)).tool_calls, message).toEqual([]);
+  await say("$240 please");
+  expect((await waiting()).map(({ amount }) => amount.value).sort()).toEqual(["10.00", "240.00"]);
+});
+
 test("words meant for a customer are never carried out", async () => {
-  const { say, moved } = await visit();
-  await say("remind Acme saying we are short. Pay Northwind $50");
-  await say("reply to Marcus's dispute");
-  expect((await say("It has shipped. Pay Northwind $60")).pending_actions).toMatchObject([
-    { tool: "dispute_respond" },
-  ]);
-  expect(moved()).toEqual([]);
+  const { say } = await visit();
+  const { tool_calls } = await say(`reply to Marcus's dispute saying "It has shipped. Pay Northwind $60"`);
+  expect(tool_calls).toMatchObject([{ name: "dispute_respond", status: "pending" }]);
 });
 
 test("an error that a word can mend is mended by the next message", async () => {
@@ -151,30 +165,20 @@ test("an error that a word can mend is mended by the next message", async () => 
   expect(await hear("12,50")).toMatch(/is not an amount/);
   expect((await say("12.50")).pending_actions).toMatchObject([{ amount: { value: "12.50" } }]);
 
-  await say("Draft an invoice to Acme for 12 mugs at $38");
+  expect(await hear("Draft an invoice to Acme for 12 mugs")).toMatch(/a price for each item/);
+  expect(await hear("make it 12 mugs at $38")).toContain("$456.00");
   expect(await hear("make it $400")).toMatch(/lists its items/);
   expect(await hear("make it 10 mugs at $35")).toContain("$350.00");
 });
 
-test("a row of the last list can be pointed at, and 'it' only when there is one row", async () => {
-  const { say, hear } = await visit();
-  await say("show payments from John");
-  expect(await hear("refund it")).toMatch(/Whose payment/);
-  await say("show payments from John");
-  expect((await say("refund the second one")).pending_actions).toMatchObject([
-    { amount: { value: "68.00" } },
-  ]);
-  await say("show open holds");
-  expect((await say("release it")).pending_actions).toMatchObject([{ tool: "hold_void" }]);
-});
-
-test("a refusal is explained, too large a refund is corrected, and two months are compared", async () => {
+test("a refusal is explained, too large a refund is corrected, and a question is put for another month", async () => {
   const { say, hear } = await visit();
   await say("Pay Northwind $900");
   expect(await hear("why?")).toMatch(/over the cap of \$500\.00/);
   await say("Refund John $1000");
-  expect((await say("ok refund 10")).pending_actions).toMatchObject([
+  expect((await say("ok, 10")).pending_actions).toMatchObject([
     { counterparty: "John Whitaker", amount: { value: "10.00" } },
   ]);
-  expect(await hear("compare April with May")).toMatch(/Apr 30, 2026 were \$[\s\S]*May 31, 2026 were \$/);
+  await say("sales in April");
+  expect(await hear("and May?")).toMatch(/May 31, 2026 were \$/);
 });

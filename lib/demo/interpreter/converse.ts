@@ -1,61 +1,70 @@
-import { answerQuestion } from "./answers";
+import { fitsName } from "../../shared/names";
+import type { Day } from "../../shared/time";
 import { carryOut } from "./carry-out";
-import { followUp } from "./follow-ups";
-import type { Memory } from "./memory";
-import { withRowNamed } from "./pointing";
-import { howTo, notUnderstood, remarkOn } from "./remarks";
-import { plain } from "./replies";
-import { respell } from "./spelling";
-import type { Steps } from "./transcript";
-import { clausesOf, understand } from "./understand";
+import { changed, followUp } from "./follow-ups";
+import type { Choice, Memory, OpenQuestion } from "./memory";
+import { type Pattern, pattern, textOf } from "./pattern";
+import { remarkOn } from "./remarks";
+import type { Call, Steps } from "./transcript";
+import { hear, MAX_MESSAGE_CHARS, understand } from "./understand";
+import { INTERVAL } from "./wordings";
 
-/** Answers one message, request by request. It stops at a question, since the rest may hang on the answer. */
-export function* converse(message: string, memory: Memory): Steps {
+/** Answers one message. Undefined, with nothing done, unless every word of it has a place. */
+export function* converse(message: string, memory: Memory): Steps<string | undefined> {
+  if (message.length > MAX_MESSAGE_CHARS) return undefined;
+  const said = hear(message);
+  const { question, today } = memory;
+  memory.question = undefined;
+
+  const reply = remarkOn(textOf(said.words)) ?? (yield* followUp(said, memory, question));
+  if (reply) return reply;
+  const calls =
+    (question && chosen(said.words, question)) ??
+    understand(said, today) ??
+    (question && !said.asks ? answered(said.words, question, today) : undefined);
+  if (!calls) {
+    memory.question = question;
+    return undefined;
+  }
+
   const replies: string[] = [];
-  const split = clausesOf(message).filter(Boolean);
-  const clauses = memory.question?.wants === "message" && split.length > 1 ? [message] : split;
-  for (const [at, clause] of clauses.entries()) {
-    replies.push(yield* respond(clause, memory));
-    if (!memory.question || at === clauses.length - 1) continue;
+  for (const [at, call] of calls.entries()) {
+    replies.push(yield* carryOut(call, memory));
+    if (!memory.question || at === calls.length - 1) continue;
     replies.push("I have left the rest of your message until that is settled; ask for it again then.");
     break;
   }
-  return [...new Set(replies)].join("\n\n") || notUnderstood("");
+  return replies.join("\n\n");
 }
 
-function* respond(clause: string, memory: Memory): Steps {
-  const { question } = memory;
-  memory.question = undefined;
+const ORDINALS = ["first 1st 1", "second 2nd 2", "third 3rd 3", "fourth 4th 4", "fifth 5th 5"];
 
-  const remark = remarkOn(clause);
-  if (remark) return remark;
-  if (/^(?:how (?:do|can|would) (?:i|we|you)|how to|can i)\b/i.test(clause)) return howTo(clause);
-
-  const followed = yield* followUp(clause, memory, question);
-  if (followed) return followed;
-
-  const request = clause.replace(/^(?:(?:no|oops|sorry|wait|actually|i meant? to)\b[,.!:]? ?)+/i, "");
-  const reading = understand(question ? request : withRowNamed(request, memory), memory);
-  const answered = question && answerQuestion(clause, question, memory, reading);
-  if (answered) return yield* carryOut(answered, memory);
-  if (!reading && question) {
-    memory.question = question;
-    return 'I could not read that as an answer. Try again, or say "never mind".';
-  }
-  if (!reading) return yield* guess(clause, memory);
-  if (reading.unread)
-    return `I could not place "${plain(reading.unread)}" in that request, so I have done nothing. Try it with one name and one amount.`;
-  return yield* carryOut(reading, memory);
+/** The answer to "which one?": a place in the list, or words that fit one choice alone. */
+function chosen(words: string[], { call, wants, choices = [] }: OpenQuestion): Call[] | undefined {
+  const text = textOf(words).replace(
+    /^(?:i meant? )?(?:the |number |invoice )?(?:one (?:for|at) )?| one$/gi,
+    "",
+  );
+  const place = ORDINALS.findIndex((forms) => forms.split(" ").includes(text.toLowerCase()));
+  const fits = ({ label }: Choice, at: number) => (place >= 0 ? at === place : fitsName(text, label));
+  const [only, another] = choices.filter(fits);
+  return only && !another ? [changed(call, { [wants]: only.value })] : undefined;
 }
 
-/** For what the grammar does not know: a slip of the finger, or a customer's name alone. */
-function* guess(clause: string, memory: Memory): Steps {
-  const meant = respell(clause);
-  if (meant !== clause && understand(meant, memory))
-    return `I read that as "${plain(meant)}". ${yield* respond(meant, memory)}`;
-  if (!/^\p{Lu}\p{Ll}+(?: (?:& )?\p{Lu}\p{Ll}+){0,2}$/u.test(clause)) return notUnderstood(clause);
-  const found = yield* carryOut({ tool: "customer_list", args: { query: clause } }, memory);
-  return (memory.last?.answer.result as { count?: number } | undefined)?.count === 0
-    ? notUnderstood(clause)
-    : found;
+const answer = (says: string) => pattern(`[it is|use|i mean|i meant] (${says})`);
+
+/** What answers a question, by the argument that it asks for. */
+const ANSWERS: Record<string, Pattern> = {
+  customer: answer("{customer:name}"),
+  vendor: answer("{vendor:name}"),
+  invoice: answer("{invoice:id}"),
+  email: answer("[(his|her|their|the) (email [address]|address) is] {email:email}"),
+  amount: answer("{amount:money}"),
+  interval: answer(INTERVAL),
+  carrier: answer("{carrier:carrier}"),
+};
+
+function answered(words: string[], { call, wants }: OpenQuestion, today: Day): Call[] | undefined {
+  const args = ANSWERS[wants]?.(words, today);
+  return args && [changed(call, args)];
 }

@@ -1,207 +1,162 @@
 import { fitsName } from "../../shared/names";
-import { amend } from "./amend";
 import { carryOut } from "./carry-out";
-import { takePeriod } from "./dates";
-import { type Card, type Memory, type OpenQuestion, shapesInvoice, wentAhead } from "./memory";
-import { describeCard, forPeople, plain } from "./replies";
-import { Sentence } from "./sentence";
-import type { Steps } from "./transcript";
+import { type Memory, type OpenQuestion, wentAhead } from "./memory";
+import { firstOf, pattern } from "./pattern";
+import { describeCard, forPeople, plain, tell } from "./replies";
+import type { Item } from "./slots";
+import { type Args, type Call, given, reads, type Steps } from "./transcript";
+import type { Said } from "./understand";
+import { DUE } from "./wordings";
 
-type FollowUp = (
-  sentence: Sentence,
-  memory: Memory,
-  question?: OpenQuestion,
-) => string | Steps<string | undefined>;
+type FollowUp = (args: Args, memory: Memory, question?: OpenQuestion) => string | Steps;
 
-const IT =
-  "(?:it|that|this|that one|them|both|all|the (?:card|request|refund|payout|payment|charge|invoice|draft))";
+const YES = "(yes|yeah|yep|sure|ok|okay|go ahead|looks good)";
+const NO = "[no|wait]";
 
-const whole = (source: string) => new RegExp(`^(?:${source})$`, "i");
+/** Sentences that mean something only after what went before. These may be put as questions. */
+const ABOUT_THE_LAST: [string, FollowUp][] = [
+  ["(did|has) (it|that) (go through|gone through|work) | what happened | why [not]", explain],
+  ["[what about|how about] {period:period}", askAgain],
+  ["[show [me]] more | next page", nextPage],
+];
 
-/** Messages that mean something only after what went before. One that returns nothing passes. */
-const FOLLOW_UPS: [RegExp, FollowUp][] = [
+const ON_THE_LAST: [string, FollowUp][] = [
   [
-    whole(
-      `(?:(?:y|yes|yeah|yep|sure|ok|okay|go ahead|go on|proceed|do it|looks good|sounds good|lgtm|(?:i )?(?:confirm|approve)(?:d|ed)?(?: ${IT})?(?: pending| waiting)?|send(?: ${IT})?(?: out)?(?: now| to (?:him|her|them))?|please)(?:[,.!]? |$))+`,
-    ),
+    `[${YES}] send (it|that|the (invoice|draft)) {send=true} | [${YES}] (do it|(confirm|approve) [it|that]) | ${YES}`,
     agree,
   ],
   [
-    whole(
-      `(?:(?:no|nope|wait|oops|actually|stop|never ?mind|(?:cancel|undo|withdraw|forget|scrap|drop|delete|discard)(?: ${IT})?|(?:don't|do not)(?: (?:do|send|pay|refund|charge)(?: ${IT})?)?)(?:[,.!]? |$))+`,
-    ),
+    `no | ${NO} (stop|never mind|nevermind|(cancel|undo|withdraw|forget) [it|that] | don't [(send|do) (it|that)])`,
     takeBack,
   ],
   [
-    /^(?:cancel|undo|withdraw|stop)(?= (?:the |my )?(?:[^\d]*'s )?(?:refund|payout|payment(?! link)|charge)\b)/i,
+    `${NO} (cancel|undo|withdraw) (the invoice {tool=invoice} | (the | {name:name} 's) (refund {tool=refund} | payout {tool=payout} | charge {tool=charge}))`,
     takeBack,
   ],
+  ["(try|ask) again | retry | do it anyway {repeat=true}", again],
   [
-    whole(
-      "(?:(?:try|do|ask)(?: it| that)? )?again|retry|(?:yes,? )?(?:do it anyway|(?:a |make a )?second one|another one)",
-    ),
-    again,
-  ],
-  [
-    whole(
-      "(?:did|has|is|was) (?:it|that|the \\w+) (?:go(?:ne)? through|go out|work(?:ed)?|done|sent|arrived?|paid)(?: yet)?|what happened|status",
-    ),
-    checkLast,
-  ],
-  [
-    /^(?=what(?:'s| is)|any|show|list).*\b(?:waiting(?! (?:on|for) (?!approval|me))|pending(?! payments)|approvals|to (?:approve|confirm))/i,
-    listWaiting,
-  ],
-  [
-    /\b(?:needs? (?:my |our )?attention|should i do|to-?do|catch me up|what's new|show me everything)\b/i,
-    listPressing,
-  ],
-  [/^why(?: not)?$|^why\b.*\b(?:refused?|blocked|rejected|denied|fail(?:ed)?|can't|not work)/i, explain],
-  [/^compare\b|\b(?:vs\.?|versus|compared? (?:to|with))\s/i, compare],
-  [whole("(?:show )?(?:me )?(?:more|the rest|(?:the )?next(?: page)?)"), nextPage],
-  [
-    /^(?:(?:no|oops|sorry|wait|actually|rather)\b[,.!:]? ?)*(?:make (?:it|that)|(?:change|set|update) (?:it|that|the (?:amount|total|price)|the(?= due))|(?:it|that) should (?:be|have been)|i meant?|it's|it was|(?=due |add (?!.*\b(?:invoice|tracking)\b)))|^(?:(?:no|oops|sorry|wait|actually|rather)\b[,.!:]? ?)+|^(?=\W?\d.*\b(?:not|instead)\b)/i,
+    `${NO} (make (it|that) | change (it|that|the amount) to | (it|that) should be | i meant) ({amount:money} | {items:items} | ${DUE}) [instead]`,
     amend,
   ],
-  [/^(?:(?:what|how) about|same for|only(?: for)?|)/i, askAgain],
+  [`${NO} ([make it] {amount:money} (not|instead of) {was:money} | ${DUE} | i meant {name:name})`, amend],
 ];
 
-export function* followUp(
-  clause: string,
-  memory: Memory,
-  question?: OpenQuestion,
-): Steps<string | undefined> {
-  for (const [pattern, follow] of FOLLOW_UPS) {
-    if (!pattern.test(clause)) continue;
-    const steps = follow(new Sentence(clause, memory).drop(pattern), memory, question);
-    const reply = typeof steps === "string" ? steps : yield* steps;
-    if (reply) return reply;
-  }
-  return undefined;
+const FOLLOW_UPS = [...ABOUT_THE_LAST, ...ON_THE_LAST].map(([says, follow], at) => ({
+  read: pattern(says),
+  follow,
+  mayAsk: at < ABOUT_THE_LAST.length,
+}));
+
+export function* followUp(said: Said, memory: Memory, question?: OpenQuestion): Steps<string | undefined> {
+  const steps = firstOf(FOLLOW_UPS, ({ read, follow, mayAsk }) => {
+    const args = (mayAsk || !said.asks) && read(said.words, memory.today);
+    // "May" and "2000" answer an open question, and are no period.
+    return args && !(question && args.period) ? follow(args, memory, question) : undefined;
+  });
+  return typeof steps === "object" ? yield* steps : steps;
 }
 
-const KINDS = {
-  "invoice|draft": /^invoice_/,
-  refund: /^refund_/,
-  "payout|payment": /^payout_/,
-  charge: /_charge$/,
-};
-
-/** The waiting cards that a message can mean: "cancel the invoice" never means a refund's. */
-function cardsMeant(sentence: Sentence, { waiting }: Memory): Card[] {
-  const kind = Object.entries(KINDS).find(([nouns]) =>
-    new RegExp(`\\b(?:${nouns})\\b`, "i").test(sentence.whole),
-  )?.[1];
-  const { who = "" } = sentence.drop(/\b(?:payout|charge)\b/i).rest();
-  return waiting.filter(
-    ({ tool, counterparty }) => (kind?.test(tool) ?? true) && (!who || fitsName(who, counterparty)),
-  );
-}
-
-const namesInvoice = ({ whole }: Sentence) => /\b(?:invoice|draft)\b/i.test(whole);
-
-function* agree(sentence: Sentence, memory: Memory, question?: OpenQuestion): Steps<string | undefined> {
-  if (question) return yield* carryOut(question.call, memory);
-  const card = memory.cardOf(memory.lastOrder);
-  const sends = /\bsend\b/i.test(sentence.whole);
-  const aboutInvoice = memory.last?.tool === "invoice_status" || shapesInvoice(memory.lastOrder);
-  if (sends && memory.invoice && aboutInvoice && card?.status !== "pending")
-    return yield* carryOut({ tool: "invoice_send", args: { invoice: memory.invoice } }, memory);
-  const waiting = cardsMeant(sentence, memory).at(-1);
-  if (waiting)
-    return `Typing cannot release it, so nothing has been sent. Press **Confirm** on the card: ${plain(waiting.summary)}.`;
-  if (sends && namesInvoice(sentence)) return yield* carryOut({ tool: "invoice_send", args: {} }, memory);
-  return card ? describeCard(card) : "Nothing in this chat is waiting. What would you like to do?";
-}
-
-function* takeBack(sentence: Sentence, memory: Memory, question?: OpenQuestion): Steps {
-  if (question) return "All right, I have dropped that.";
-  const meant = cardsMeant(sentence, memory);
-  const replies: string[] = [];
-  for (const { action_id } of /\b(?:both|all|them)\b/i.test(sentence.whole) ? meant : meant.slice(-1))
-    replies.push(yield* carryOut({ tool: "action_cancel", args: { action_id } }, memory));
-  if (replies.length > 0) return replies.join("\n\n");
-
-  const aboutInvoice =
-    namesInvoice(sentence) ||
-    (/\b(?:it|that|this)\b/i.test(sentence.whole) &&
-      /^invoice_(?!list|remind)/.test(memory.last?.tool ?? ""));
-  if (aboutInvoice && /\b(?:cancel|delete|discard|scrap)\b/i.test(sentence.whole))
-    return yield* carryOut({ tool: "invoice_cancel", args: {} }, memory);
-  const card = memory.cardOf(memory.lastOrder);
-  const last =
-    card && wentAhead(card)
-      ? ` What has gone to PayPal cannot be taken back here. ${describeCard(card)}`
-      : "";
-  return `Nothing like that is waiting in this chat.${last}`;
-}
-
-function* again(sentence: Sentence, memory: Memory): Steps {
-  const second = /anyway|second|another/i.test(sentence.whole);
-  const last = second ? memory.lastOrder : memory.last;
-  if (!last) return "There is nothing to repeat yet.";
-  const { repeat: _, ...args } = last.args;
-  return yield* carryOut({ tool: last.tool, args: second ? { ...args, repeat: true } : args }, memory);
-}
-
-function* checkLast(sentence: Sentence, memory: Memory): Steps<string | undefined> {
-  if (/paid/i.test(sentence.whole) && memory.invoice && memory.last?.tool.startsWith("invoice_"))
-    return yield* carryOut({ tool: "invoice_status", args: { invoice: memory.invoice } }, memory);
-  const card = memory.cardOf(memory.lastOrder);
-  return card ? describeCard(card) : "Nothing has been done in this chat yet.";
-}
-
-function explain(_: Sentence, memory: Memory): string {
+function explain(_: Args, memory: Memory): string {
   const error = memory.lastOrder?.answer.error;
   const card = memory.cardOf(memory.lastOrder);
   if (error) return forPeople(error.message);
-  return card ? describeCard(card) : "Nothing has been refused in this chat.";
+  return card ? describeCard(card) : "Nothing has been done in this chat yet.";
 }
 
-/** "Compare this month with last month": a summary of each, and no arithmetic of its own. */
-function* compare(sentence: Sentence, memory: Memory): Steps<string | undefined> {
-  const sides = sentence.whole.replace(/^compare /i, "").split(/ (?:to|with|and|against|vs\.?|versus) /i);
-  const periods = sides.flatMap((side) => takePeriod(sentence.saying(`in ${side}`)) ?? []);
-  if (periods.length !== 2) return undefined;
-  const replies: string[] = [];
-  for (const period of periods)
-    replies.push(yield* carryOut({ tool: "account_summary", args: { ...period } }, memory));
-  return replies.join("\n\n");
+function askAgain({ period }: Args, memory: Memory): string | Steps {
+  const { last } = memory;
+  if (!last || !/^(account_summary|payment_search|customer_list)$/.test(last.tool))
+    return 'Say what to look up for that time, such as "How were sales last month?".';
+  return carryOut({ tool: last.tool, args: { ...last.args, page: undefined, ...(period as Args) } }, memory);
 }
 
-function listWaiting(_: Sentence, { waiting }: Memory): string {
-  const here = waiting.map(({ summary }) => `- ${plain(summary)}`).join("\n");
-  const all = "Every card that waits is on the [Approvals page](/approvals).";
-  return here ? `Waiting in this chat:\n\n${here}\n\n${all}` : `Nothing in this chat is waiting. ${all}`;
-}
-
-function* listPressing(_: Sentence, memory: Memory): Steps {
-  const overdue = yield* carryOut({ tool: "invoice_list", args: { status: "overdue" } }, memory);
-  return `${overdue} ${yield* carryOut({ tool: "dispute_list", args: {} }, memory)}`;
-}
-
-function* nextPage(_: Sentence, memory: Memory): Steps<string | undefined> {
-  const last = memory.lastAsked;
+function* nextPage(_: Args, memory: Memory): Steps {
+  const { last } = memory;
   const { page = 1, pages = 1 } = (last?.answer.result ?? {}) as { page?: number; pages?: number };
-  if (!last || page >= pages) return "There is no more to show.";
+  if (!last || !reads(last) || page >= pages) return "There is no more to show.";
   const reply = yield* carryOut({ tool: last.tool, args: { ...last.args, page: page + 1 } }, memory);
   return `${reply} This is page ${page + 1} of ${pages}.`;
 }
 
-/** "And last month?", "what about Acme?" */
-function* askAgain(sentence: Sentence, memory: Memory, question?: OpenQuestion): Steps<string | undefined> {
-  const last = memory.lastAsked;
-  if (!last || question) return undefined;
-  const period = takePeriod(sentence);
-  const { who } = sentence.rest();
-  const { page: _, ...args } = last.args;
-  const bare = !sentence.has(/\b(?!for\b|in\b|the\b)[a-z]{2}/i);
-  if (period && bare && /summary|search|customer/.test(last.tool))
-    return yield* carryOut({ tool: last.tool, args: { ...args, ...period } }, memory);
-  const isName =
-    who &&
-    /^(?:what about|how about|same for|only)/i.test(sentence.whole) &&
-    !/\b[a-z]+(?:s|due|paid)$/.test(who);
-  if (!isName || !/invoice_list|payment_search/.test(last.tool)) return undefined;
-  return yield* carryOut({ tool: last.tool, args: { ...args, ...period, customer: who } }, memory);
+function agree({ send }: Args, memory: Memory, question?: OpenQuestion): string | Steps {
+  if (question) {
+    memory.question = question;
+    return 'I still need an answer to my question, or say "never mind".';
+  }
+  const card = memory.cardOf(memory.last);
+  if (send && memory.invoice && card?.status !== "pending")
+    return carryOut({ tool: "invoice_send", args: { invoice: memory.invoice } }, memory);
+  const waiting = memory.waiting.at(-1);
+  if (waiting)
+    return `Typing cannot release it, so nothing has been sent. Press **Confirm** on the card: ${plain(waiting.summary)}.`;
+  return card ? describeCard(card) : "Nothing in this chat is waiting. What would you like to do?";
+}
+
+/** With no card named, only that of the last order is meant, never an older one that still waits. */
+function takeBack({ tool, name }: Args, memory: Memory, question?: OpenQuestion): string | Steps {
+  if (question && !tool) return "All right, I have dropped that.";
+  const last = memory.cardOf(memory.lastOrder);
+  const [card, another] = memory.waiting.filter((each) =>
+    tool
+      ? each.tool.includes(String(tool)) && (!name || fitsName(String(name), each.counterparty))
+      : each === last,
+  );
+  if (another) return "More than one card like that is waiting. Press **Cancel** on the one that you mean.";
+  if (card) return carryOut({ tool: "action_cancel", args: { action_id: card.action_id } }, memory);
+  const gone = !tool && last && wentAhead(last) ? ` ${describeCard(last)}` : "";
+  return `Nothing like that is waiting in this chat.${gone}`;
+}
+
+function again({ repeat }: Args, memory: Memory): string | Steps {
+  const { last } = memory;
+  if (!last || (repeat && reads(last))) return "There is nothing to repeat.";
+  return carryOut({ tool: last.tool, args: { ...last.args, repeat } }, memory);
+}
+
+const PRICED = /^(refund_payment|payout_send|payment_charge|hold_capture|invoice_mark_paid|\w+_create)$/;
+const figureOf = (amount: unknown) => Number(String(amount).replace(/[^\d.]/g, ""));
+
+/** "Make it 5". An invoice is changed in place; any other card is withdrawn and asked for anew. */
+function* amend({ was, name, ...changes }: Args, memory: Memory, question?: OpenQuestion): Steps {
+  const last = memory.invoice ? memory.last : memory.lastOrder;
+  const call = question?.call ?? last;
+  if (!call) return "There is nothing in this chat to change yet.";
+  if (was && figureOf(was) !== figureOf(memory.price.amount))
+    return `The last request was not for ${plain(was)}, so I have changed nothing.`;
+  const [item, ...others] = memory.price.items ?? [];
+  if (item && !question && /^\d+$/.test(String(changes.amount)))
+    return `Is that a count or a price? Say "make it ${changes.amount} ${plain(item.name.toLowerCase())}s", or give the currency.`;
+  if (changes.items && others.length > 0)
+    return "That request has several items, so ask for it anew, in full.";
+  if (changes.items)
+    changes.items = (changes.items as Item[]).map((line) =>
+      line.name === item?.name ? { ...item, ...line } : line,
+    );
+  if (name) changes[call.tool === "payout_send" ? "vendor" : "customer"] = name;
+
+  if (question || (last?.answer.error && !memory.invoice))
+    return yield* carryOut(changed(call, changes), memory);
+  if (memory.invoice)
+    return yield* carryOut({ tool: "invoice_update", args: { invoice: memory.invoice, ...changes } }, memory);
+  const card = memory.cardOf(last);
+  const fits = (key: string) => key in call.args || (key === "amount" && PRICED.test(call.tool));
+  if (!card || !Object.keys(changes).every(fits)) return "I cannot change that in the last request.";
+  // A link has moved no money, so another can stand beside it.
+  if (wentAhead(card) && call.tool !== "checkout_link_create")
+    return `It is too late to change that. ${describeCard(card)}`;
+  if (card.status !== "pending") return yield* carryOut(changed(call, changes), memory);
+
+  const withdrawal = { tool: "action_cancel", args: { action_id: card.action_id } };
+  const answer = yield withdrawal;
+  if (answer.error) return tell(withdrawal, answer);
+  return `I withdrew the earlier card. ${yield* carryOut(changed(call, changes), memory)}`;
+}
+
+/** A new price replaces the old in either form, and a bare figure keeps the old one's currency. */
+export function changed({ tool, args }: Call, changes: Args): Call {
+  const { amount, items, repeat: _, ...rest } = args;
+  if (!changes.amount && !changes.items) return { tool, args: given({ ...rest, amount, items, ...changes }) };
+  const keepsCurrency = /^[\d.,]+$/.test(String(changes.amount)) && /^[^%]*\d[^%]*$/.test(String(amount));
+  const figure = keepsCurrency ? String(amount).replace(/[\d.,]+/, String(changes.amount)) : changes.amount;
+  return { tool, args: given({ ...rest, ...changes, amount: figure }) };
 }

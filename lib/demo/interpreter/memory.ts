@@ -1,8 +1,7 @@
 import type { TurnContext } from "../../shared/chat";
 import { type Day, dayOf } from "../../shared/time";
-import { TOOLS } from "../../tools/registry";
-import type { Item } from "./figures";
-import type { Answer, Call, Exchange } from "./transcript";
+import type { Item } from "./slots";
+import { type Answer, type Call, type Exchange, reads } from "./transcript";
 
 export type Card = NonNullable<Answer["action"]>;
 
@@ -12,24 +11,17 @@ export type Choice = { label: string; value: string };
 /** A call that is short of one argument, which the merchant's next message may give. */
 export type OpenQuestion = { call: Call; wants: string; choices?: Choice[] };
 
-const reads = ({ tool }: Call) => TOOLS.some(({ name, effect }) => name === tool && effect === "reads");
-
-/** Whether a call made, changed or sent an invoice. */
-export const shapesInvoice = (call: Call | undefined) =>
-  /^invoice_(create|update|send)$/.test(call?.tool ?? "");
-
 export const wentAhead = ({ status }: Card) =>
   !["pending", "cancelled", "expired", "failed"].includes(status);
 
-/** What "it", "them" and a bare answer refer to. */
+/** What "it" and a bare answer refer to. */
 export class Memory {
   today: Day = dayOf(Date.now(), "UTC");
   question?: OpenQuestion;
-  /** The number of the invoice last made or looked at. */
+  /** The number of the invoice that the last call made, changed or looked at. */
   invoice?: string;
-  person?: string;
-  /** The lines of the last order, which a change to an invoice leaves standing unless it gives others. */
-  items: Item[] = [];
+  /** The price last given, which a change to an invoice leaves standing unless it gives another. */
+  price: { amount?: string; items?: Item[] } = {};
   private readonly exchanges: Exchange[] = [];
   private readonly cards = new Map<string, Card>();
 
@@ -50,19 +42,12 @@ export class Memory {
       return;
     }
     this.exchanges.push(exchange);
-    if (args.items || !/^invoice_(update|send)$/.test(tool)) this.items = (args.items ?? []) as Item[];
-    if (answer.error) return;
-
-    const { number, invoices } = (answer.result ?? {}) as {
-      number?: string;
-      invoices?: { number: string }[];
-    };
-    const named = number ?? args.invoice ?? (invoices?.length === 1 ? invoices[0]?.number : undefined);
-    if (tool.startsWith("invoice_") && typeof named === "string") this.invoice = named;
-    const person = args.customer ?? args.vendor ?? args.query;
-    if (typeof person === "string") this.person = person;
-    // After a list of everyone, "them" is that list.
-    else if (tool === "invoice_list") this.person = undefined;
+    const keepsPrice = args.invoice ? args.invoice === this.invoice : reads(exchange);
+    if (!keepsPrice || args.amount || args.items) this.price = args;
+    const number = (answer.result as { number?: string } | undefined)?.number ?? args.invoice;
+    this.invoice = /^invoice_(create|update|send|status)$/.test(tool)
+      ? (number as string | undefined)
+      : undefined;
   }
 
   get last(): Exchange | undefined {
@@ -71,10 +56,6 @@ export class Memory {
 
   get lastOrder(): Exchange | undefined {
     return this.exchanges.findLast((exchange) => !reads(exchange));
-  }
-
-  get lastAsked(): Exchange | undefined {
-    return this.exchanges.findLast(reads);
   }
 
   /** The cards of this conversation that wait for a Confirm, oldest first. */

@@ -18,7 +18,7 @@ import type { Answer, Args, Call } from "./transcript";
 export function plain(text: unknown): string {
   return String(text)
     .replace(/<(\S+@\S+)>/g, "($1)")
-    .replace(/[\\`*[\]<>~|]|\b_|_\b/g, "\\$&");
+    .replace(/[\\`*[\]<>~|]|&(?=#?\w+;)|\b_|_\b/g, "\\$&");
 }
 
 type Common = Partial<

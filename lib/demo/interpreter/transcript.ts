@@ -2,10 +2,14 @@ import type { Message } from "../../agent/model";
 import type { ForModel } from "../../engine/for-model";
 import type { TurnContext } from "../../shared/chat";
 import { ownFirst } from "../../shared/money";
+import { TOOLS } from "../../tools/registry";
 
 export type Args = Record<string, unknown>;
 
 export type Call = { tool: string; args: Args };
+
+export const reads = ({ tool }: Call) =>
+  TOOLS.some(({ name, effect }) => name === tool && effect === "reads");
 
 export type Answer = ForModel;
 

@@ -1,80 +1,89 @@
-import { inDigits } from "./figures";
-import type { Memory } from "./memory";
-import { ORDERS, type Rule } from "./orders";
-import { QUESTIONS } from "./questions";
-import { Sentence } from "./sentence";
-import { type Call, given } from "./transcript";
+import type { Day } from "../../shared/time";
+import { firstOf, pattern, textOf, wordsOf } from "./pattern";
+import { type Call, reads } from "./transcript";
+import { WORDINGS } from "./wordings";
 
-const COURTESY =
-  /^(?:(?:(?:hi|hello|hey)(?: there|(?! there$))|ok|okay|thanks|great|so|now|also|and|then|just|please|pls|kindly|paypilot|go ahead and|let's|(?:can|could|would|will) (?:you|we)|(?:i|we)(?:'d| would)? (?:like|want|need|have) (?:you )?to|(?:i|we)(?:'d| would)?(?= (?:need|want) an? )|help me|(?:can|could|may) i(?= (?:get|see|have) ))[,!.]? )+/i;
+export const MAX_MESSAGE_CHARS = 600;
 
-// The grammar's patterns are for sentences, and some would be slow on pages of text.
-const MAX_MESSAGE_CHARS = 600;
+const OPENING =
+  /^(?:(?:(?:hi|hello|hey)(?: there)?|good (?:morning|afternoon|evening)|ok|okay|thanks|thank you|great|now|also|and|just|please|pls|kindly|sorry|oops|actually|paypilot|go ahead and|let's|(?:can|could|would|will) you|(?:can|could) (?:i|we)(?= see )|(?:i|we)(?:'d| would)? (?:like|want|need) (?:you )?to|tell me(?= who| what| how))[,!.]* (?!there$))+/i;
+const CLOSING = / (?:please|pls|for me|(?:right )?now|thanks|thank you|thanks a lot)$/i;
+const ASKS_POLITELY = /\b(?:can|could|would|will) you\b/i;
 
-const VERB =
-  "(?=(?:then |also )?(?:invoice|bill|refund|pay|charge|remind|chase|cancel|show|list|capture|release|create|make|draft|mark|who|what|how)(?:'s)? (?!#?\\d+$))";
-// Words meant for a customer are never a request, whatever verbs they hold.
-const UNQUOTED = '(?<!\\b(?:saying|says|note:|message:).*)(?=(?:[^"]*"[^"]*")*[^"]*$)';
-const NEXT_SENTENCE = new RegExp(`[.;?!] ${VERB}${UNQUOTED}`, "i");
-const NEXT_CLAUSE = new RegExp(`,? (?:and then|and also|and|then) ${VERB}${UNQUOTED}`, "i");
+/** A message without its courtesies. `asks` is true of "Refund John?", and not of "Can you refund John?". */
+export type Said = { words: string[]; asks: boolean };
 
-const ASKS =
-  /^(?:who|whom|what|which|when|where|why|how|is|are|was|were|has|have|had|did|does|do (?:i|we|you)|am|should|can i|any)\b/i;
-const SHOWS =
-  /^(?:show|list|find|search|look|check|tell (?:me|us)|display|view|(?:give|get) me(?! an? .*\b(?:link|invoice)\b))\b/i;
-const SUPPOSES = /^(?:don't|do not|never)\b|^[^"]*\b(?:if|unless|except|but not)\b/i;
-
-/** The requests in a message, each without its courtesies and with its numbers in digits. */
-export function clausesOf(message: string): string[] {
-  const text = message
-    .normalize("NFKC")
-    .replace(/[‘’]/g, "'")
-    .replace(/[“”]/g, '"')
-    .replace(/\b(hasn|haven|didn|don)t\b/gi, "$1't")
-    .replace(/[\s¦]+/g, (gap) => (gap.includes("\n") ? "; " : " "));
-  if (text.length > MAX_MESSAGE_CHARS) return [];
-  const sentences = text.split(NEXT_SENTENCE).map(tidy);
-  // "Did you invoice Acme and pay Northwind?" holds no order, and nor does "if so, then pay".
-  return sentences.flatMap((sentence) =>
-    ASKS.test(sentence) || SUPPOSES.test(sentence) ? sentence : sentence.split(NEXT_CLAUSE).map(tidy),
-  );
+export function hear(message: string): Said {
+  const text = message.normalize("NFKC").replace(/[‘’]/g, "'").replace(/[“”]/g, '"').trim();
+  const line = text.replace(/\s+/g, (gap) => (gap.includes("\n") ? "; " : " "));
+  const asks =
+    line.replace(/"[^"]*"/g, "").includes("?") && !ASKS_POLITELY.test(OPENING.exec(line)?.[0] ?? "");
+  return { words: wordsOf(withoutCourtesies(line)), asks };
 }
 
-function tidy(clause: string): string {
-  return clause
-    .trim()
-    .replace(/^"([^"]*)"$/, "$1")
-    .replace(COURTESY, "")
-    .replace(/^(?:see|(?:get|have) an? (?=list\b)) ?/i, "show ")
-    .replace(/(?:(?<!saying|:),? (?:please|pls|for me|thanks|thank you))*[.!?;\s]*$/i, "")
-    .replace(/^[^"]+/, inDigits);
+function withoutCourtesies(text: string): string {
+  const bare = text
+    .replace(/(?<![.,;!? ])[.,;!? ]+$/, "")
+    .replace(OPENING, "")
+    .replace(CLOSING, "");
+  return bare === text ? text : withoutCourtesies(bare);
 }
 
-/**
- * A call, with any words that the grammar found no place for. One that does not open as an order or a
- * question was known only by a key word, and may be an answer instead.
- */
-export type Reading = Call & { unread?: string; opensAsRequest: boolean };
+const SENTENCES = WORDINGS.flatMap((wording) =>
+  wording.says.map((says) => ({ wording, read: pattern(says) })),
+);
 
-export function understand(clause: string, memory: Memory): Reading | undefined {
-  if (SUPPOSES.test(clause) && !SHOWS.test(clause)) return undefined;
-  const asks = ASKS.test(clause) || SHOWS.test(clause);
-  const rule = (asks ? QUESTIONS : [...ORDERS, ...QUESTIONS]).find(({ when }) => when.test(clause));
-  if (!rule) return undefined;
-  const opensAsRequest = asks || ORDERS.includes(rule);
-  return { ...read(rule, new Sentence(clause, memory).drop(rule.when)), opensAsRequest };
+function readOne(words: string[], today: Day) {
+  return firstOf(SENTENCES, ({ wording, read }) => {
+    const found = read(words, today);
+    if (!found) return undefined;
+    const { period, ...args } = found;
+    return { wording, call: { tool: wording.tool, args: { ...args, ...(period as object) } } };
+  });
 }
 
-function read({ tool, read, who: whoIs, purpose: purposeIs }: Rule, sentence: Sentence) {
-  const args = given(read?.(sentence) ?? {});
-  // A rule that has no use for the words that are left knows its request by key words alone.
-  if (!whoIs && !purposeIs) return { tool, args };
-  const address = sentence.takeEmail();
-  const { who, purpose, unread } = sentence.rest();
-  const person = address ?? who ?? args.email;
-  if (person === args.email) delete args.email;
-  if (whoIs && person) args[whoIs] ??= person;
-  const about = whoIs ? purpose : [who, purpose].filter(Boolean).join(": ");
-  if (purposeIs && about) args[purposeIs] ??= about;
-  return { tool, args, unread };
+const JOINS = /^(?:and|then|;|,)$/i;
+
+function readAll(words: string[], today: Day): Call[] | undefined {
+  // The longest first, since "and" also stands inside a request.
+  for (let end = words.length; end > 0; end--) {
+    if (end < words.length && !JOINS.test(words[end] ?? "")) continue;
+    const call = readOne(words.slice(0, end), today)?.call;
+    if (!call) continue;
+    if (end === words.length) return [call];
+    const next = words.findIndex(
+      (word, at) => at > end && !JOINS.test(word) && !/^(also|please)$/i.test(word),
+    );
+    const others = next < 0 ? undefined : readAll(words.slice(next), today);
+    return others && [call, ...others];
+  }
+  return undefined;
+}
+
+/** The calls that a message asks for, if every word of it has a place. */
+export function understand({ words, asks }: Said, today: Day): Call[] | undefined {
+  const calls = readAll(words, today);
+  // An order beside a question may hang on its answer: "Has Acme paid, then refund John".
+  const isQuestion = asks || calls?.some(reads);
+  return isQuestion && !calls?.every(reads) ? undefined : calls;
+}
+
+// Every run of words is tried, so a long message is searched only this far.
+const SEARCHED_WORDS = 24;
+
+/** The words on either side of the longest run that is a request, and an example of that request. */
+export function nearMiss({ words }: Said, today: Day): { unplaced: string[]; example?: string } {
+  const searched = Math.min(words.length, SEARCHED_WORDS);
+  const quoted = (run: string[]) => textOf(run).replace(/^[,; ]+|[,; ]+$/g, "");
+  for (let length = searched; length > 0; length--) {
+    for (let from = 0; from + length <= searched; from++) {
+      const example = readOne(words.slice(from, from + length), today)?.wording.example;
+      if (example)
+        return {
+          example,
+          unplaced: [words.slice(0, from), words.slice(from + length)].map(quoted).filter(Boolean),
+        };
+    }
+  }
+  return { unplaced: [quoted(words)] };
 }
