@@ -1,7 +1,7 @@
 import { and, asc, eq, inArray, like, lt, or, type SQL, sql } from "drizzle-orm";
 import { bookInvoices } from "@/db/schema";
 import { formatMoney } from "../shared/money";
-import type { Invoice } from "../shared/paypal-records";
+import { INVOICE_ID, type Invoice } from "../shared/paypal-records";
 import { fail } from "../shared/problem";
 import { dayOf } from "../shared/time";
 import type { Shop } from "../shop";
@@ -10,8 +10,6 @@ import { inInvoices } from "./copy/invoices";
 import { freshen, lookTwice } from "./fresh";
 import { readInvoice } from "./pull/invoices";
 import { keysOf } from "./words";
-
-export const INVOICE_ID = /^INV2(-[A-Z0-9]{4}){4}$/i;
 
 /** An invoice as PayPal has it now, by its id, its number or its reference. */
 export async function findInvoice(shop: Shop, typed: string): Promise<Invoice> {

@@ -1,11 +1,12 @@
 import { and, desc, eq, inArray, or } from "drizzle-orm";
 import { bookLedger, bookRecords } from "@/db/schema";
 import { ifFound, PayPalError } from "../paypal/errors";
+import { INVOICE_ID } from "../shared/paypal-records";
 import type { EntryKind } from "../shared/stored-books";
 import type { Shop } from "../shop";
 import { entriesById, selectEntries } from "./copy/ledger";
 import { EVERYONE } from "./customers";
-import { INVOICE_ID, invoicesCalled } from "./find-invoice";
+import { invoicesCalled } from "./find-invoice";
 import { lookTwice } from "./fresh";
 import { allEnded } from "./together";
 import { keysOf } from "./words";

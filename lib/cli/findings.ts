@@ -7,11 +7,11 @@ export type Finding = { level: "ok" | "warn" | "fail"; subject: string; message:
 
 /** An error as findings: one for each bad setting, and with what PayPal's support asks for. */
 export function failures(subject: string, error: unknown): Finding[] {
-  const messages = error instanceof ConfigurationError ? error.faults : [describe(error)];
+  const messages = error instanceof ConfigurationError ? error.faults : [describeError(error)];
   return messages.map((message) => ({ level: "fail", subject, message }));
 }
 
-function describe(error: unknown): string {
+export function describeError(error: unknown): string {
   if (!(error instanceof PayPalError)) return error instanceof Error ? error.message : String(error);
   const facts = [
     error.issue ?? networkCode(error.cause),
@@ -36,15 +36,4 @@ export async function printReport(findings: AsyncIterable<Finding>): Promise<num
   }
   console.log(`\n${tally.ok} passed, ${tally.warn} to note, ${tally.fail} failed.`);
   return tally.fail > 0 ? 1 : 0;
-}
-
-/** Runs steps that each stand on the one before, up to the first that throws. */
-export async function* runSteps(steps: Record<string, () => Promise<string>>): AsyncGenerator<Finding> {
-  for (const [subject, step] of Object.entries(steps)) {
-    try {
-      yield { level: "ok", subject, message: await step() };
-    } catch (error) {
-      return yield* failures(subject, error);
-    }
-  }
 }

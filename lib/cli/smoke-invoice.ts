@@ -2,13 +2,14 @@ import { randomUUID } from "node:crypto";
 import { setTimeout as pause } from "node:timers/promises";
 import { totalsOf } from "../features/invoices/terms";
 import type { PayPal } from "../paypal/client";
-import { ifFound, PayPalError } from "../paypal/errors";
+import { ifFound } from "../paypal/errors";
 import { isOwed } from "../paypal/invoice-reply";
-import type { InvoiceDraft } from "../paypal/invoice-request";
+import type { InvoiceChanges, Letterhead } from "../paypal/invoice-request";
 import { formatMoney, sameMoney } from "../shared/money";
 import type { Invoice } from "../shared/paypal-records";
-import { addDays, type Day, SECOND_MS } from "../shared/time";
-import { type Finding, failures, runSteps } from "./findings";
+import { addDays, SECOND_MS } from "../shared/time";
+import { type Finding, failures } from "./findings";
+import { type Assumption, holds, refused, type Sandbox } from "./smoke-trial";
 
 // A domain that is reserved for examples, so that no email can reach a person.
 const CUSTOMER = { name: "PayPilot smoke test", email: "paypilot-smoke@example.com" };
@@ -16,8 +17,8 @@ const CUSTOMER = { name: "PayPilot smoke test", email: "paypilot-smoke@example.c
 // Search has been seen to show a new invoice only after 20 seconds.
 const SEARCH_WAITS_MS = [1, 2, 4, 8, 15].map((seconds) => seconds * SECOND_MS);
 
-/** Drafts, edits, sends, chases and cancels one invoice, and withdraws whatever a failure leaves. */
-export async function* invoiceLife(paypal: PayPal, currency: string, today: Day): AsyncGenerator<Finding> {
+/** Drafts, edits, sends, chases and cancels one invoice. `cleanUp` withdraws whatever a failure leaves. */
+export function invoiceLife({ paypal, currency, today }: Sandbox) {
   const { invoices, write } = paypal;
   const itemsOf = (quantity: string) => [
     {
@@ -29,77 +30,134 @@ export async function* invoiceLife(paypal: PayPal, currency: string, today: Day)
   ];
   const memo = `PayPilot smoke ${randomUUID()}`;
   const made: string[] = [];
-  let draft: InvoiceDraft | undefined;
+  let number = "";
+  let letterhead: Letterhead | undefined;
   let id = "";
 
   async function create(): Promise<string> {
-    const [number, letterhead] = draft
-      ? [draft.number, draft.letterhead]
-      : [await invoices.nextNumber(), await invoices.letterhead()];
     const content = { customer: CUSTOMER, currency, items: itemsOf("3"), dueDate: addDays(today, 30), memo };
-    draft = { ...content, number, letterhead };
-    const created = await write.createInvoice(draft);
+    const created = await write.createInvoice({ ...content, number, letterhead });
     made.push(created);
     return created;
   }
 
-  async function reads(status: Invoice["status"], quantity: string): Promise<string> {
+  const update = (changes: InvoiceChanges) => write.updateInvoice(id, changes, { notify: false });
+
+  async function reads(status: Invoice["status"], quantity?: string): Promise<string> {
     const invoice = await invoices.get(id);
-    const { total } = totalsOf({ items: itemsOf(quantity) }, currency);
-    const words = `Invoice ${invoice.number} (${id}) is ${invoice.status}, for ${formatMoney(invoice.total)}`;
-    if (invoice.status === status && sameMoney(invoice.total, total)) return `${words}.`;
-    throw new Error(`${words}. It should be ${status}, for ${formatMoney(total)}.`);
+    const { total } = quantity ? totalsOf({ items: itemsOf(quantity) }, currency) : invoice;
+    const words = `Invoice ${invoice.number} (${id}) is ${invoice.status}, for ${formatMoney(invoice.total)}.`;
+    if (invoice.status === status && sameMoney(invoice.total, total)) return words;
+    throw new Error(`${words} It should be ${status}, for ${formatMoney(total)}.`);
   }
 
-  yield* runSteps({
-    async Draft() {
-      id = await create();
-      return reads("DRAFT", "3");
+  const assumptions: Assumption[] = [
+    {
+      name: "Draft",
+      claim: "A draft comes to our total, with tax.",
+      async check() {
+        letterhead = await invoices.letterhead();
+        number = await invoices.nextNumber();
+        if (await invoices.findByNumber(number)) number = await invoices.nextNumber([number]);
+        id = await create();
+        return reads("DRAFT", "3");
+      },
     },
-    "Draft again": () => refused(create(), "DUPLICATE_INVOICE_NUMBER"),
-    async "Find by number"() {
-      for (const waitMs of [0, ...SEARCH_WAITS_MS]) {
-        await pause(waitMs);
-        if ((await invoices.findByNumber(draft?.number ?? ""))?.memo === memo)
-          return "Search finds it, with its memo.";
-      }
-      throw new Error("Search does not find the draft with its memo, so a lost reply could not be settled.");
+    {
+      name: "Draft again",
+      claim: "A used invoice number is refused.",
+      needs: "Draft",
+      check: () => refused(create(), "DUPLICATE_INVOICE_NUMBER"),
     },
-    Update: () =>
-      write.updateInvoice(id, { items: itemsOf("7.5") }, { notify: false }).then(() => reads("DRAFT", "7.5")),
-    Send: () => write.sendInvoice(id).then(() => reads("SENT", "7.5")),
-    "Send again": () => refused(write.sendInvoice(id)),
-    Remind: () => write.remindInvoice(id).then(() => "PayPal takes the reminder."),
-    Cancel: () => write.cancelInvoice(id).then(() => reads("CANCELLED", "7.5")),
-  });
+    {
+      name: "Find by number",
+      claim: "Search finds a new draft, with its memo.",
+      needs: "Draft",
+      async check() {
+        for (const waitMs of [0, ...SEARCH_WAITS_MS]) {
+          await pause(waitMs);
+          if ((await invoices.findByNumber(number))?.memo === memo) return "Search finds it, with its memo.";
+        }
+        throw new Error(
+          "Search does not find the draft with its memo, so a lost reply could not be settled.",
+        );
+      },
+    },
+    {
+      name: "Update",
+      claim: "A changed draft comes to our total, with a fractional quantity.",
+      needs: "Draft",
+      check: () => update({ items: itemsOf("7.5") }).then(() => reads("DRAFT", "7.5")),
+    },
+    {
+      name: "Update keeps",
+      claim: "A change of note keeps the discount, the total and the customer.",
+      needs: "Draft",
+      async check() {
+        await update({ discount: { amount: { minor: 500, currency } } });
+        const before = await invoices.get(id);
+        await update({ note: "Changed" });
+        const after = await invoices.get(id);
+        const kept = ({ total, discount, customer, items }: Invoice) =>
+          JSON.stringify([total, discount, customer, items]);
+        const seen = `It was for ${formatMoney(before.total)}, and is for ${formatMoney(after.total)}.`;
+        return holds(
+          after.discount !== undefined && after.note === "Changed" && kept(before) === kept(after),
+          seen,
+        );
+      },
+    },
+    {
+      name: "Send",
+      claim: "An invoice that we leave undated is sent, and not scheduled.",
+      needs: "Draft",
+      check: () => write.sendInvoice(id).then(() => reads("SENT")),
+    },
+    {
+      name: "Send again",
+      claim: "A second sending is refused.",
+      needs: "Send",
+      check: () => refused(write.sendInvoice(id)),
+    },
+    {
+      name: "Remind",
+      claim: "A sent invoice takes a reminder.",
+      needs: "Send",
+      check: () => write.remindInvoice(id).then(() => "PayPal takes the reminder."),
+    },
+    {
+      name: "Early due date",
+      claim: "A due date before the invoice's own date is refused.",
+      needs: "Send",
+      harmless: true,
+      check: () => refused(update({ dueDate: addDays(today, -5) })),
+    },
+    {
+      name: "Cancel",
+      claim: "A sent invoice can be cancelled.",
+      needs: "Send",
+      check: () => write.cancelInvoice(id).then(() => reads("CANCELLED")),
+    },
+  ];
 
-  if (!draft) return;
-  try {
-    // With its reply lost, a draft is known only by its number.
-    const lost = made.length === 0 ? await invoices.findByNumber(draft.number) : undefined;
-    for (const each of lost?.memo === memo ? [lost.id] : made) await withdraw(paypal, each);
-    yield { level: "ok", subject: "Clean-up", message: "No draft or open invoice is left." };
-  } catch (error) {
-    yield* failures("Clean-up", error);
-    yield {
-      level: "warn",
-      subject: "Clean-up",
-      message: `Look for invoice ${draft.number} in the sandbox, and cancel it.`,
-    };
+  async function* cleanUp(): AsyncGenerator<Finding> {
+    if (!number) return;
+    try {
+      // With its reply lost, a draft is known only by its number.
+      const lost = made.length === 0 ? await invoices.findByNumber(number) : undefined;
+      for (const each of lost?.memo === memo ? [lost.id] : made) await withdraw(paypal, each);
+      yield { level: "ok", subject: "Clean-up", message: "No draft or open invoice is left." };
+    } catch (error) {
+      yield* failures("Clean-up", error);
+      yield {
+        level: "warn",
+        subject: "Clean-up",
+        message: `Look for invoice ${number} in the sandbox, and cancel it.`,
+      };
+    }
   }
-}
 
-/** A resend is safe only because PayPal turns it down. */
-async function refused(repeat: Promise<unknown>, issue?: string): Promise<string> {
-  try {
-    await repeat;
-  } catch (error) {
-    const asExpected =
-      error instanceof PayPalError && error.code === "paypal_refused" && (!issue || error.issue === issue);
-    if (asExpected) return `PayPal refuses the repeat with ${error.issue}.`;
-    throw error;
-  }
-  throw new Error("PayPal accepted the repeat. PayPilot relies on its being refused.");
+  return { assumptions, cleanUp };
 }
 
 async function withdraw({ invoices, write }: PayPal, id: string): Promise<void> {

@@ -1,5 +1,6 @@
 import { z } from "zod";
 import type { Money } from "../shared/money";
+import { INVOICE_ID } from "../shared/paypal-records";
 import type { Sender } from "./sender";
 import {
   identifier,
@@ -43,6 +44,8 @@ type Movement<Status> = {
   amount: Money;
   /** PayPal's `invoice_id`: the merchant's reference, which PayPal will not take twice. */
   reference?: string;
+  /** On an invoice's payment, `invoice_id` is that invoice's id, and no reference of the merchant's. */
+  invoiceId?: string;
   customId?: string;
   createdAt?: number;
 };
@@ -87,7 +90,10 @@ const movement = z.object({
 
 function movementOf<Status>(wire: z.output<typeof movement> & { status: Status }): Movement<Status> {
   const { id, status, amount } = wire;
-  const labels = { reference: wire.invoice_id, customId: wire.custom_id };
+  const named = INVOICE_ID.test(wire.invoice_id ?? "")
+    ? { invoiceId: wire.invoice_id }
+    : { reference: wire.invoice_id };
+  const labels = { ...named, customId: wire.custom_id };
   return { id, status, amount, reason: wire.status_details?.reason, ...labels, createdAt: wire.create_time };
 }
 

@@ -47,12 +47,14 @@ export type BillingPlan = {
   plain: boolean;
 };
 
+type PlanTerms = Omit<BillingPlan, "id" | "active">;
+
 export type Subscription = {
   id: string;
   status: z.output<typeof status>;
   planId?: string;
   /** Only `get` asks for it. */
-  plan?: Omit<BillingPlan, "id">;
+  plan?: PlanTerms;
   subscriber: Person;
   customId?: string;
   approveUrl?: string;
@@ -89,14 +91,13 @@ const planTerms = z.object({
   taxes: maybe(z.object({ percentage: text })),
 });
 
-function termsOf(wire: z.output<typeof planTerms>): Omit<BillingPlan, "id"> {
+function termsOf(wire: z.output<typeof planTerms>): PlanTerms {
   const regular = wire.billing_cycles.find((each) => each.tenure_type === "REGULAR");
   const frequency = regular?.frequency;
   const extras = wire.payment_preferences?.setup_fee?.minor || Number(wire.taxes?.percentage ?? 0);
   return {
     productId: wire.product_id,
     name: wire.name,
-    active: wire.status === "ACTIVE",
     price: regular?.pricing_scheme?.fixed_price,
     interval: frequency && { unit: frequency.interval_unit, count: frequency.interval_count },
     plain: wire.billing_cycles.length === 1 && regular?.total_cycles === 0 && !extras,
@@ -105,7 +106,7 @@ function termsOf(wire: z.output<typeof planTerms>): Omit<BillingPlan, "id"> {
 
 const planReply = planTerms
   .extend({ id: identifier })
-  .transform((wire): BillingPlan => ({ id: wire.id, ...termsOf(wire) }));
+  .transform((wire): BillingPlan => ({ id: wire.id, active: wire.status === "ACTIVE", ...termsOf(wire) }));
 
 const subscriptionReply = z
   .object({

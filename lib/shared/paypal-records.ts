@@ -8,6 +8,8 @@ export type Person = { name?: string; email?: string };
 export type Balance = { currency: string; primary: boolean; total: Money; available: Money; withheld: Money };
 export type Balances = { balances: Balance[]; asOf: number; accountId?: string };
 
+export const INVOICE_ID = /^INV2(-[A-Z0-9]{4}){4}$/i;
+
 export const INVOICE_STATUSES = [
   "DRAFT",
   "SCHEDULED",

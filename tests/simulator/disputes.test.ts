@@ -36,6 +36,18 @@ test("evidence comes as a form, and puts the case under review", async () => {
   expect(await get(path)).toMatchObject({ status: "UNDER_REVIEW", evidences: [{ evidence_info }] });
 });
 
+test("it takes only the evidence that it asks for, and refuses another with a bare code", async () => {
+  const { post, get, path } = disputed();
+  expect((await get(path)).evidences[0]).toMatchObject({
+    evidence_type: "PROOF_OF_FULFILLMENT",
+    source: "REQUESTED_FROM_SELLER",
+  });
+  const { status, body } = await post(`${path}/provide-evidence`, {
+    evidences: [{ evidence_type: "OTHER", notes: "Sent" }],
+  });
+  expect([status, body.details]).toEqual([400, [{ issue: "EVIDENCE_TYPE_IS_NOT_ALLOWED" }]]);
+});
+
 test("a message needs an inquiry", async () => {
   const { post, get, path } = disputed({ stage: "CHARGEBACK" });
   expect((await get(path)).links.map(({ rel }) => rel)).toEqual(["self", "provide_evidence", "accept_claim"]);

@@ -165,6 +165,27 @@ describe("an invoice's life", () => {
     expect(sim.ledger()).toEqual([]);
   });
 
+  test("a recorded refund leaves a partly paid invoice so, and has its id under another name", async () => {
+    const { given, post, get } = account();
+    const { id } = given.invoice();
+    const path = `/v2/invoicing/invoices/${id}`;
+    given.invoicePaid(id, { amount: "30", offline: true });
+    const { body } = await post(`${path}/refunds`, { method: "CASH", amount: usd("5.00") });
+    expect(await get(path)).toMatchObject({
+      status: "PARTIALLY_PAID",
+      due_amount: usd("70.00"),
+      refunds: { transactions: [{ recipient_transaction_id: body.refund_id }] },
+    });
+  });
+
+  test("it does not take back the negative discount that it shows", async () => {
+    const { given, call, get } = account();
+    const invoice = given.invoice();
+    invoice.document.items[0].discount = { amount: usd("5.00") };
+    const path = `/v2/invoicing/invoices/${invoice.id}`;
+    expect(refusal(await call("PUT", path, await get(path)))).toBe("400 INVALID_PARAMETER_VALUE");
+  });
+
   test("its payment is a capture, and refunding that shows on the invoice", async () => {
     const { post, get, given } = account();
     const { id } = given.invoice();

@@ -1,4 +1,6 @@
 import { describe, expect, test } from "vitest";
+import { updateInvoice } from "@/lib/features/invoices/operations/update";
+import { shown, stillDue } from "@/lib/features/invoices/terms";
 import { MINUTE_MS } from "@/lib/shared/time";
 import { checkRequest, hasSpecs } from "../support/openapi";
 import { invoicingShop, usd } from "./invoicing";
@@ -67,6 +69,16 @@ describe("changing an invoice keeps what was not named", () => {
     await confirm(asked);
     const billing_info = { ...RECIPIENT.billing_info, email_address: "new@cedar.example" };
     expect(invoice.document.primary_recipients).toEqual([{ ...RECIPIENT, billing_info }]);
+  });
+
+  test("a stored plan that has neither details nor an amount due is still drawn, and is not stale", async () => {
+    const { shop, invoice } = await withInvoice({ primary_recipients: [RECIPIENT] });
+    const { due, customerDetails, ...older } = shown(await shop.paypal.invoices.get(invoice.id));
+    const customer = { ...older.customer, email: "new@cedar.example" };
+    const plan = { invoice: older, changes: { customer }, after: { ...older, customer } };
+    expect(updateInvoice.card(plan, shop).table.rows.map(([label]) => label)).toEqual(["To"]);
+    expect(await updateInvoice.whyStale(shop, plan)).toBeUndefined();
+    expect(stillDue(older)).toEqual(due);
   });
 
   test("a person stays a person, under a new address or a new name", async () => {
@@ -205,6 +217,16 @@ describe("what is owed", () => {
     const { count, notice } = (await call("invoice_list", { status: "unpaid" })).result;
     expect([count, /\$100\.00 is due.*does not know/.test(notice)]).toEqual([owed, standing === "unknown"]);
     expect((await call("invoice_remind", { overdue: true })).status).toBe(owed ? "pending" : "done");
+  });
+
+  test("an old invoice that was paid an hour before the first reading is among the payments", async () => {
+    const { sim, call, existing } = await invoicingShop();
+    const { id, number } = existing({ daysAgo: 20, amount: "75" });
+    sim.given.invoicePaid(id, { daysAgo: 1 / 24 });
+    expect((await call("payment_search")).result.payments[0]).toMatchObject({
+      reference: number,
+      unreported: true,
+    });
   });
 
   test("a list that lags does not undo a payment, and one that is ahead brings it", async () => {

@@ -97,7 +97,7 @@ export async function readSale(shop: Shop, id: string, paidOn?: Invoice): Promis
   if (!found) return undefined;
   const known = (await shop.store.read((q) => entriesById(q, shop, id))).find(({ kind }) => kind === "sale");
   const capture = { ...found, orderId: found.orderId ?? known?.detail.orderId };
-  const invoice = paidOn ?? (await invoicePaidBy(shop, id, known?.invoiceId));
+  const invoice = paidOn ?? (await invoicePaidBy(shop, id, known?.invoiceId ?? found.invoiceId));
   const order =
     !known?.detail.email && !invoice && capture.orderId ? await readOrder(shop, capture.orderId) : undefined;
   const parties = [known?.detail, invoice?.customer, order?.payer];

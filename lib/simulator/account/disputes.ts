@@ -66,6 +66,8 @@ export function openDispute(world: World, capture: Capture, complaint: Complaint
   };
   state.disputes[dispute.id] = dispute;
   capture.disputeId = dispute.id;
+  // A disputed capture has been seen to read so, with nothing refunded.
+  if (dispute.stage === "CHARGEBACK" && capture.status === "COMPLETED") capture.status = "PARTIALLY_REFUNDED";
   schedule(world, "close_dispute", dispute.id, dispute.respondBy);
   world.emit("CUSTOMER.DISPUTE.CREATED", "dispute", dispute.id);
   return dispute;

@@ -28,14 +28,12 @@ const STATES = {
 const selfLink = (id: string) => link("self", `${BASE}/${id}`);
 
 function disputeSummary(dispute: Dispute) {
-  const awaitsSeller = dispute.status === "WAITING_FOR_SELLER_RESPONSE";
   return {
     dispute_id: dispute.id,
     status: dispute.status,
     reason: dispute.reason,
     dispute_life_cycle_stage: dispute.stage,
     dispute_amount: wireMoney(dispute.minor, dispute.currency),
-    seller_response_due_date: awaitsSeller ? stamp(dispute.respondBy) : undefined,
     create_time: stamp(dispute.at),
     update_time: stamp(dispute.updatedAt),
     links: [selfLink(dispute.id)],
@@ -76,6 +74,8 @@ export function disputeView({ state }: World, dispute: Dispute) {
   );
   return {
     ...summary,
+    seller_response_due_date:
+      dispute.status === "WAITING_FOR_SELLER_RESPONSE" ? stamp(dispute.respondBy) : undefined,
     dispute_channel: capture.chargedBack ? "EXTERNAL" : "INTERNAL",
     disputed_transactions: [
       {

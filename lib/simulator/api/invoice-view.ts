@@ -12,12 +12,15 @@ export const invoicePage = ({ pagesUrl }: World, id: string) => `${pagesUrl}/inv
 function linksOf(invoice: Invoice) {
   const path = invoicePath(invoice.id);
   const post = (action: string) => link(action, `${path}/${action}`, "POST");
+  const { status } = invoice;
+  const unpaid = isOwed(invoice) && invoice.payments.length === 0;
   return [
     link("self", path),
-    ...(isUnsent(invoice)
-      ? [post("send"), link("replace", path, "PUT"), link("delete", path, "DELETE")]
-      : []),
-    ...(isOwed(invoice) ? [post("remind"), post("cancel"), link("replace", path, "PUT")] : []),
+    ...(status === "DRAFT" ? [post("send")] : []),
+    ...(isUnsent(invoice) ? [link("replace", path, "PUT"), link("delete", path, "DELETE")] : []),
+    ...(unpaid ? [link("replace", path, "PUT"), post("cancel"), post("remind")] : []),
+    ...(isUnsent(invoice) || isOwed(invoice) ? [link("record-payment", `${path}/payments`, "POST")] : []),
+    ...(status === "PARTIALLY_PAID" ? [link("record-refund", `${path}/refunds`, "POST")] : []),
   ];
 }
 

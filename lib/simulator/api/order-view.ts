@@ -6,7 +6,7 @@ import { find } from "../errors";
 import { wireMoney } from "../money";
 import type { Order, SavedMethod } from "../state";
 import type { World } from "../world";
-import { authorizationView, captureView, refundView } from "./payments";
+import { authorizationView, captureView, refundView, withoutOrder } from "./payments";
 import { accountIdOf, payerView, splitName } from "./people";
 import { link, pageLink } from "./route";
 
@@ -24,17 +24,14 @@ function paymentSource({ state }: World, { payer, methodId, saves, status }: Ord
   return sourceView(method ?? { owner: payer }, saves && vault ? { vault } : undefined);
 }
 
-/** Inside its order, a payment does not name the order again. */
-const nested = (view: object) => ({ ...view, supplementary_data: undefined });
-
 function payments(world: World, order: Order) {
   const { state } = world;
   const captures = order.captureIds.map((id) => find(state.captures, id));
   const refunds = captures.flatMap((capture) => refundsOf(state, capture));
   const hold = state.authorizations[order.authorizationId ?? ""];
   return {
-    authorizations: hold && [nested(authorizationView(world, hold))],
-    captures: captures[0] && captures.map(captureView).map(nested),
+    authorizations: hold && [withoutOrder(authorizationView(world, hold))],
+    captures: captures[0] && captures.map(captureView).map(withoutOrder),
     refunds: refunds[0] && refunds.map(refundView),
   };
 }

@@ -88,6 +88,6 @@ export const orderRoutes = [
     }
     const capture = find(call.world.state.captures, captureId);
     addTracker(call.world, capture, { number, carrier: carrier_name_other ?? carrier, status: "SHIPPED" });
-    return { status: 201, body: orderView(call.world, order) };
+    return { status: 201, body: { ...orderView(call.world, order), payer: undefined } };
   }),
 ];

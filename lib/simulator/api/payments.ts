@@ -24,6 +24,9 @@ function common(record: Capture | Refund | Authorization) {
 
 const echeck = ({ status }: Capture | Refund) => (status === "PENDING" ? { reason: "ECHECK" } : undefined);
 
+/** Only when it is read by itself does a payment or a hold name its order. */
+export const withoutOrder = <View extends object>(view: View) => ({ ...view, supplementary_data: undefined });
+
 export function captureView(capture: Capture) {
   const { id, minor, fee, orderId, authorizationId } = capture;
   const money = (amount: number) => wireMoney(amount, capture.currency);
@@ -32,7 +35,8 @@ export function captureView(capture: Capture) {
   return {
     ...common(capture),
     status_details: echeck(capture),
-    invoice_id: capture.reference,
+    // Of an invoice's payment, the invoice's id and not its number.
+    invoice_id: capture.invoiceId ?? capture.reference,
     custom_id: capture.customId,
     final_capture: capture.final ?? true,
     seller_receivable_breakdown: cleared
@@ -117,7 +121,10 @@ export const paymentRoutes = [
     const { id } = once(call, KEY_LIFE_MS, () =>
       captureHold(world, hold, { amount: amount && positiveSum(amount), final, reference }),
     );
-    return { status: 201, body: asPreferred(call, captureView(find(world.state.captures, id))) };
+    return {
+      status: 201,
+      body: asPreferred(call, withoutOrder(captureView(find(world.state.captures, id)))),
+    };
   }),
   route("authorization.void", "POST /authorizations/{id}/void", "money", (call) => {
     const { world } = call;
@@ -126,6 +133,8 @@ export const paymentRoutes = [
       voidHold(world, hold);
       return hold;
     });
-    return wantsAll(call) ? ok(authorizationView(world, find(world.state.authorizations, id))) : NO_CONTENT;
+    return wantsAll(call)
+      ? ok(withoutOrder(authorizationView(world, find(world.state.authorizations, id))))
+      : NO_CONTENT;
   }),
 ];

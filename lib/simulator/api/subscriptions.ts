@@ -48,7 +48,7 @@ export function subscriptionView(world: World, subscription: Subscription) {
     billing_info: pending ? undefined : billing_info,
     start_time: stamp(subscription.at),
     create_time: stamp(subscription.at),
-    update_time: stamp(subscription.updatedAt),
+    update_time: pending ? undefined : stamp(subscription.updatedAt),
     links: [
       ...(pending ? [pageLink("approve", `${world.pagesUrl}/subscribe/${id}`)] : []),
       link("self", `${BASE}/${id}`),
@@ -99,8 +99,8 @@ export const subscriptionRoutes = [
     const { world } = call;
     const subscription = find(world.state.subscriptions, call.id);
     const withPlan = param(call, "fields")?.split(",").includes("plan");
-    const plan = withPlan ? planView(planOf(world, subscription)) : undefined;
-    return ok({ ...subscriptionView(world, subscription), plan });
+    const { id, status, create_time, links, ...terms } = planView(planOf(world, subscription));
+    return ok({ ...subscriptionView(world, subscription), plan: withPlan ? terms : undefined });
   }),
   route("subscription.list", "GET", "read", (call) => {
     const [plans, statuses] = ["plan_ids", "statuses"].map((name) => param(call, name)?.split(","));
