@@ -41,6 +41,8 @@ export function InvoiceDrawer({ id, ask, onClose }: { id: string; ask: Ask; onCl
 
 const isUnsent = ({ status }: InvoiceDetail) => status === "draft" || status === "scheduled";
 
+const isOwed = ({ status }: InvoiceDetail) => status === "unpaid" || status === "partially_paid";
+
 /** Money paid outside PayPal cannot go back through it. */
 function refundableMinor({ payments, refunds }: InvoiceDetail): number {
   const online = (moves: typeof payments) =>
@@ -49,7 +51,7 @@ function refundableMinor({ payments, refunds }: InvoiceDetail): number {
 }
 
 function hasJobs(invoice: InvoiceDetail): boolean {
-  return isUnsent(invoice) || minorOf(invoice.due) > 0 || refundableMinor(invoice) > 0;
+  return isUnsent(invoice) || isOwed(invoice) || refundableMinor(invoice) > 0;
 }
 
 function Jobs({ invoice, ask }: { invoice: InvoiceDetail; ask: Ask }) {
@@ -88,7 +90,7 @@ function Jobs({ invoice, ask }: { invoice: InvoiceDetail; ask: Ask }) {
         </Button>
       )}
       {refundable.minor > 0 && <Button onClick={() => setForm("refund")}>Refund</Button>}
-      {minorOf(invoice.due) > 0 && (
+      {isOwed(invoice) && (
         <>
           <Button onClick={() => setForm("payment")}>Record payment</Button>
           <Button variant="primary" onClick={() => run("Send a reminder", "invoice_remind")}>

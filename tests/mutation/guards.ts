@@ -42,6 +42,12 @@ const BY_PROMISE = {
     ["an action belongs to its account", engine("row"), ", eq(actions.account, account)", ""],
   ],
   "What was shown is what is sent": [
+    [
+      "an edit keeps the recipient's details",
+      "lib/paypal/invoice-request.ts",
+      "...billing, ...renamed",
+      "...renamed",
+    ],
     ["the seal is checked at Confirm", engine("confirm"), "row.seal !== sealOf(shop, row)", "false"],
     ["the seal is checked at a resend", engine("reconcile"), "row.seal === sealOf(shop, row)", "true"],
     ["Confirm reads PayPal first", engine("confirm"), "why === undefined ?", "true ?"],
@@ -118,6 +124,8 @@ const BY_PROMISE = {
     ["nothing is sent while paused", engine("execute"), "pausedSince === null", "true"],
   ],
   "Figures come from code": [
+    ["a refund hides no debt", "lib/shared/invoice-status.ts", "saysPaid && due.minor > 0", "false"],
+    ["a list that differs is checked", "lib/books/copy/invoices.ts", "agrees(invoice, row.invoice)", "true"],
     [
       "currencies are totalled apart",
       "lib/shared/money.ts",
