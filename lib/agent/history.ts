@@ -50,7 +50,9 @@ export function chatOrigin(conversationId: string, turns: StoredTurn[]): Origin[
 /** What the model sees: the last of `turns`, and as many whole turns before it as fit. */
 export function messagesOf(turns: StoredTurn[]): Message[] {
   const written = turns.map(turnMessages);
-  const sizes = written.slice(0, -1).map((messages) => JSON.stringify(messages).length);
+  // Encrypted reasoning is long, and is not sent again once its turn is over.
+  const sent = (key: string, value: unknown) => (key === "encrypted_content" ? undefined : value);
+  const sizes = written.slice(0, -1).map((messages) => JSON.stringify(messages, sent).length);
   let first = 0;
   let kept = 0;
   for (const [index, size] of sizes.entries()) {

@@ -5,10 +5,12 @@ import type { Message, Model, ModelReply, ModelRequest } from "../model";
 import { type EndpointSettings, exchange } from "./endpoint";
 import { brokenReply, contextTooSmall, ModelFailure } from "./failure";
 import type { JsonObject } from "./json";
-import { adapt, type Quirks } from "./quirks";
+import { adapt, type Quirks, switchApi } from "./quirks";
 import { readReply } from "./read-reply";
+import { readResponse } from "./read-response";
 import { plainSchema } from "./schemas";
 import { holdsWrittenCall } from "./text";
+import { wireInput } from "./write-input";
 import { wireMessages } from "./write-request";
 
 export type ModelSettings = EndpointSettings & {
@@ -40,8 +42,9 @@ export function createModel(settings: ModelSettings): Model {
 
   async function persevere(request: ModelRequest): Promise<ModelReply> {
     const waits = [...RETRY_WAITS_MS];
-    const tried = [learned];
-    let quirks = learned;
+    const before = learned;
+    const tried = [before];
+    let quirks = before;
     let { messages } = request;
     for (;;) {
       try {
@@ -49,9 +52,11 @@ export function createModel(settings: ModelSettings): Model {
         learned = quirks;
         return reply;
       } catch (error) {
-        if (!(error instanceof ModelFailure) || error.remedy === "none") throw error;
-        if (error.remedy === "adapt") {
-          const next = adapt(quirks, error.hints.complaint ?? "");
+        if (!(error instanceof ModelFailure)) throw error;
+        const switched = switchApi(quirks, before, error);
+        if (!switched && error.remedy === "none") throw error;
+        if (switched || error.remedy === "adapt") {
+          const next = switched ?? adapt(quirks, error.hints.complaint ?? "");
           if (!next || tried.some((earlier) => isDeepStrictEqual(earlier, next))) throw error;
           tried.push(next);
           quirks = next;
@@ -123,24 +128,36 @@ function plainOnce(schema: JsonObject): JsonObject {
 
 async function ask(settings: ModelSettings, quirks: Quirks, request: ModelRequest): Promise<ModelReply> {
   const { host, pathname } = new URL(settings.baseUrl);
-  const origin = `${settings.id} at ${host}${pathname}`;
+  const origin = `${settings.id} at ${host}${pathname}${quirks.api === "responses" ? " (Responses)" : ""}`;
   const tools = request.tools.map(({ name, description, parameters }) => ({
     name,
     description,
     parameters: plainOnce(parameters),
   }));
-  const body = {
-    ...quirks.fields,
-    model: settings.id,
-    messages: wireMessages(request.system, request.messages, origin, quirks),
-    ...(tools.length > 0 && { tools: tools.map((tool) => ({ type: "function", function: tool })) }),
-  };
-  request.onText?.("");
-  const reply = await readReply(exchange(settings, body, request.signal), {
-    origin,
-    tools,
-    onText: request.onText,
-  });
+  const { system, messages, signal, onText } = request;
+  const send = (api: "chat" | "responses", wireTools: JsonObject[], body: JsonObject) =>
+    exchange(
+      settings,
+      api,
+      { ...quirks.fields, model: settings.id, ...body, ...(tools.length > 0 && { tools: wireTools }) },
+      signal,
+    );
+
+  function viaChat() {
+    const wireTools = tools.map((tool) => ({ type: "function", function: tool }));
+    const chunks = send("chat", wireTools, { messages: wireMessages(system, messages, origin, quirks) });
+    return readReply(chunks, { origin, tools, onText });
+  }
+
+  function viaResponses() {
+    // Its tools are strict unless told otherwise, which would make every argument required.
+    const wireTools = tools.map((tool) => ({ type: "function", ...tool, strict: false }));
+    const body = { instructions: system, input: wireInput(messages, origin), store: false };
+    return readResponse(send("responses", wireTools, body), { origin, tools, onText });
+  }
+
+  onText?.("");
+  const reply = await (quirks.api === "responses" ? viaResponses() : viaChat());
   if (reply.message.text === "" && reply.message.calls.length === 0) throw brokenReply("was empty");
   return reply;
 }

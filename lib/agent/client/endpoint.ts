@@ -1,9 +1,10 @@
 import OpenAI, { APIError, type ClientOptions } from "openai";
 import type { ChatCompletionCreateParamsStreaming } from "openai/resources/chat/completions";
+import type { ResponseCreateParamsStreaming } from "openai/resources/responses/responses";
 import { MINUTE_MS, SECOND_MS } from "../../shared/time";
 import { networkFetch } from "../../system/network";
 import { brokenReply, ModelFailure, refusal } from "./failure";
-import { type JsonObject, parseJson } from "./json";
+import { isObject, type JsonObject, parseJson } from "./json";
 
 export type EndpointSettings = {
   baseUrl: string;
@@ -16,7 +17,12 @@ export type EndpointSettings = {
 const SILENCE_MS = 4 * MINUTE_MS;
 
 /** Sends one request and yields its chunks. It fails only with a ModelFailure or the signal's reason. */
-export async function* exchange(endpoint: EndpointSettings, body: JsonObject, signal?: AbortSignal) {
+export async function* exchange(
+  endpoint: EndpointSettings,
+  api: "chat" | "responses",
+  body: JsonObject,
+  signal?: AbortSignal,
+) {
   signal?.throwIfAborted();
   const silenceMs = endpoint.silenceMs ?? SILENCE_MS;
   const connection = new AbortController();
@@ -45,10 +51,12 @@ export async function* exchange(endpoint: EndpointSettings, body: JsonObject, si
   });
 
   try {
-    const params = { ...body, stream: true } as ChatCompletionCreateParamsStreaming;
-    const { data, response } = await client.chat.completions
-      .create(params, { signal: connection.signal })
-      .withResponse();
+    const params = { ...body, stream: true };
+    const options = { signal: connection.signal };
+    const { data, response } = await (api === "responses"
+      ? client.responses.create(params as ResponseCreateParamsStreaming, options)
+      : client.chat.completions.create(params as ChatCompletionCreateParamsStreaming, options)
+    ).withResponse();
     answered = true;
     const type = response.headers.get("content-type") ?? "";
     if (/html/.test(type)) throw refusal(response.status, "a web page");
@@ -56,7 +64,10 @@ export async function* exchange(endpoint: EndpointSettings, body: JsonObject, si
     else {
       for await (const chunk of data) {
         silence.refresh();
-        yield chunk;
+        // An error inside a stream may quote the key too.
+        const failed =
+          isObject(chunk) && "type" in chunk && (chunk.type === "error" || chunk.type === "response.failed");
+        yield failed ? parseJson(withoutKey(JSON.stringify(chunk))) : chunk;
       }
     }
     // An aborted stream ends as quietly as a whole one.

@@ -1,7 +1,10 @@
+import type { ModelFailure } from "./failure";
 import type { JsonObject } from "./json";
 
 /** How requests are shaped for one endpoint and model, as its refusals have taught us. */
 export type Quirks = {
+  /** Chat Completions is used while this is unset. "chat" says that the other was tried, and is not there. */
+  api?: "responses" | "chat";
   /** Sent beside `model`, `messages`, `tools` and `stream`. */
   fields: JsonObject;
   /** Fields of its own replies that it will not take back. */
@@ -14,6 +17,27 @@ const SWAPS: Record<string, string> = {
   max_tokens: "max_completion_tokens",
   max_completion_tokens: "max_tokens",
 };
+
+/** The other API, where a refusal calls for it. `before` is what last worked, or the first guess. */
+export function switchApi(quirks: Quirks, before: Quirks, { code, hints }: ModelFailure): Quirks | undefined {
+  // A gateway may pass on OpenAI's advice without having the route.
+  if (quirks.api === "responses")
+    return code === "model_not_found" && !before.api ? { ...before, api: "chat" } : undefined;
+  const refused = code === "model_rejected" || code === "model_not_found";
+  if (quirks.api || !refused || !/\/responses\b|\bresponses (api|endpoint)/i.test(hints.complaint ?? ""))
+    return undefined;
+
+  const { stream_options: _, max_tokens, max_completion_tokens, reasoning_effort, ...shared } = quirks.fields;
+  const fields = {
+    include: ["reasoning.encrypted_content"],
+    ...((max_completion_tokens ?? max_tokens) !== undefined && {
+      max_output_tokens: max_completion_tokens ?? max_tokens,
+    }),
+    ...(reasoning_effort !== undefined && { reasoning: { effort: reasoning_effort } }),
+    ...shared,
+  };
+  return { ...quirks, api: "responses", fields };
+}
 
 /** The change that a 400 or 422 asks for, if it names something that we can change. */
 export function adapt(quirks: Quirks, complaint: string): Quirks | undefined {

@@ -46,9 +46,9 @@ const chunk = z.object({
 type PartialCall = { index?: number | null; id?: string | null; name: string; json: string; extra?: unknown };
 
 // A model that repeats itself for ever is cut off here.
-const MAX_REPLY_CHARS = 200_000;
+export const MAX_REPLY_CHARS = 200_000;
 
-type Reading = { origin: string; tools: ModelTool[]; onText?(text: string): void };
+export type Reading = { origin: string; tools: ModelTool[]; onText?(text: string): void };
 
 /** Puts a reply together from its chunks, and refuses one that did not end properly. */
 export async function readReply(chunks: AsyncIterable<unknown>, reading: Reading): Promise<ModelReply> {
@@ -143,10 +143,10 @@ function addDetail(details: JsonObject[], piece: JsonObject): void {
   Object.assign(last, Object.fromEntries(filled), { [key]: `${last[key] ?? ""}${piece[key] ?? ""}` });
 }
 
-function checkFinish(reason: string | undefined): void {
+export function checkFinish(reason: string | undefined): void {
   if (!reason) throw brokenReply("broke off");
   if (/error|abort|malformed|insufficient/i.test(reason)) throw brokenReply("ended in an error");
-  if (/length|max_tokens/i.test(reason))
+  if (/length|max_(output_)?tokens/i.test(reason))
     throw new ModelFailure(
       "model_cut_short",
       "The model's reply reached its length limit. Ask for less at once.",
@@ -160,7 +160,7 @@ function checkFinish(reason: string | undefined): void {
     );
 }
 
-function wholeCall({ name, json, extra }: PartialCall, tools: ModelTool[]): ModelCall {
+export function wholeCall({ name, json, extra }: PartialCall, tools: ModelTool[]): ModelCall {
   if (!name) throw brokenReply("held a tool call with no name");
   const schema = { ...tools.find((tool) => tool.name === name)?.parameters, type: "object" };
   const value = json.trim() === "" ? {} : decodeNested(parseJson(json), schema);

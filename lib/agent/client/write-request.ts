@@ -24,7 +24,7 @@ export function wireMessages(
   return wire;
 }
 
-function userText({ text, briefing }: UserMessage): string {
+export function userText({ text, briefing }: UserMessage): string {
   if (!briefing) return text;
   // In words: a small model takes JSON for a tool's result, and answers a tag in kind, calling nothing.
   const { today, weekday, time_zone, currency, updates } = briefing;
