@@ -117,8 +117,21 @@ test.describe("with no history", () => {
     await expect(page.getByText("The rest.")).toBeVisible();
 
     model.script({ text: "On and on", until: gate().until });
-    await say(page, "Go on");
+    const box = page.getByRole("textbox", { name: "Message" });
+    await box.fill("Go on");
+    await button(page, "Send").dblclick({ delay: 100 });
     await expect(page.getByText("On and on")).toBeVisible();
+    await box.fill("Not yet sent");
+    await page.getByRole("link", { name: "New chat" }).first().click();
+    await expect(box).toHaveValue("");
+    await box.fill("Another thought");
+    await page.getByRole("link", { name: "Invoices", exact: true }).first().click();
+    await expect(box).toHaveCount(0);
+    await page.goBack();
+    await expect(box).toHaveValue("Another thought");
+    await page.goBack();
+    await expect(box).toHaveValue("Not yet sent");
+    expect(model.hangUps()).toBe(0);
     await button(page, "Stop").click();
     await expect(page.getByText(/^Stopped/)).toBeVisible();
     await expect.poll(model.hangUps).toBe(1);
@@ -156,7 +169,7 @@ test.describe("with no history", () => {
 [run](javascript:alert(1)) [Month end](/month-end) ${"long".repeat(60)}
 
 1. **One** at ~$40 to ~$50
-2. Two
+2. Two &amp; &lt;i&gt; &euro;5 \`&amp;\` &amp;lt;
 
 | Who | Owes |
 |---|--:|
@@ -168,7 +181,7 @@ test.describe("with no history", () => {
     await expect(main.getByRole("link")).toHaveText(["Month end"]);
     await expect(main).toContainText("<i>Show</i> me");
     await expect(main).toContainText("<b>bold</b> a cat Pay here (https://pay.example/x)");
-    await expect(main.getByRole("listitem")).toHaveText(["One at ~$40 to ~$50", "Two"]);
+    await expect(main.getByRole("listitem")).toHaveText(["One at ~$40 to ~$50", "Two & <i> €5 &amp; &lt;"]);
     await expect(main.getByRole("cell")).toHaveText(["Fern & Field", "$705.00"]);
     await expect(main.locator("img, b, i")).toHaveCount(0);
 

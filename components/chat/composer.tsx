@@ -60,8 +60,9 @@ export function Composer({ draft, onDraft, busy, onSend, onStop }: Props) {
           type="button"
           aria-label={busy ? "Stop" : "Send"}
           aria-disabled={!busy && !message}
-          onClick={() => {
-            (busy ? onStop : send)();
+          onClick={({ detail: clicks }) => {
+            // The first click of two turns Send into Stop, or Stop into Send.
+            if (clicks < 2) (busy ? onStop : send)();
             focus();
           }}
           className="grid size-9 shrink-0 place-items-center rounded-xl bg-accent text-on-accent hover:bg-accent-hover aria-disabled:bg-hover aria-disabled:text-faint"

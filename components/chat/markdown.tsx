@@ -15,6 +15,14 @@ function element(
   return createElement(tag, props, ...children);
 }
 
+/** The lexer leaves a named character, such as `&amp;`, for a browser to read. Only that name is parsed. */
+function decoded(text: string): string {
+  return text.replace(
+    /&[a-z][a-z\d]{1,31};/gi,
+    (name) => new DOMParser().parseFromString(name, "text/html").body.textContent ?? name,
+  );
+}
+
 function drawAll(tokens: Token[]): ReactNode {
   return element(Fragment, (tokens as MarkedToken[]).map(draw));
 }
@@ -45,9 +53,10 @@ function draw(token: MarkedToken): ReactNode {
     case "codespan":
       return <code>{token.text}</code>;
     case "text":
-      return token.tokens ? drawAll(token.tokens) : token.text;
-    case "escape":
+      return token.tokens ? drawAll(token.tokens) : decoded(token.text);
     case "image":
+      return decoded(token.text);
+    case "escape":
       return token.text;
     case "br":
     case "hr":
@@ -61,7 +70,8 @@ function draw(token: MarkedToken): ReactNode {
 }
 
 /** A customer's note can steer what a model writes, so an address elsewhere is shown and never linked. */
-function drawLink({ href, text, raw, tokens }: Tokens.Link): ReactNode {
+function drawLink({ href: written, text, raw, tokens }: Tokens.Link): ReactNode {
+  const href = decoded(written);
   const isOurs = URL.canParse(href, location.href) && new URL(href, location.href).origin === location.origin;
   if (isOurs) {
     return (
@@ -71,7 +81,7 @@ function drawLink({ href, text, raw, tokens }: Tokens.Link): ReactNode {
     );
   }
   if (!raw.startsWith("[")) return raw;
-  return element(Fragment, [drawAll(tokens), text !== href && ` (${href})`]);
+  return element(Fragment, [drawAll(tokens), text !== written && ` (${href})`]);
 }
 
 function drawTable({ header, rows }: Tokens.Table): ReactNode {

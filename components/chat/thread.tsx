@@ -13,6 +13,7 @@ import { ConversationLinks } from "./conversation-links";
 import { Examples } from "./examples";
 import { useToolTitle } from "./tool-row";
 import { Message, Thinking, TurnView } from "./turn";
+import { useDraft } from "./use-draft";
 import { useFollowBottom } from "./use-follow-bottom";
 import { useThread } from "./use-thread";
 import { Welcome } from "./welcome";
@@ -24,7 +25,7 @@ type Props = { id: string | undefined; firstDraft: string; onStarted(id: string)
 export function Thread({ id, firstDraft, onStarted }: Props) {
   const { can, model } = useSession();
   const { title, turns, unanswered, busy, error, send, stop } = useThread(id, onStarted);
-  const [draft, setDraft] = useState(firstDraft);
+  const [draft, setDraft] = useDraft(id, firstDraft);
   const begun = id !== undefined || unanswered !== undefined;
   const { content, follow } = useFollowBottom(begun);
   // Read now, so that the first call's row has its title at once.
