@@ -81,6 +81,13 @@ describe("changing an invoice keeps what was not named", () => {
     expect(stillDue(older)).toEqual(due);
   });
 
+  test("a draft that is given to someone else shows, before it is sent, the details that it kept", async () => {
+    const { edit, call, invoice } = await withInvoice({ primary_recipients: [RECIPIENT] }, { draft: true });
+    await edit({ customer: "Acme" });
+    const { action } = await call("invoice_send", { invoice: invoice.id });
+    expect(action.lines).toContainEqual({ label: "Billing address", value: "4 Mill Lane, Leeds, GB" });
+  });
+
   test("a person stays a person, under a new address or a new name", async () => {
     const name = { given_name: "Noor", surname: "Haddad" };
     const { edit, invoice } = await withInvoice(

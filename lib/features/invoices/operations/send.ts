@@ -3,7 +3,7 @@ import { ifFound } from "@/lib/paypal/errors";
 import { isOpen } from "@/lib/paypal/invoice-reply";
 import { formatMoney, toAmount } from "@/lib/shared/money";
 import { formatDay } from "@/lib/shared/time";
-import { nameAndEmail, nameOf } from "../../common/card-words";
+import { linesOf, nameAndEmail, nameOf } from "../../common/card-words";
 import { drawTerms, type ShownInvoice, whyChanged } from "../terms";
 import { invoiceDone, readBack, refuseChangedResend } from "./outcome";
 
@@ -24,7 +24,11 @@ export const sendInvoice: Operation<Plan> = {
       direction: "in",
       amount: toAmount(invoice.total),
       counterparty: nameOf(invoice.customer),
-      lines: [{ label: "Invoice", value: invoice.number + dated }, ...lines],
+      lines: [
+        { label: "Invoice", value: invoice.number + dated },
+        ...lines,
+        ...linesOf(invoice.customerDetails ?? {}),
+      ],
       table,
     };
   },
