@@ -1,20 +1,7 @@
-import {
-  ArrowLeftRight,
-  CalendarCheck,
-  Ellipsis,
-  FileText,
-  Inbox,
-  KeyRound,
-  LayoutDashboard,
-  type LucideIcon,
-  MessageSquare,
-  ScrollText,
-  ShieldCheck,
-} from "lucide-react";
+import { Ellipsis } from "lucide-react";
 import Link from "next/link";
 import { usePathname } from "next/navigation";
 import { useState } from "react";
-import type { Role } from "@/lib/shared/caller";
 import { ConversationLinks } from "../chat/conversation-links";
 import { useSession } from "../data/session";
 import { useWaitingCount } from "../data/use-waiting";
@@ -22,23 +9,10 @@ import { cx } from "../ui/cx";
 import { Dialog } from "../ui/dialog";
 import { Account } from "./account";
 import { LogoMark } from "./logo";
+import { GROUPS, PLACES, type Place } from "./places";
 
-type Place = { href: string; label: string; icon: LucideIcon; role?: Role };
-
-const DAILY: Place[] = [
-  { href: "/", label: "Chat", icon: MessageSquare },
-  { href: "/approvals", label: "Approvals", icon: Inbox },
-  { href: "/overview", label: "Overview", icon: LayoutDashboard },
-  { href: "/invoices", label: "Invoices", icon: FileText },
-];
-
-const FURTHER: Place[] = [
-  { href: "/payments", label: "Payments", icon: ArrowLeftRight },
-  { href: "/month-end", label: "Month end", icon: CalendarCheck },
-  { href: "/policy", label: "Policy", icon: ShieldCheck },
-  { href: "/audit", label: "Audit", icon: ScrollText },
-  { href: "/keys", label: "Keys", icon: KeyRound, role: "owner" },
-];
+const TABS = PLACES.filter(({ tab }) => tab);
+const FURTHER = PLACES.filter(({ tab }) => !tab);
 
 function useIsHere(): (place: Place) => boolean {
   const [, section] = usePathname().split("/");
@@ -64,22 +38,28 @@ function WaitingCount({ className }: { className: string }) {
 function PlaceLinks({ places, onFollow }: { places: Place[]; onFollow?(): void }) {
   const { can } = useSession();
   const isHere = useIsHere();
-  return places
-    .filter(({ role = "viewer" }) => can(role))
-    .map((place) => (
-      <Link
-        key={place.href}
-        href={place.href}
-        prefetch={false}
-        onClick={onFollow}
-        aria-current={isHere(place) ? "page" : undefined}
-        className="group flex h-11 items-center gap-2.5 rounded-lg px-2.5 font-medium text-muted -outline-offset-2 hover:bg-hover hover:text-ink aria-[current]:bg-hover aria-[current]:text-ink lg:h-8"
-      >
-        <place.icon className="size-4 group-aria-[current]:text-accent-ink" />
-        {place.label}
-        {place.href === "/approvals" && <WaitingCount className="ml-auto" />}
-      </Link>
-    ));
+  const offered = places.filter(({ role = "viewer" }) => can(role));
+  return GROUPS.map((group, index) => (
+    <div key={group} className="flex flex-col not-first:pt-3">
+      <p className={index === 0 ? "sr-only" : "px-2.5 pb-1 font-medium text-faint text-xs"}>{group}</p>
+      {offered
+        .filter((place) => place.group === group)
+        .map((place) => (
+          <Link
+            key={place.href}
+            href={place.href}
+            prefetch={false}
+            onClick={onFollow}
+            aria-current={isHere(place) ? "page" : undefined}
+            className="group flex h-11 items-center gap-2.5 rounded-lg px-2.5 font-medium text-muted -outline-offset-2 hover:bg-hover hover:text-ink aria-[current]:bg-hover aria-[current]:text-ink lg:h-8"
+          >
+            <place.icon className="size-4 group-aria-[current]:text-accent-ink" />
+            {place.label}
+            {place.href === "/approvals" && <WaitingCount className="ml-auto" />}
+          </Link>
+        ))}
+    </div>
+  ));
 }
 
 export function Sidebar() {
@@ -90,8 +70,8 @@ export function Sidebar() {
         PayPilot
       </div>
       <div className="flex grow flex-col gap-5 overflow-y-auto p-2.5">
-        <nav aria-label="Pages" className="flex flex-col gap-0.5">
-          <PlaceLinks places={[...DAILY, ...FURTHER]} />
+        <nav aria-label="Pages">
+          <PlaceLinks places={PLACES} />
         </nav>
         <ConversationLinks heading="Conversations" />
       </div>
@@ -115,7 +95,7 @@ export function BottomBar() {
       aria-label="Pages"
       className="fixed inset-x-0 bottom-0 z-20 grid h-(--bottom-bar) grid-cols-5 border-t bg-surface pb-[env(safe-area-inset-bottom)] lg:hidden"
     >
-      {DAILY.map((place) => (
+      {TABS.map((place) => (
         <Link
           key={place.href}
           href={place.href}
