@@ -1,29 +1,32 @@
 import { index, integer, sqliteTable, text, uniqueIndex } from "drizzle-orm/sqlite-core";
-import type { ActionStatus, Approval, Card, Channel, Sources, Warning } from "@/lib/shared/action";
+import type { ActionStatus, Card, Concern } from "@/lib/shared/action";
 import type { Problem } from "@/lib/shared/problem";
 
 const json = <T>(name: string) => text(name, { mode: "json" }).$type<T>();
 
-/** Every write to PayPal, from its proposal to its end. */
+/** Only a batch has rows that are `queued` (approved and never sent) or `left_out`. */
+export type RowStatus = ActionStatus | "queued" | "left_out";
+
+/** One write to PayPal: a row of a request. The only row of a single call has its request's id. */
 export const actions = sqliteTable(
   "actions",
   {
     id: text("id").primaryKey(),
     account: text("account").notNull(),
-    /** The audit entry that proposed it, which orders actions without trusting a clock. */
+    requestId: text("request_id").notNull(),
+    /** Its request's. */
     seq: integer("seq").notNull(),
-    status: text("status").$type<ActionStatus>().notNull(),
+    /** As the sheet or the list numbers it. */
+    rowNumber: integer("row_number").notNull(),
+    status: text("status").$type<RowStatus>().notNull(),
 
-    // What is to be done, and what the approver is shown. The seal covers both.
-    tool: text("tool").notNull(),
+    // What is to be done, and how that reads. The seal covers both.
     kind: text("kind").notNull(),
     plan: json<unknown>("plan").notNull(),
     card: json<Card>("card").notNull(),
     seal: text("seal").notNull(),
-    warnings: json<Warning[]>("warnings").notNull(),
-    sources: json<Sources>("sources"),
-    rule: text("rule").notNull(),
-    approval: text("approval").$type<Approval>().notNull(),
+    /** In a batch, this row's share of its request's warnings. */
+    concerns: json<Concern[]>("concerns"),
 
     // How a repeat is recognised.
     target: text("target"),
@@ -31,28 +34,19 @@ export const actions = sqliteTable(
     currency: text("currency"),
     tookRest: integer("took_rest", { mode: "boolean" }).notNull(),
     reference: text("reference"),
-    description: text("description"),
+    period: text("period"),
 
     // What it takes from the policy.
     spendKind: text("spend_kind"),
+    /** While it waits, this is when its card runs out. Null once it has ended with nothing moved. */
     countsUntil: integer("counts_until"),
+    /** The vendor's address, or the payment that a refund returns. */
     payee: text("payee"),
     deal: text("deal"),
 
-    // Who asked, and who decided.
-    requesterId: text("requester_id").notNull(),
-    requestedBy: text("requested_by").notNull(),
-    channel: text("channel").$type<Channel>().notNull(),
-    conversationId: text("conversation_id"),
-    words: text("words"),
-    createdAt: integer("created_at").notNull(),
-    expiresAt: integer("expires_at").notNull(),
-    decidedBy: text("decided_by"),
-    decidedAt: integer("decided_at"),
-    reason: text("reason"),
-
     // How far the sending got.
     attempts: integer("attempts").notNull(),
+    claimedAt: integer("claimed_at"),
     attemptedAt: integer("attempted_at"),
     notes: json<Record<string, string>>("notes").notNull(),
     nextCheckAt: integer("next_check_at"),
@@ -61,18 +55,27 @@ export const actions = sqliteTable(
     endedAt: integer("ended_at"),
     paypalId: text("paypal_id"),
     outcome: text("outcome"),
+    /** What the person who recorded its outcome wrote. */
+    reason: text("reason"),
     result: json<Record<string, unknown>>("result"),
     error: json<Problem>("error"),
   },
   (t) => [
-    uniqueIndex("actions_in_order").on(t.account, t.seq),
-    index("actions_by_status").on(t.account, t.status, t.seq),
+    uniqueIndex("actions_of_request").on(t.requestId, t.rowNumber),
+    index("actions_by_progress").on(t.requestId, t.status),
+    index("actions_by_status").on(t.account, t.status, t.seq, t.rowNumber),
     index("actions_by_target").on(t.account, t.kind, t.target, t.endedAt),
     // It holds all that the daily cap adds up, so that a busy day's rows need not be read.
-    index("actions_by_spend").on(t.account, t.spendKind, t.currency, t.countsUntil, t.amountMinor, t.id),
+    index("actions_by_spend").on(
+      t.account,
+      t.spendKind,
+      t.currency,
+      t.countsUntil,
+      t.amountMinor,
+      t.requestId,
+    ),
     index("actions_by_payee").on(t.account, t.payee, t.acceptedAt),
     index("actions_by_deal").on(t.account, t.deal),
-    index("actions_by_conversation").on(t.conversationId, t.seq),
     index("actions_to_check").on(t.account, t.nextCheckAt),
   ],
 );

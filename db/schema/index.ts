@@ -6,4 +6,5 @@ export * from "./chat";
 export * from "./keys";
 export * from "./notices";
 export * from "./policies";
+export * from "./requests";
 export * from "./simulators";

@@ -1,5 +1,5 @@
 import type { Step } from "@/db/schema";
-import type { Origin } from "../engine/origin";
+import type { Chat } from "../engine/cause";
 import type { ModelCall } from "../shared/chat";
 import type { Problem } from "../shared/problem";
 import { TOOLS } from "../tools/registry";
@@ -37,13 +37,15 @@ export function callsOf(turns: StoredTurn[]): Result["call"][] {
 }
 
 /** What the gate needs to tell where a value came from. It covers the turns that the model no longer sees. */
-export function chatOrigin(conversationId: string, turns: StoredTurn[]): Origin["chat"] {
+export function chatOf(conversationId: string, turns: StoredTurn[], tool: string): Chat {
+  const lastAnswered = turns.findLast(({ status }) => status === "done")?.number ?? 0;
+  const calledBefore = callsOf(turns.slice(-1)).filter(({ name, action }) => name === tool && action).length;
   const reads = (name: string) => TOOLS.some((tool) => tool.name === name && tool.effect === "reads");
   return {
     conversationId,
     said: turns.map((turn) => turn.message),
     read: callsOf(turns).flatMap(({ name, result }) => (reads(name) && result !== undefined ? [result] : [])),
-    ledTo: turns.map((turn) => callsOf([turn]).flatMap(({ action }) => action ?? [])),
+    retryKey: `${conversationId} ${lastAnswered} ${calledBefore}`,
   };
 }
 

@@ -1,11 +1,11 @@
-import type { Origin } from "../engine/origin";
+import type { Cause } from "../engine/cause";
 import { fail, type Problem } from "../shared/problem";
 import type { Shop } from "../shop";
 import { toolDefinitions } from "../tools/definitions";
 import { runTool } from "../tools/run-tool";
 import { maskCardNumbersIn } from "./card-numbers";
 import type { StoredTurn } from "./conversations";
-import { chatOrigin, messagesOf, notRun } from "./history";
+import { chatOf, messagesOf, notRun } from "./history";
 import type { LiveTurn } from "./live-turn";
 import type { Model } from "./model";
 import { SYSTEM_PROMPT } from "./prompt";
@@ -17,7 +17,7 @@ const MALFORMED: Problem = {
   message: "The arguments were not a whole JSON object, so nothing was run. Make the call again.",
 };
 
-type Work = { shop: Shop; caller: Origin["caller"]; model: Model; earlier: StoredTurn[]; turn: LiveTurn };
+type Work = { shop: Shop; caller: Cause["caller"]; model: Model; earlier: StoredTurn[]; turn: LiveTurn };
 
 /**
  * Asks the model, runs the tools that it calls, and asks again until it answers in words. A call is
@@ -26,7 +26,7 @@ type Work = { shop: Shop; caller: Origin["caller"]; model: Model; earlier: Store
 export async function runLoop({ shop, caller, model, earlier, turn }: Work): Promise<void> {
   const { signal } = turn;
   const turns = [...earlier, turn.stored];
-  const tools = toolDefinitions();
+  const tools = toolDefinitions(caller);
 
   for (let asked = 0; asked < MAX_MODEL_CALLS; asked++) {
     signal.throwIfAborted();
@@ -45,10 +45,14 @@ export async function runLoop({ shop, caller, model, earlier, turn }: Work): Pro
     for (const call of reply.message.calls) {
       signal.throwIfAborted();
       turn.beginCall(call);
-      const origin: Origin = { caller, channel: "chat", chat: chatOrigin(turn.stored.conversationId, turns) };
+      const cause: Cause = {
+        caller,
+        channel: "chat",
+        chat: chatOf(turn.stored.conversationId, turns, call.name),
+      };
       const ran = call.malformed
         ? notRun(call, MALFORMED)
-        : await runTool(shop, origin, call.name, call.arguments);
+        : await runTool(shop, cause, call.name, call.arguments);
       await turn.addResult(maskCardNumbersIn({ call: { ...ran.call, id: call.id }, forModel: ran.forModel }));
     }
   }

@@ -9,15 +9,18 @@ import { callsOf } from "./history";
 
 const WEEKDAY = new Intl.DateTimeFormat("en-US", { weekday: "long", timeZone: "UTC" });
 
+const stateOf = ({ status, replaced_by }: Pick<Action, "status" | "replaced_by">) =>
+  `${status} ${replaced_by}`;
+
 /** Today's date, and what has become of the conversation's actions since the model last heard of them. */
 export async function briefingAfter(shop: Shop, earlier: StoredTurn[]): Promise<TurnContext> {
   const heard = new Map<string, string>();
   for (const turn of earlier) {
     const told = [...(turn.briefing.updates ?? []), ...callsOf([turn]).flatMap(({ action }) => action ?? [])];
-    for (const { action_id, status } of told) heard.set(action_id, status);
+    for (const action of told) heard.set(action.action_id, stateOf(action));
   }
   const actions = [...(await presentActions(shop, earlier)).values()];
-  const updates = actions.filter(({ action_id, status }) => heard.get(action_id) !== status).map(updateOf);
+  const updates = actions.filter((action) => heard.get(action.action_id) !== stateOf(action)).map(updateOf);
   const { timeZone, currency } = shop;
   const today = dayOf(shop.now(), timeZone);
   return {
@@ -39,9 +42,15 @@ export async function presentActions(shop: Shop, turns: StoredTurn[]): Promise<M
     shop,
     [...shown].filter((id) => !listed.has(id)),
   );
-  return new Map([...others, ...recent.toReversed()].map((action) => [action.action_id, action]));
+  const present = new Map([...others, ...recent.toReversed()].map((action) => [action.action_id, action]));
+  // Ask again may have led to something that was asked for elsewhere.
+  const successors = [...present.values()].flatMap(({ replaced_by: id }) =>
+    id && !present.has(id) ? id : [],
+  );
+  for (const action of await getActions(shop, successors)) present.set(action.action_id, action);
+  return present;
 }
 
-function updateOf({ action_id, summary, status, outcome, reason, error }: Action): ActionUpdate {
-  return { action_id, summary, status, outcome, reason, error: error?.message };
+function updateOf({ action_id, summary, status, outcome, reason, error, replaced_by }: Action): ActionUpdate {
+  return { action_id, summary, status, outcome, reason, error: error?.message, replaced_by };
 }

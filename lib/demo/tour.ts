@@ -1,6 +1,6 @@
+import type { RowStatus } from "@/db/schema";
 import { searchEntries } from "../audit/search";
-import { type ActionRow, loadAction } from "../engine/row";
-import type { ActionStatus } from "../shared/action";
+import { type ActionRow, findAction } from "../engine/row";
 import { SECOND_MS } from "../shared/time";
 import type { Shop } from "../shop";
 import type { Simulator } from "../simulator";
@@ -10,14 +10,14 @@ export type Tour = {
   confirmed: boolean;
   swap_refused: boolean;
   /** The latest action whose reply was lost: how often PayPal was asked, and how often it moved money. */
-  lost_reply?: { status: ActionStatus; requests: number; movements: number };
+  lost_reply?: { status: RowStatus; requests: number; movements: number };
 };
 
 export async function tourOf(shop: Shop, simulator: () => Simulator): Promise<Tour> {
   const latest = async (event: string, text?: string) =>
     (await searchEntries(shop, { event, text })).entries[0];
   const lostId = (await latest("action.unknown"))?.action_id;
-  const lost = lostId ? await shop.store.read((q) => loadAction(q, shop, lostId)) : undefined;
+  const lost = lostId ? await shop.store.read((q) => findAction(q, shop, lostId)) : undefined;
   return {
     confirmed: Boolean(await latest("action.confirmed")),
     swap_refused: Boolean(await latest("action.refused", "payee_mismatch")),
@@ -30,9 +30,9 @@ export async function tourOf(shop: Shop, simulator: () => Simulator): Promise<To
 }
 
 /** By payee, amount and time rather than by request id, so that a second payment under any id would show. */
-function timesPaid({ movements }: Simulator, { payee, amountMinor, createdAt, endedAt }: ActionRow): number {
+function timesPaid({ movements }: Simulator, { payee, amountMinor, claimedAt, endedAt }: ActionRow): number {
   // The simulator keeps whole seconds.
-  const meanwhile = (at: number) => at > createdAt - SECOND_MS && at <= (endedAt ?? at);
+  const meanwhile = (at: number) => at > (claimedAt ?? at) - SECOND_MS && at <= (endedAt ?? at);
   return movements().filter(
     ({ email, minor, at }) => email === payee && minor === amountMinor && meanwhile(at),
   ).length;

@@ -1,52 +1,58 @@
 import { and, eq, gt, ne } from "drizzle-orm";
-import { actions } from "@/db/schema";
+import { actions, requests } from "@/db/schema";
 import type { Locked } from "../audit/chain";
-import type { Concern } from "../shared/action";
+import type { Card, Concern } from "../shared/action";
 import { PAYPILOT } from "../shared/caller";
 import type { Shop } from "../shop";
+import { changeWaiting, loadRequest } from "./request";
 import { toWarnings } from "./requirement";
-import { type ActionRow, transition } from "./row";
-
-type Newcomer = Pick<ActionRow, "conversationId" | "kind" | "target" | "amountMinor" | "reference" | "card">;
+import type { NewRow } from "./store-request";
 
 /**
  * "Make it $5" should replace the $10 card, but a model may leave that one waiting. So two cards of one
  * conversation for the same thing warn of each other. Returns the newcomer's side of that warning.
  */
-export async function warnRivals(tx: Locked, shop: Shop, newcomer: Newcomer): Promise<Concern[]> {
-  const { conversationId, kind, target, amountMinor, reference } = newcomer;
-  if (conversationId === null || target === null || amountMinor === null) return [];
+export async function warnConflictingPending(
+  tx: Locked,
+  shop: Shop,
+  conversationId: string | null,
+  { kind, target, amountMinor, reference, card }: NewRow,
+): Promise<Concern[]> {
+  if (!conversationId || !target || !amountMinor) return [];
   const waiting = await tx.q
-    .select()
-    .from(actions)
+    .select({ id: requests.id, reference: actions.reference })
+    .from(requests)
+    .innerJoin(actions, eq(actions.id, requests.id))
     .where(
       and(
-        eq(actions.conversationId, conversationId),
-        eq(actions.account, shop.account),
-        eq(actions.status, "pending"),
-        gt(actions.expiresAt, shop.now()),
+        eq(requests.conversationId, conversationId),
+        eq(requests.account, shop.account),
+        eq(requests.status, "pending"),
+        gt(requests.expiresAt, shop.now()),
         eq(actions.kind, kind),
         eq(actions.target, target),
         ne(actions.amountMinor, amountMinor),
       ),
     );
-  const rivals = waiting.filter((row) => !(reference && row.reference && reference !== row.reference));
-  for (const rival of rivals) {
-    const caution = cautionAbout(newcomer);
-    await transition(tx, rival, {
-      from: ["pending"],
-      set: { warnings: toWarnings([...rival.warnings, caution]) },
+  const concerns: Concern[] = [];
+  for (const other of waiting) {
+    if (reference && other.reference && reference !== other.reference) continue;
+    const request = await loadRequest(tx.q, shop, other.id);
+    const warning = warningAbout(card);
+    await changeWaiting(tx, request, {
+      set: { warnings: toWarnings([...request.warnings, warning]), askerMayConfirm: false },
       entry: {
         event: "action.warned",
         actor: PAYPILOT.name,
-        summary: `${rival.card.summary}. ${caution.message}`,
+        summary: `${request.card.summary}. ${warning.message}`,
       },
     });
+    concerns.push(warningAbout(request.card));
   }
-  return rivals.map(cautionAbout);
+  return concerns;
 }
 
-function cautionAbout({ card }: Newcomer): Concern {
-  const message = `This chat also asked for: ${card.summary}. Confirm both only if you want both.`;
+function warningAbout({ summary }: Card): Concern {
+  const message = `This chat also asked for: ${summary}. Confirm both only if you want both.`;
   return { code: "other_card_waiting", message };
 }

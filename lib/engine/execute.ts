@@ -2,21 +2,20 @@ import { eq } from "drizzle-orm";
 import { actions } from "@/db/schema";
 import type { Locked } from "../audit/chain";
 import type { PayPal } from "../paypal/client";
-import { PayPalError } from "../paypal/errors";
+import { isUnreachable, PayPalError } from "../paypal/errors";
 import { fail, type Problem, ProblemError } from "../shared/problem";
 import type { Shop } from "../shop";
 import type { Attempt, Outcome } from "./operation";
 import { operationOf } from "./operation";
-import { recordOutcome, recordRejection, recordUnknown } from "./record";
-import { type ActionRow, attemptContextOf } from "./row";
+import { recordOutcome, recordRejection, recordTurnedAway, recordUnknown } from "./record";
+import { type ActionRow, attemptContextOf, inBatch } from "./row";
 import { HEAD_START_MS, UNTIL_SETTLED } from "./timing";
 
-/** The columns of an action that has been released. Committing them records its first attempt. */
-export function executingColumns(now: number, decidedBy: string) {
+/** Committing these columns records an action's first attempt, and starts its hour for resending. */
+export function claimedColumns(now: number) {
   return {
     status: "executing",
-    decidedBy,
-    decidedAt: now,
+    claimedAt: now,
     attempts: 1,
     attemptedAt: now,
     nextCheckAt: now + HEAD_START_MS,
@@ -37,7 +36,9 @@ export async function execute(shop: Shop, row: ActionRow): Promise<ActionRow> {
   const answer = await send(shop, row);
   try {
     if ("outcome" in answer) return await recordOutcome(shop, row, answer.outcome);
-    return await (answer.mayHaveLanded ? recordUnknown : recordRejection)(shop, row, answer.problem);
+    if (answer.mayHaveLanded) return await recordUnknown(shop, row, answer.problem);
+    const canWait = inBatch(row) && isUnreachable(answer.problem);
+    return await (canWait ? recordTurnedAway : recordRejection)(shop, row, answer.problem);
   } catch (error) {
     // PayPal has been asked, so this must not read as a failure. The worker finds the row and settles it.
     if (error instanceof ProblemError && error.code === "storage_unavailable") return row;

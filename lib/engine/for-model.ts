@@ -12,7 +12,8 @@ const MEANING: Partial<Record<ActionStatus, string>> = {
 export function briefAction(action: Action) {
   const { action_id, tool, status, summary, amount, counterparty, warnings, expires_at, approval_url } =
     action;
-  const { outcome, paypal_id, reason } = action;
+  const { outcome, paypal_id, reason, approvals, batch, replaced_by, rule } = action;
+  const waits = status === "pending";
   return {
     action_id,
     tool,
@@ -26,6 +27,10 @@ export function briefAction(action: Action) {
     outcome,
     paypal_id,
     reason,
+    replaced_by,
+    batch: batch && { count: batch.count, left_out: batch.left_out, totals: batch.totals },
+    approvals: waits && approvals.needed > 1 ? approvals : undefined,
+    rule: waits || action.approval === "policy" ? rule : undefined,
     meaning: MEANING[status],
   };
 }

@@ -16,9 +16,20 @@ export type Operation<Plan> = {
   /** False for what happens at once, such as a draft. */
   waits(plan: Plan): boolean;
   card(plan: Plan, shop: Pick<Shop, "timeZone" | "currency">): Card;
+  /** How many of these read as one card, and the word for those that are done: "20 paid". */
+  batch?: { card(plans: Plan[], shop: Pick<Shop, "timeZone" | "currency">): Card; done: string };
+  /**
+   * Nobody is owed it, as with a reminder. It is wanted again after a day, another of its kind that goes
+   * first makes it stale, and a batch that passes over it has not failed.
+   */
+  skippable?: true;
+  /** The waiting cards that this makes untrue. They are withdrawn as it is released, and then drawn again. */
+  displaces?(plan: Plan): { kind: string; target: string } | undefined;
+  /** The plan for the same target as PayPal's records stand now. Without it, only one that is not stale is asked again. */
+  redraw?(shop: Shop, plan: Plan): Promise<PreparedPlan<Plan>>;
   /** What the policy judges. Only refunds, charges and payouts have it. */
   spend?(plan: Plan): Spend;
-  /** Reads PayPal just before a Confirm, and says why the card is no longer true, if it is not. */
+  /** Reads PayPal just before it is sent, and says why the card is no longer true, if it is not. */
   whyStale?(shop: Shop, plan: Plan): Promise<string | undefined>;
   /**
    * Asks PayPal, and lets its errors through: whether one means failed or unknown is worked out from
@@ -40,8 +51,8 @@ export type AttemptContext = {
   shop: Shop;
   /** Derived from the action's random id: the request id, and the tag by which we know our own work. */
   requestId: string;
-  /** When it was released. */
-  decidedAt: number;
+  /** When its first attempt began. */
+  claimedAt: number;
   /** From an earlier `submitted` outcome. */
   paypalId: string | undefined;
   notes: Readonly<Record<string, string>>;
@@ -62,22 +73,12 @@ export type Outcome = {
   changed?: Change[];
 } & ({ status: "succeeded" | "submitted"; message: string } | { status: "failed"; error: Problem });
 
-/** What a tool asks for: enough to recognise a repeat, and how to make the plan if it is none. */
-export type Intent<Plan> = {
-  operation: Operation<Plan>;
-  /** What it acts on: a capture, an invoice, a customer's email. Null never repeats. */
-  target: string | null;
-  /** "rest" is an omitted amount that means all that is left. */
-  amount: Money | "rest" | null;
-  /** The call's `reference` or `deal`. */
-  reference?: string;
-  description?: string;
-  repeat?: boolean;
-  draft(): Promise<PreparedPlan<Plan>>;
-};
-
 export type PreparedPlan<Plan> = {
   plan: Plan;
+  /** Why this must wait, though its kind needs no Confirm: it completes "This waits, because". */
+  heldBack?: string;
+  /** What to park in place of `plan` if that cannot happen at once: a draft and its sending as one card. */
+  heldPlan?: Plan;
   /** It takes all that was left, so a later call that omits the amount is its repeat. */
   tookRest?: boolean;
   /** The counterparty. `aliases` point at them as surely as a name: an invoice number, a payment id. */

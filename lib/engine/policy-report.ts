@@ -7,7 +7,7 @@ import { type Money, toAmount, toMoney } from "../shared/money";
 import { fail } from "../shared/problem";
 import { parseMoney } from "../shared/typed-money";
 import type { Shop } from "../shop";
-import { evaluatePolicy, isNewAddress, usedOfDailyCap } from "./spending";
+import { evaluatePolicy, newAddresses, usedOfDailyCap } from "./spending";
 
 /** The policy beside what has been spent under it. */
 export function reportPolicy(shop: Shop): Promise<PolicyReply> {
@@ -23,10 +23,14 @@ export function reportPolicy(shop: Shop): Promise<PolicyReply> {
         caps.push({ kind, cap: amount(cap), used: amount(used), left: amount(Math.max(0, cap - used)) });
       }
     }
-    const new_addresses: string[] = [];
-    for (const { email } of policy.vendors) {
-      if (await isNewAddress(q, shop, inForce, email)) new_addresses.push(email);
-    }
+    const new_addresses = [
+      ...(await newAddresses(
+        q,
+        shop,
+        inForce,
+        policy.vendors.map(({ email }) => email),
+      )),
+    ];
     return {
       policy,
       source: shop.policyFile ? "file" : "page",

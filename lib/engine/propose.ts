@@ -1,189 +1,117 @@
-import { randomBytes } from "node:crypto";
-import { actions } from "@/db/schema";
 import { type Locked, withLock } from "../audit/chain";
-import type { Action, Card, Concern, Sources } from "../shared/action";
+import type { Sources } from "../shared/action";
 import { requireRole } from "../shared/caller";
 import { toMoney } from "../shared/money";
-import { foldName, foldReference } from "../shared/names";
-import { plainText } from "../shared/text";
 import type { Shop } from "../shop";
-import { warnRivals } from "./conflicts";
-import { execute, executingColumns, refuseWhilePaused } from "./execute";
-import type { Intent, PreparedPlan } from "./operation";
-import type { Origin } from "./origin";
-import { compare, findMatches, type Match, supersededIds } from "./repeats";
-import { requirementFor } from "./requirement";
-import { type ActionRow, loadAction, sealOf } from "./row";
-import { outsideTextCaution, traceSources } from "./sources";
-import { toAction } from "./view";
+import { admit, whyHeld } from "./admit";
+import { type Cause, cancellerOf } from "./cause";
+import { execute } from "./execute";
+import type { Intent, Proposed } from "./intent";
+import type { PreparedPlan } from "./operation";
+import { type Comparison, compare, findMatches, haveOwnReferences, supersededIds } from "./repeats";
+import { loadRequest } from "./request";
+import type { ActionRow } from "./row";
+import { traceSources } from "./sources";
+import { type Asker, askerOf, markReplaced, newActionId, newRow, type Replacing } from "./store-request";
+import { showAction, toAction } from "./view";
 
-export type Proposed = { action: Action; repeated?: true };
-
-type Request = { origin: Origin; tool: string; intent: Intent<unknown>; heldBack?: string };
-
-type Drafted = Request & {
-  draft: PreparedPlan<unknown>;
-  card: Card;
-  sources: Sources | null;
-  lookalike?: Match;
-};
-
-const WORDS_SHOWN = 500;
-
-const AFTER_RESTORE: Concern = {
-  code: "after_restore",
-  message:
-    "A backup was restored, and PayPilot may not know yet all that was paid since. Check in PayPal that this was not done already.",
-};
+/** `displaced` names the cards that were withdrawn to make way for it. */
+export type Made = Proposed & { displaced?: string[] };
 
 /**
  * Turns an intent into an action: the earlier one if this is a repeat, else a new one that is parked for
  * a person, or sent at once where no Confirm is needed. Throws the policy's refusal.
  */
-export async function propose<Plan>(
+export async function propose(
   shop: Shop,
-  origin: Origin,
+  cause: Cause,
   tool: string,
-  intent: Intent<Plan>,
-  heldBack?: string,
-): Promise<Proposed> {
-  requireRole(origin.caller, "agent");
+  intent: Intent,
+  replacing?: Replacing,
+): Promise<Made> {
+  requireRole(cause.caller, "agent");
+  const asker = askerFor(cause, tool, replacing);
+  const sinceSeq = replacing?.request.seq;
   // Before the draft, since "all that is left" means something else once the first refund has landed.
-  const earlier = await shop.store.read((q) => findMatches(q, shop, intent));
-  const ignored = await supersededIds(shop, intent, earlier);
-  const among = (matches: Match[]) =>
-    compare(
-      intent,
-      origin,
-      matches.filter(({ id }) => !ignored.has(id)),
+  const earlier = await shop.store.read((q) => findMatches(q, shop, intent, { sinceSeq }));
+  const superseded = await supersededIds(shop, intent, earlier);
+  const among = (matches: ActionRow[]): Comparison => {
+    const since = matches.find(
+      (match) => sinceSeq && match.seq > sinceSeq && !haveOwnReferences(intent, match),
     );
+    const current = matches.filter(({ id }) => !superseded.has(id));
+    return since ? { same: since } : compare(intent, { ...cause, channel: asker.channel }, current);
+  };
+  const repeat = (tx: Locked, id: string) => returnEarlier(tx, shop, cause, tool, id, replacing);
   const { same } = among(earlier);
-  const request = { origin, tool, intent, heldBack };
-  if (same) return withLock(shop, (tx) => returnEarlier(tx, shop, request, same));
+  if (same) return withLock(shop, (tx) => repeat(tx, shownAs(same)));
 
-  const draft = await intent.draft();
-  const card = intent.operation.card(draft.plan, shop);
-  const amount = card.amount ? toMoney(card.amount) : undefined;
-  const spend = intent.operation.spend?.(draft.plan);
-  const sources = origin.chat
-    ? await traceSources(shop, origin.chat, draft, { amount, spend, reference: intent.reference })
-    : null;
+  const { operation, target, reference } = intent;
+  const { prepared, sources } = await prepare(shop, cause, intent, replacing);
+  const card = operation.card(prepared.plan, shop);
+  const row = newRow(newActionId(), operation, card, { row: 1, target, reference, prepared });
+  const planned = card.amount ? toMoney(card.amount) : undefined;
 
   const stored = await withLock(shop, async (tx) => {
     // Again, under the lock: another request may have stored the same thing meanwhile.
-    const { same, lookalike } = among(await findMatches(tx.q, shop, intent, amount));
-    if (same) return returnEarlier(tx, shop, request, same);
-    return insert(tx, shop, { ...request, draft, card, sources, lookalike });
+    const successor = replacing && (await loadRequest(tx.q, shop, replacing.request.id)).replacedBy;
+    if (successor) return repeat(tx, successor);
+    const { same, lookalike } = among(await findMatches(tx.q, shop, intent, { planned, sinceSeq }));
+    if (same) return repeat(tx, shownAs(same));
+    const canceller = cancellerOf(cause);
+    return admit(tx, shop, { asker, canceller, operation, prepared, row, sources, lookalike, replacing });
   });
   if ("repeated" in stored) return stored;
-  return { action: toAction(shop, stored.status === "executing" ? await execute(shop, stored) : stored) };
+  const [only] = stored.rows;
+  if (!only) throw new Error("A request was stored without its row.");
+  const latest = only.status === "executing" ? await execute(shop, only) : only;
+  return { action: toAction(shop, stored.request, latest, []), displaced: stored.displaced };
 }
 
-async function returnEarlier(
+export function askerFor(cause: Cause, tool: string, replacing: Replacing | undefined): Asker {
+  if (!replacing) return askerOf(cause, tool);
+  const { requesterId, requestedBy, channel, conversationId, words } = replacing.request;
+  return { tool, requesterId, requestedBy, channel, conversationId, words };
+}
+
+/** A row that waits can only be confirmed with the rest of its batch. */
+const shownAs = ({ id, requestId, status }: ActionRow) => (status === "pending" ? requestId : id);
+
+async function prepare(
+  shop: Shop,
+  cause: Cause,
+  intent: Intent,
+  replacing: Replacing | undefined,
+): Promise<{ prepared: PreparedPlan<unknown>; sources: Sources | null }> {
+  const draft = await intent.draft();
+  const traced = replacing
+    ? { sources: replacing.request.sources, warnings: [] }
+    : await traceSources(shop, cause, intent.operation, draft);
+  const prepared = {
+    ...draft,
+    tookRest: draft.tookRest ?? intent.amount === "rest",
+    warnings: [...(draft.warnings ?? []), ...traced.warnings],
+  };
+  const plan = (whyHeld(prepared) && draft.heldPlan) || draft.plan;
+  return { prepared: { ...prepared, plan }, sources: traced.sources };
+}
+
+export async function returnEarlier(
   tx: Locked,
   shop: Shop,
-  { origin, tool }: Request,
-  { id }: Match,
-): Promise<Required<Proposed>> {
-  const row = await loadAction(tx.q, shop, id);
-  const actor = origin.caller.name;
-  const summary = `${actor} asked again, and nothing new was done: ${row.card.summary}.`;
+  { caller, channel }: Cause,
+  tool: string,
+  id: string,
+  replacing?: Replacing,
+): Promise<Proposed & { repeated: true }> {
+  const action = await showAction(tx.q, shop, id);
   await tx.log({
     event: "action.repeated",
-    actor,
-    actionId: id,
-    summary,
-    details: { tool, channel: origin.channel },
+    actor: caller.name,
+    actionId: action.part_of?.action_id ?? id,
+    summary: `${caller.name} asked again, and nothing new was done: ${action.summary}.`,
+    details: { tool, channel, replaces: replacing?.request.id },
   });
-  return { action: toAction(shop, row), repeated: true };
-}
-
-async function insert(tx: Locked, shop: Shop, drafted: Drafted): Promise<ActionRow> {
-  const { origin, intent, draft, card, sources } = drafted;
-  const spend = intent.operation.spend?.(draft.plan);
-  const proposal = proposalColumns(drafted);
-  const { ttlMs, ...terms } = await requirementFor(tx.q, shop, {
-    origin,
-    card,
-    sources,
-    spend,
-    waits: intent.operation.waits(draft.plan),
-    heldBack: tx.pausedSince === null ? drafted.heldBack : "sending is paused after a restore",
-    warnings: [
-      ...(draft.warnings ?? []),
-      ...(await duplicateCaution(tx, shop, drafted.lookalike)),
-      ...outsideTextCaution(sources, card),
-      ...(tx.hasGap && spend ? [AFTER_RESTORE] : []),
-      ...(await warnRivals(tx, shop, proposal)),
-    ],
-  });
-  if (terms.approval !== "person") refuseWhilePaused(tx);
-
-  const now = shop.now();
-  const { id, tool, channel, words, requestedBy: actor } = proposal;
-  const seq = await tx.log({
-    event: terms.approval === "policy" ? "action.auto_approved" : "action.proposed",
-    actor,
-    actionId: id,
-    summary: `${actor} asked: ${card.summary}. ${terms.rule}`,
-    details: { tool, channel, words, card, sources, warnings: terms.warnings.map(({ code }) => code) },
-  });
-  const [row] = await tx.q
-    .insert(actions)
-    .values({
-      ...proposal,
-      ...terms,
-      account: shop.account,
-      seq,
-      seal: sealOf(shop, proposal),
-      spendKind: spend?.kind,
-      payee: spend?.kind === "payout" ? spend.vendor.email : null,
-      deal: spend?.kind === "payout" && spend.deal ? foldReference(spend.deal) : null,
-      createdAt: now,
-      expiresAt: now + ttlMs,
-      status: "pending",
-      countsUntil: now + ttlMs,
-      attempts: 0,
-      notes: {},
-      ...(terms.approval !== "person" &&
-        executingColumns(now, terms.approval === "policy" ? "the policy" : actor)),
-    })
-    .returning();
-  if (!row) throw new Error("An insert returned no row.");
-  return row;
-}
-
-function proposalColumns({ origin, tool, intent, draft, card, sources }: Drafted) {
-  const words = origin.chat?.said.at(-1);
-  return {
-    id: `act_${randomBytes(12).toString("hex")}`,
-    tool,
-    kind: intent.operation.kind,
-    plan: draft.plan,
-    card,
-    sources,
-    target: intent.target,
-    amountMinor: card.amount && toMoney(card.amount).minor,
-    currency: card.amount?.currency,
-    tookRest: draft.tookRest ?? intent.amount === "rest",
-    reference: intent.reference ? foldReference(intent.reference) : null,
-    description: intent.description ? foldName(intent.description) : null,
-    requesterId: origin.caller.id,
-    requestedBy: origin.caller.name,
-    channel: origin.channel,
-    conversationId: origin.chat?.conversationId ?? null,
-    words: words && plainText(words.length > WORDS_SHOWN ? `${words.slice(0, WORDS_SHOWN)}…` : words),
-  };
-}
-
-async function duplicateCaution(tx: Locked, shop: Shop, lookalike: Match | undefined): Promise<Concern[]> {
-  if (!lookalike) return [];
-  const { card, status } = await loadAction(tx.q, shop, lookalike.id);
-  const stands = status === "pending" ? "is already waiting" : "was already done in the last 24 hours";
-  return [
-    {
-      code: "possible_duplicate",
-      message: `The same ${stands}: ${card.summary}. This would be a second one.`,
-    },
-  ];
+  if (replacing) await markReplaced(tx, replacing.request, id);
+  return { action, repeated: true };
 }

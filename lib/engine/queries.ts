@@ -1,13 +1,14 @@
-import { and, count, desc, eq, gt, inArray, lt, type SQL } from "drizzle-orm";
-import { actions } from "@/db/schema";
-import type { Action, ActionStatus } from "../shared/action";
+import { and, asc, count, desc, eq, gt, inArray, lt, type SQL } from "drizzle-orm";
+import { actions, requests } from "@/db/schema";
+import type { Action, ActionStatus, BatchRow } from "../shared/action";
 import type { Shop } from "../shop";
 import { expireDue } from "./cancel";
-import type { Operation } from "./operation";
-import { loadAction } from "./row";
-import { toAction } from "./view";
+import { loadRequest } from "./request";
+import { findAction } from "./row";
+import { rowStatusOf, showAction, showRequests, unsettledOf } from "./view";
 
 const PAGE_SIZE = 50;
+const ROWS_A_PAGE = 100;
 
 export type ActionFilter = {
   status?: ActionStatus | ActionStatus[];
@@ -17,14 +18,20 @@ export type ActionFilter = {
   limit?: number;
 };
 
-export async function getAction(shop: Shop, id: string): Promise<Action> {
-  return toAction(shop, await shop.store.read((q) => loadAction(q, shop, id)));
+export function getAction(shop: Shop, id: string): Promise<Action> {
+  return shop.store.read((q) => showAction(q, shop, id));
 }
 
 /** Those of `ids` that exist, in no order. */
 export async function getActions(shop: Shop, ids: string[]): Promise<Action[]> {
   if (ids.length === 0) return [];
-  return (await select(shop, inArray(actions.id, ids), ids.length)).map((row) => toAction(shop, row));
+  const { actions: found } = await select(shop, inArray(requests.id, ids), ids.length);
+  return shop.store.read(async (q) => {
+    for (const id of ids.filter((id) => !found.some(({ action_id }) => action_id === id))) {
+      if (await findAction(q, shop, id)) found.push(await showAction(q, shop, id));
+    }
+    return found;
+  });
 }
 
 /** Newest first. */
@@ -35,26 +42,41 @@ export async function listActions(
   const { status, conversationId, before, limit = PAGE_SIZE } = filter;
   if (status) await expireDue(shop);
   const wanted = and(
-    status ? inArray(actions.status, [status].flat()) : undefined,
-    conversationId ? eq(actions.conversationId, conversationId) : undefined,
-    before ? lt(actions.seq, before) : undefined,
+    status ? inArray(requests.status, [status].flat()) : undefined,
+    conversationId ? eq(requests.conversationId, conversationId) : undefined,
+    before ? lt(requests.seq, before) : undefined,
   );
-  const rows = await select(shop, wanted, limit + 1);
-  const page = rows.slice(0, limit);
-  return {
-    actions: page.map((row) => toAction(shop, row)),
-    next: rows.length > limit ? page.at(-1)?.seq : undefined,
-  };
+  return select(shop, wanted, limit);
 }
 
-/** The cards that wait to do `operation` to `target`. */
-export async function waitingOn(
-  shop: Shop,
-  operation: Pick<Operation<never>, "kind">,
-  target: string,
-): Promise<Action[]> {
-  const same = and(eq(actions.kind, operation.kind), eq(actions.target, target));
-  return (await select(shop, and(same, stillWaiting(shop)), PAGE_SIZE)).map((row) => toAction(shop, row));
+/** A request's rows in their order, from page 1. */
+export function listRows(shop: Shop, id: string, page = 1): Promise<{ rows: BatchRow[]; next?: number }> {
+  return shop.store.read(async (q) => {
+    const request = await loadRequest(q, shop, id);
+    const found = await q
+      .select()
+      .from(actions)
+      .where(eq(actions.requestId, id))
+      .orderBy(asc(actions.rowNumber))
+      .limit(ROWS_A_PAGE + 1)
+      .offset((page - 1) * ROWS_A_PAGE);
+    const rows = found.slice(0, ROWS_A_PAGE).map((row) => ({
+      row: row.rowNumber,
+      action_id: row.id,
+      status: rowStatusOf(request, row.status, shop.now()),
+      queued: row.status === "queued" || undefined,
+      counterparty: row.card.counterparty,
+      amount: row.card.amount,
+      summary: row.card.summary,
+      lines: row.card.lines,
+      warnings: row.concerns ?? [],
+      outcome: row.outcome ?? undefined,
+      paypal_id: row.paypalId ?? undefined,
+      unsettled: unsettledOf(shop, row),
+      error: row.error ?? undefined,
+    }));
+    return { rows, next: found.length > ROWS_A_PAGE ? page + 1 : undefined };
+  });
 }
 
 /** How many actions need a person, or may come to. */
@@ -63,28 +85,29 @@ export function countOpen(shop: Shop): Promise<{ pending: number; unknown: numbe
     const countOf = async (wanted: SQL | undefined) => {
       const [row] = await q
         .select({ total: count() })
-        .from(actions)
-        .where(and(eq(actions.account, shop.account), wanted));
+        .from(requests)
+        .where(and(eq(requests.account, shop.account), wanted));
       return row?.total ?? 0;
     };
     return {
-      pending: await countOf(stillWaiting(shop)),
-      unknown: await countOf(eq(actions.status, "unknown")),
+      pending: await countOf(and(eq(requests.status, "pending"), gt(requests.expiresAt, shop.now()))),
+      unknown: await countOf(eq(requests.status, "unknown")),
     };
   });
 }
 
-function stillWaiting(shop: Shop): SQL | undefined {
-  return and(eq(actions.status, "pending"), gt(actions.expiresAt, shop.now()));
-}
-
 function select(shop: Shop, wanted: SQL | undefined, limit: number) {
-  return shop.store.read((q) =>
-    q
+  return shop.store.read(async (q) => {
+    const found = await q
       .select()
-      .from(actions)
-      .where(and(eq(actions.account, shop.account), wanted))
-      .orderBy(desc(actions.seq))
-      .limit(limit),
-  );
+      .from(requests)
+      .where(and(eq(requests.account, shop.account), wanted))
+      .orderBy(desc(requests.seq))
+      .limit(limit + 1);
+    const page = found.slice(0, limit);
+    return {
+      actions: await showRequests(q, shop, page),
+      next: found.length > limit ? page.at(-1)?.seq : undefined,
+    };
+  });
 }

@@ -1,5 +1,6 @@
-import { and, asc, eq, lte } from "drizzle-orm";
+import { and, asc, eq, gt, lte, type SQL } from "drizzle-orm";
 import { actions } from "@/db/schema";
+import type { Queries } from "@/db/store";
 import { withLock } from "../audit/chain";
 import { PAYPILOT } from "../shared/caller";
 import { ProblemError } from "../shared/problem";
@@ -8,8 +9,9 @@ import { execute } from "./execute";
 import type { Outcome } from "./operation";
 import { operationOf } from "./operation";
 import { recordOutcome } from "./record";
-import { type ActionRow, attemptContextOf, loadAction, sealOf, transition, UNSETTLED } from "./row";
-import { mayBeInFlight, mayResend, nextLook } from "./timing";
+import { type ActionRow, attemptContextOf, loadAction, transition, UNSETTLED } from "./row";
+import { isSealed } from "./seal";
+import { LONGEST_WAIT_MS, mayBeInFlight, mayResend, nextLook } from "./timing";
 
 /** Enough that one silent call does not hold up the rest, and few enough to be polite to PayPal. */
 const AT_ONCE = 8;
@@ -31,22 +33,27 @@ export async function reconcileDue(shop: Shop): Promise<void> {
 }
 
 async function firstDue(shop: Shop, dueBy: number): Promise<ActionRow | undefined> {
-  const [row] = await shop.store.read((q) =>
-    q
-      .select()
-      .from(actions)
-      .where(and(eq(actions.account, shop.account), lte(actions.nextCheckAt, dueBy)))
-      .orderBy(asc(actions.nextCheckAt))
-      .limit(1),
+  const first = async (q: Queries, due: SQL) =>
+    (
+      await q
+        .select()
+        .from(actions)
+        .where(and(eq(actions.account, shop.account), due))
+        .orderBy(asc(actions.nextCheckAt))
+        .limit(1)
+    )[0];
+  return shop.store.read(
+    async (q) =>
+      (await first(q, lte(actions.nextCheckAt, dueBy))) ??
+      first(q, gt(actions.nextCheckAt, shop.now() + 2 * LONGEST_WAIT_MS)),
   );
-  return row;
 }
 
 /** Putting off the next look only saves work. Two servers that took the same action would do no harm. */
 async function takeNext(shop: Shop, dueBy: number): Promise<ActionRow | undefined> {
   for (let row = await firstDue(shop, dueBy); row; row = await firstDue(shop, dueBy)) {
     const later = { nextCheckAt: nextLook(row, shop.now()) };
-    const stillDue = and(eq(actions.id, row.id), lte(actions.nextCheckAt, dueBy));
+    const stillDue = and(eq(actions.id, row.id), eq(actions.nextCheckAt, row.nextCheckAt ?? 0));
     const [taken] = await shop.store.tx((q) => q.update(actions).set(later).where(stillDue).returning());
     if (taken) return taken;
   }
@@ -80,7 +87,7 @@ function recordNextStep(shop: Shop, id: string): Promise<ActionRow | undefined> 
   return withLock(shop, async (tx) => {
     const row = await loadAction(tx.q, shop, id);
     const now = shop.now();
-    if (mayResend(shop, row, now) && row.seal === sealOf(shop, row) && tx.pausedSince === null) {
+    if (mayResend(shop, row, now) && isSealed(shop, row) && tx.pausedSince === null) {
       const attempts = row.attempts + 1;
       const summary = `${row.card.summary}: asking PayPal again under the same request id (attempt ${attempts}).`;
       return transition(tx, row, {

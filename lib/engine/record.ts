@@ -5,7 +5,8 @@ import type { Problem } from "../shared/problem";
 import { plainText } from "../shared/text";
 import type { Shop } from "../shop";
 import type { Outcome } from "./operation";
-import { type ActionRow, endedUnspent, loadAction, transition, UNSETTLED } from "./row";
+import { loadRequest } from "./request";
+import { type ActionRow, endedUnspent, loadAction, shift, transition, UNSETTLED } from "./row";
 import { FIRST_LOOK_MS, nextLook, ROLLING_DAY_MS } from "./timing";
 
 const actor = PAYPILOT.name;
@@ -67,6 +68,22 @@ export function recordRejection(shop: Shop, row: ActionRow, error: Problem): Pro
     });
     return moved ?? loadAction(tx.q, shop, row.id);
   });
+}
+
+/** PayPal was busy or out of reach, and did nothing. The row goes back into the queue, unless that was stopped. */
+export async function recordTurnedAway(shop: Shop, row: ActionRow, error: Problem): Promise<ActionRow> {
+  const queued = await withLock(shop, async (tx) => {
+    if ((await loadRequest(tx.q, shop, row.requestId)).reason !== null) return undefined;
+    const set = {
+      status: "queued",
+      attempts: 0,
+      claimedAt: null,
+      attemptedAt: null,
+      nextCheckAt: null,
+    } as const;
+    return shift(tx, row, { from: ["executing"], onlyIf: { attempts: 1 }, set });
+  });
+  return queued ?? recordRejection(shop, row, error);
 }
 
 /** PayPal may or may not have acted. The action keeps its share of the cap, and the worker takes over. */

@@ -1,40 +1,45 @@
 import { and, desc, eq, gt, isNull, or } from "drizzle-orm";
 import { actions } from "@/db/schema";
 import type { Queries } from "@/db/store";
+import type { Concern } from "../shared/action";
 import type { Money } from "../shared/money";
-import { foldName, foldReference } from "../shared/names";
+import { foldReference } from "../shared/names";
 import type { Shop } from "../shop";
+import { type Cause, TRUST } from "./cause";
+import type { Intent } from "./intent";
 import { mentionsReference } from "./mentions";
-import type { Intent } from "./operation";
-import type { Origin } from "./origin";
-import { type ActionRow, attemptContextOf, loadAction, UNSETTLED } from "./row";
+import { type ActionRow, attemptContextOf, inBatch, isLive, ofKind, UNSETTLED } from "./row";
 import { ROLLING_DAY_MS } from "./timing";
-import { statusOf } from "./view";
 
-type Call = Omit<Intent<unknown>, "draft">;
+type Call = Omit<Intent, "draft">;
 
-/** An action with the same operation, target and amount, that has not ended or has just succeeded. */
-export type Match = Pick<ActionRow, "id" | "status" | "reference" | "description">;
+type Search = {
+  /** What "the rest" turned out to be, once that is known. */
+  planned?: Money;
+  /** Those made after this place in the log match however old they are. */
+  sinceSeq?: number;
+};
 
-/** `planned` is the amount that "the rest" turned out to be, once that is known. */
-export async function findMatches(q: Queries, shop: Shop, call: Call, planned?: Money): Promise<Match[]> {
+/** Actions with the call's operation, target and amount that have not ended or have just succeeded, newest first. */
+export async function findMatches(q: Queries, shop: Shop, call: Call, search: Search): Promise<ActionRow[]> {
   if (call.target === null) return [];
   const now = shop.now();
-  const { id, status, reference, description, expiresAt } = actions;
-  const rows = await q
-    .select({ id, status, reference, description, expiresAt })
+  const since = search.sinceSeq === undefined ? undefined : gt(actions.seq, search.sinceSeq);
+  return q
+    .select()
     .from(actions)
     .where(
       and(
-        eq(actions.account, shop.account),
-        eq(actions.kind, call.operation.kind),
+        ofKind(shop, call.operation.kind),
         eq(actions.target, call.target),
-        or(isNull(actions.endedAt), and(gt(actions.endedAt, now - ROLLING_DAY_MS), eq(status, "succeeded"))),
-        call.amount === "rest" ? or(eq(actions.tookRest, true), ofAmount(planned)) : ofAmount(call.amount),
+        isLive(now),
+        or(isNull(actions.endedAt), gt(actions.endedAt, now - ROLLING_DAY_MS), since),
+        call.amount === "rest"
+          ? or(eq(actions.tookRest, true), ofAmount(search.planned))
+          : ofAmount(call.amount),
       ),
     )
     .orderBy(desc(actions.seq));
-  return rows.filter((row) => statusOf(row, now) !== "expired");
 }
 
 function ofAmount(amount: Money | null | undefined) {
@@ -43,33 +48,55 @@ function ofAmount(amount: Money | null | undefined) {
 }
 
 /** The ids of matches that PayPal's present state has overtaken, such as an invoice since paid. */
-export async function supersededIds(shop: Shop, { operation }: Call, matches: Match[]): Promise<Set<string>> {
+export async function supersededIds(
+  shop: Shop,
+  { operation }: Call,
+  matches: ActionRow[],
+): Promise<Set<string>> {
   const ids = new Set<string>();
   if (!operation.stillRepeats) return ids;
-  for (const { id } of matches.filter(({ status }) => status === "succeeded")) {
-    const row = await shop.store.read((q) => loadAction(q, shop, id));
-    if (!(await operation.stillRepeats(attemptContextOf(shop, row), row.plan))) ids.add(id);
+  for (const row of matches.filter(({ status }) => status === "succeeded")) {
+    if (!(await operation.stillRepeats(attemptContextOf(shop, row), row.plan))) ids.add(row.id);
   }
   return ids;
 }
 
 /** `same` is the action to return in place of a new one. `lookalike` is one to warn of. */
-export function compare(call: Call, origin: Origin, matches: Match[]): { same?: Match; lookalike?: Match } {
-  const reference = call.reference && foldReference(call.reference);
-  const description = call.description && foldName(call.description);
-  const rivals = matches.filter(
-    (match) =>
-      !(reference && match.reference && match.reference !== reference && vouchedFor(origin, reference)),
-  );
-  const saysTheSame = (match: Match) =>
-    (!reference || reference === match.reference) && (!description || description === match.description);
+export type Comparison = { same?: ActionRow; lookalike?: ActionRow };
+
+export function compare(
+  call: Call,
+  { channel, chat }: Pick<Cause, "channel" | "chat">,
+  matches: ActionRow[],
+): Comparison {
+  const reference = call.reference ? foldReference(call.reference) : null;
+  // A model can make up a new reference for each retry. A merchant or a program means it.
+  const { model } = TRUST[channel];
+  const meant = !model || chat?.said.some((message) => reference && mentionsReference(message, reference));
+  const candidates = matches.filter((match) => !(meant && haveOwnReferences(call, match)));
   // Asking again is exactly what follows a lost reply, so no wording gets past an unsettled action.
-  const unsettled = rivals.find(({ status }) => UNSETTLED.includes(status));
-  return { same: unsettled ?? (call.repeat ? undefined : rivals.find(saysTheSame)), lookalike: rivals[0] };
+  const unsettled = (model ? matches : candidates).find(({ status }) => UNDER_WAY.includes(status));
+  const sendsSame = (match: ActionRow) =>
+    reference === match.reference && (call.sendsSame?.(match.plan) ?? true) && !waitsInBatch(match);
+  return {
+    same: unsettled ?? (call.repeat ? undefined : candidates.find(sendsSame)),
+    lookalike: candidates[0],
+  };
 }
 
-/** A model can make up a new reference for each retry. A merchant or a program means it. */
-function vouchedFor({ channel, chat }: Origin, reference: string): boolean {
-  if (chat) return chat.said.some((message) => mentionsReference(message, reference));
-  return channel === "http" || channel === "page";
+const UNDER_WAY = [...UNSETTLED, "queued"];
+
+/** A card for a whole list is no answer to a request for one of its rows. */
+const waitsInBatch = (match: ActionRow) => match.status === "pending" && inBatch(match);
+
+export function haveOwnReferences({ reference }: Call, match: ActionRow): boolean {
+  return Boolean(reference && match.reference && foldReference(reference) !== match.reference);
+}
+
+export function lookalikeWarning(lookalike: ActionRow | undefined): Concern[] {
+  if (!lookalike) return [];
+  const stands =
+    lookalike.status === "pending" ? "is already waiting" : "was already done in the last 24 hours";
+  const message = `The same ${stands}: ${lookalike.card.summary}. This would be a second one.`;
+  return [{ code: "possible_duplicate", message }];
 }

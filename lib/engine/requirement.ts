@@ -1,73 +1,103 @@
 import type { Queries } from "@/db/store";
-import type { Allowance, Spend } from "../policy/decide";
-import { readPolicy } from "../policy/source";
-import type { Approval, Card, Concern, Sources, Warning } from "../shared/action";
-import { MUST_ACKNOWLEDGE } from "../shared/action";
-import { ProblemError } from "../shared/problem";
+import { type Allowance, type Spend, twoApproversRule } from "../policy/decide";
+import type { PolicyInForce } from "../policy/source";
+import { type Channel, type Concern, MUST_ACKNOWLEDGE, type Warning } from "../shared/action";
+import { totalsByCurrency } from "../shared/money";
+import type { Problem } from "../shared/problem";
 import { SECOND_MS } from "../shared/time";
 import type { Shop } from "../shop";
-import type { Origin } from "./origin";
-import { evaluatePolicy } from "./spending";
+import { TRUST } from "./cause";
+import { operationOf } from "./operation";
+import type { RequestRow } from "./request";
+import { type ActionRow, inBatch } from "./row";
+import { evaluateEach, overDailyCap } from "./spending";
 
-/** On what terms a proposal may go ahead. */
-export type Terms = { approval: Approval; rule: string; warnings: Warning[]; ttlMs: number };
+/** What it takes to release a request. */
+export type ApprovalRequirement = Pick<
+  RequestRow,
+  "approval" | "approvalsNeeded" | "askerMayConfirm" | "rule"
+>;
 
-type Proposal = {
-  origin: Origin;
-  card: Card;
-  waits: boolean;
-  spend: Spend | undefined;
-  sources: Sources | null;
-  warnings: Concern[];
-  /** Why it must wait however small it is. */
-  heldBack: string | undefined;
+/** What the policy makes of a request that it does not refuse. */
+export type Verdict = Pick<Allowance, "automatic" | "twoApprovers" | "rule">;
+
+export const AT_ONCE: ApprovalRequirement = {
+  approval: "none",
+  approvalsNeeded: 0,
+  askerMayConfirm: false,
+  rule: "This needs no Confirm.",
 };
 
-const ALWAYS_WAITS: Allowance = {
-  allowed: true,
-  automatic: false,
-  rule: "This always waits for a Confirm.",
-  warnings: [],
+export const waitsFor = (rule: string): Verdict => ({ automatic: false, twoApprovers: false, rule });
+
+export function toWarnings(concerns: Concern[]): Warning[] {
+  const byCode = new Map(concerns.map(({ code, message }) => [code, message]));
+  return [...byCode].map(([code, message]) => ({ code, message, must_acknowledge: MUST_ACKNOWLEDGE[code] }));
+}
+
+export function cardLifeMs(shop: Shop, { policy }: PolicyInForce): number {
+  const seconds = policy.approvals?.ttl_seconds;
+  return seconds ? seconds * SECOND_MS : shop.actionTtlMs;
+}
+
+type Circumstances = {
+  channel: Channel;
+  warnings: Warning[];
+  /** Why no limit may release it now. */
+  heldBack?: string;
 };
 
-export function toWarnings(warnings: Concern[]): Warning[] {
-  const byCode = new Map(warnings.map(({ code, message }) => [code, message]));
-  return [...byCode].map(([code, message]) => ({
-    code,
-    message,
-    must_acknowledge: MUST_ACKNOWLEDGE[code],
-  }));
+/** Who releases what: the owner's limit, whoever asked, or one approver or two. */
+export function requirementFor(verdict: Verdict, circumstances: Circumstances): ApprovalRequirement {
+  const { channel, warnings, heldBack } = circumstances;
+  const { automatic, twoApprovers, rule } = verdict;
+  const person = {
+    approval: "person",
+    approvalsNeeded: twoApprovers ? 2 : 1,
+    askerMayConfirm: false,
+  } as const;
+  const waits = (because: string) => ({ ...person, rule: `${rule} This one waits, because ${because}.` });
+  if (!automatic) return { ...person, rule };
+  if (warnings.length > 0) return waits("it carries a warning");
+  switch (TRUST[channel].withinLimit) {
+    case "goes":
+      return heldBack ? waits(heldBack) : { ...AT_ONCE, approval: "policy", rule };
+    case "asker_confirms":
+      return { ...person, askerMayConfirm: true, rule: `${rule} In the chat, whoever asked confirms it.` };
+    case "waits":
+      return waits("nobody asked for it");
+  }
 }
 
-/** Decides who releases a proposal, or throws the policy's refusal. `q` holds the account's lock. */
-export async function requirementFor(q: Queries, shop: Shop, proposal: Proposal): Promise<Terms> {
-  const { card, waits, spend } = proposal;
-  if (!waits && !spend) {
-    const rule = "This needs no Confirm.";
-    return { approval: "none", rule, warnings: toWarnings(proposal.warnings), ttlMs: shop.actionTtlMs };
-  }
-  const inForce = await readPolicy(q, shop);
-  const decision = spend ? await evaluatePolicy(q, shop, inForce, spend) : ALWAYS_WAITS;
-  if (!decision.allowed) {
-    const { code, message, details } = decision.refusal;
-    throw new ProblemError(code, message, { details: { ...details, request: card.summary } });
-  }
-  const warnings = toWarnings([...proposal.warnings, ...decision.warnings]);
-  const exception = decision.automatic ? reasonToWait(proposal, warnings) : undefined;
-  const ttlSeconds = inForce.policy.approvals?.ttl_seconds;
-  return {
-    approval: decision.automatic && !exception ? "policy" : "person",
-    rule: exception ? `${decision.rule} This one waits, because ${exception}.` : decision.rule,
-    warnings,
-    ttlMs: ttlSeconds ? ttlSeconds * SECOND_MS : shop.actionTtlMs,
-  };
+/** A batch is never automatic, and needs two approvers if its total does or any of its rows. */
+export function verdictOnBatch({ policy }: PolicyInForce, spends: Spend[], rows: Verdict[]): Verdict {
+  const totals = totalsByCurrency(spends.map(({ amount }) => amount));
+  const rule =
+    totals.map((total) => twoApproversRule(policy, "batch", total)).find(Boolean) ??
+    rows.find(({ twoApprovers }) => twoApprovers)?.rule;
+  return rule ? { ...waitsFor(rule), twoApprovers: true } : waitsFor("A batch always waits for a Confirm.");
 }
 
-function reasonToWait({ origin, sources, heldBack }: Proposal, warnings: Warning[]): string | undefined {
-  if (warnings.length > 0) return "it carries a warning";
-  // In a chat the limit covers only what the merchant said, so that no note can earn a payment.
-  const merchantGaveIt = sources?.amount === "merchant" && sources.counterparty === "merchant";
-  if (origin.channel === "chat" && !merchantGaveIt)
-    return "you did not give both its amount and its counterparty";
-  return heldBack;
+/** How a waiting request stands with the policy now. One row that it refuses voids the card, and its totals. */
+export async function verdictAtConfirm(
+  q: Queries,
+  shop: Shop,
+  inForce: PolicyInForce,
+  request: RequestRow,
+  rows: ActionRow[],
+): Promise<Verdict | Problem> {
+  const operation = operationOf(shop, request.kind);
+  const spends = rows.flatMap(({ plan }) => operation.spend?.(plan) ?? []);
+  const allowed: Allowance[] = [];
+  for (const [index, decision] of (await evaluateEach(q, shop, inForce, spends, request.id)).entries()) {
+    const row = rows[index];
+    if (decision.allowed) allowed.push(decision);
+    else if (!row || !inBatch(row)) return decision.refusal;
+    else return { ...decision.refusal, message: `Row ${row.rowNumber}: ${decision.refusal.message}` };
+  }
+  const overCap = await overDailyCap(q, shop, inForce, spends, request.id);
+  return (
+    overCap ??
+    (request.batch ? verdictOnBatch(inForce, spends, allowed) : (allowed[0] ?? waitsFor(request.rule)))
+  );
 }

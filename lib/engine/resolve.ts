@@ -1,3 +1,4 @@
+import type { Queries } from "@/db/store";
 import { withLock } from "../audit/chain";
 import type { Action } from "../shared/action";
 import { type Caller, requireRole } from "../shared/caller";
@@ -5,9 +6,10 @@ import { fail } from "../shared/problem";
 import { plainText } from "../shared/text";
 import type { Shop } from "../shop";
 import { accepted } from "./record";
-import { endedUnspent, loadAction, transition, UNSETTLED } from "./row";
+import { loadRequest, rowsOf } from "./request";
+import { type ActionRow, endedUnspent, findAction, transition, UNSETTLED } from "./row";
 import { canResolve } from "./timing";
-import { toAction } from "./view";
+import { showAction } from "./view";
 
 /** A person has looked in PayPal, and records how an unknown action ended. */
 export async function resolve(
@@ -19,7 +21,7 @@ export async function resolve(
 ): Promise<Action> {
   requireRole(caller, "approver");
   return withLock(shop, async (tx) => {
-    const row = await loadAction(tx.q, shop, id);
+    const row = (await findAction(tx.q, shop, id)) ?? (await onlyUnknownRow(tx.q, shop, id));
     const now = shop.now();
     if (!UNSETTLED.includes(row.status)) {
       fail(
@@ -39,7 +41,7 @@ export async function resolve(
       outcome === "failed"
         ? { ...endedUnspent("failed", now), error: { code: "recorded_as_failed", message } as const }
         : accepted(row, "succeeded", now);
-    const moved = await transition(tx, row, {
+    await transition(tx, row, {
       from: ["unknown"],
       set: { ...state, reason, outcome: message },
       entry: {
@@ -49,6 +51,18 @@ export async function resolve(
         details: { outcome },
       },
     });
-    return toAction(shop, moved ?? row);
+    return showAction(tx.q, shop, id);
   });
+}
+
+/** A batch's id will do while there is no doubt which of its rows is meant. */
+async function onlyUnknownRow(q: Queries, shop: Shop, id: string): Promise<ActionRow> {
+  const rows = await rowsOf(q, await loadRequest(q, shop, id));
+  const [only, ...others] = rows.filter(({ status }) => UNSETTLED.includes(status));
+  if (!only) fail("already_decided", "No row of this batch has an unknown outcome.");
+  if (others.length === 0) return only;
+  fail(
+    "ambiguous",
+    `${others.length + 1} rows of this batch are unsettled. Record each by its own action_id.`,
+  );
 }

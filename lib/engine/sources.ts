@@ -1,14 +1,13 @@
 import { findCustomers } from "../books/customers";
-import type { Spend } from "../policy/decide";
 import { vendorsFitting } from "../policy/lookup";
 import { currentPolicy } from "../policy/source";
 import type { Card, Concern, Source, Sources } from "../shared/action";
 import { formatMoney, type Money, sameMoney, toAmount, toMoney } from "../shared/money";
 import { foldName } from "../shared/names";
 import type { Shop } from "../shop";
+import type { Cause } from "./cause";
 import { mentionsAmount, mentionsEmail, mentionsName, mentionsQuantity, mentionsReference } from "./mentions";
-import type { PreparedPlan } from "./operation";
-import type { Origin } from "./origin";
+import type { Operation, PreparedPlan } from "./operation";
 
 type Party = NonNullable<PreparedPlan<unknown>["party"]>;
 
@@ -27,61 +26,37 @@ const PERSON_KEYS = new Set(["customer", "name", "email"]);
 /** From the least trusted to the most. */
 const TRUST: Source[] = ["outside", "nowhere", "records", "merchant"];
 
-type Chat = NonNullable<Origin["chat"]>;
-
-/** Works out, in code, where a chat's amount and counterparty came from. */
+/** Works out, in code, where a chat's amount and counterparty came from, and warns of an outsider's. */
 export async function traceSources(
   shop: Shop,
-  chat: Chat,
+  { chat }: Cause,
+  operation: Operation<unknown>,
   draft: PreparedPlan<unknown>,
-  { amount, spend, reference }: { amount?: Money; spend?: Spend; reference?: string },
-): Promise<Sources | null> {
+): Promise<{ sources: Sources | null; warnings: Concern[] }> {
   const { party } = draft;
-  if (!party) return null;
+  if (!chat || !party) return { sources: null, warnings: [] };
+  const card = operation.card(draft.plan, shop);
+  const toVendor = operation.spend?.(draft.plan).kind === "payout";
   const fitting = async (words: string) =>
-    spend?.kind === "payout" ? vendorsFitting(await currentPolicy(shop), words) : findCustomers(shop, words);
-  const namedIn = (said: string[]) =>
-    merchantNamed(said, party, async (words) => (await fitting(words)).length === 1);
-  const said = spend ? await notUsedUp(chat, spend.amount, { party, reference }, namedIn) : chat.said;
-  const evidence: Evidence = { said, outside: [], recorded: new Set() };
-  gather(chat.read, "", evidence);
-  return {
-    amount: amount ? amountSource(evidence, draft, amount) : null,
-    counterparty: (await namedIn(chat.said)) ? "merchant" : partySource(evidence, party),
+    toVendor ? vendorsFitting(await currentPolicy(shop), words) : findCustomers(shop, words);
+  const named = await merchantNamed(chat.said, party, async (words) => (await fitting(words)).length === 1);
+  const evidence: Evidence = {
+    said: card.direction === "out" ? chat.said.slice(-1) : chat.said,
+    outside: [],
+    recorded: new Set(),
   };
+  gather(chat.read, "", evidence);
+  const sources = {
+    amount: card.amount ? amountSource(evidence, draft, toMoney(card.amount)) : null,
+    counterparty: named ? "merchant" : partySource(evidence, party),
+  } as const;
+  return { sources, warnings: outsideTextWarning(sources, card) };
 }
 
-/**
- * The messages that can still vouch for an amount. Once "invoice Acme 90" has been acted on, its 90 must
- * not release a refund that a note asks for. A message that points at this payment too ("pay both 90") can.
- */
-async function notUsedUp(
-  { said, ledTo = [] }: Chat,
-  amount: Money,
-  { party, reference }: { party: Party; reference: string | undefined },
-  namedIn: (said: string[]) => Promise<boolean>,
-): Promise<string[]> {
-  const handles = [reference ?? [], party.aliases ?? []].flat();
-  const standing: string[] = [];
-  for (const [index, message] of said.entries()) {
-    const uses = ledTo
-      .slice(index)
-      .flat()
-      .filter((action) => action.amount && sameMoney(toMoney(action.amount), amount))
-      .filter(({ status }) => status !== "failed");
-    const stands =
-      uses.length === 0 ||
-      handles.some((handle) => mentionsReference(message, handle)) ||
-      (uses.every(({ counterparty }) => counterparty !== party.name) && (await namedIn([message])));
-    if (stands) standing.push(message);
-  }
-  return standing;
-}
-
-export function outsideTextCaution(sources: Sources | null, card: Card): Concern[] {
+function outsideTextWarning(sources: Sources, card: Card): Concern[] {
   const values = [
-    ...(sources?.amount === "outside" && card.amount ? [`the amount, ${formatMoney(card.amount)},`] : []),
-    ...(sources?.counterparty === "outside" ? [card.counterparty] : []),
+    ...(sources.amount === "outside" && card.amount ? [`the amount, ${formatMoney(card.amount)},`] : []),
+    ...(sources.counterparty === "outside" ? [card.counterparty] : []),
   ];
   if (values.length === 0) return [];
   const message = `You did not give this: ${values.join(" and ")} came from text that an outsider wrote, such as a payment's note.`;

@@ -1,34 +1,111 @@
-import { and, eq, gt, gte, isNotNull, ne, sql } from "drizzle-orm";
+import { and, eq, gt, inArray, isNotNull, max, ne, sql } from "drizzle-orm";
 import { prepared, type Slots } from "@/db/prepared";
 import { actions } from "@/db/schema";
 import type { Queries } from "@/db/store";
-import { type Decision, decide, type History, limitOf, type Spend } from "../policy/decide";
+import {
+  countsOthers,
+  type Decision,
+  dailyCapFault,
+  decide,
+  type History,
+  limitOf,
+  type Spend,
+} from "../policy/decide";
 import type { SpendKind } from "../policy/document";
 import type { PolicyInForce } from "../policy/source";
+import { totalsByCurrency } from "../shared/money";
 import { foldName, foldReference } from "../shared/names";
+import type { Problem } from "../shared/problem";
 import type { Shop } from "../shop";
-import { statusOf } from "./view";
+import { isLive } from "./row";
 
-type Payout = Extract<Spend, { kind: "payout" }>;
+// All of this holds under races only if `q` has the account's lock. `self` is the request that the spends
+// belong to, once it is stored: its rows must not be counted against themselves.
 
-/**
- * Puts a spend to the policy, beside all other actions. It holds under races only if `q` has the
- * account's lock. `self` is the spend's own action, which must not be counted against itself.
- */
+/** The columns by which a spend is counted. */
+export function spendColumns(spend: Spend | undefined) {
+  return {
+    spendKind: spend?.kind ?? null,
+    payee: (spend && payeeOf(spend)) ?? null,
+    deal: (spend && dealOf(spend)) ?? null,
+  };
+}
+
+function payeeOf(spend: Spend): string | undefined {
+  return spend.kind === "payout" ? spend.vendor.email : spend.kind === "refund" ? spend.payment : undefined;
+}
+
+function dealOf(spend: Spend): string | undefined {
+  return spend.kind === "payout" && spend.deal ? foldReference(spend.deal) : undefined;
+}
+
+/** Puts each spend to every rule but the daily cap, beside other actions and those before it in the list. */
+export async function evaluateEach(
+  q: Queries,
+  shop: Shop,
+  inForce: PolicyInForce,
+  spends: Spend[],
+  self?: string,
+): Promise<Decision[]> {
+  const holders = await dealHolders(q, shop, spends, self);
+  const counted = spends.filter((spend) => countsOthers(inForce.policy, spend.kind));
+  const others = await othersOfPayees(q, shop, counted, self);
+  const payouts = spends.flatMap((spend) => (spend.kind === "payout" ? spend.vendor.email : []));
+  const unpaid = await newAddresses(q, shop, inForce, payouts);
+
+  return spends.map((spend) => {
+    const [payee, deal] = [payeeOf(spend), dealOf(spend)];
+    const key = `${payee} ${spend.amount.currency}`;
+    const othersMinor = payee ? (others.get(key) ?? 0) : 0;
+    const held = deal ? (holders.get(deal) ?? []) : [];
+    const name = spend.kind === "payout" && deal ? foldName(spend.vendor.name) : "";
+    const decision = decide(inForce.policy, spend, {
+      othersMinor,
+      // By name or by address, so that changing one of them on the Policy page does not free a paid deal.
+      dealHolder: held.find((holder) => holder.payee === payee || holder.name === name)?.action,
+      newAddress: payee !== undefined && unpaid.has(payee),
+    });
+    if (!decision.allowed) return decision;
+    others.set(key, othersMinor + spend.amount.minor);
+    const action = { summary: "an earlier row of this list", status: "pending" };
+    if (deal) holders.set(deal, [...held, { payee, name, action }]);
+    return decision;
+  });
+}
+
+/** The refusal, if these spends together would pass the daily cap. They are all of one kind. */
+export async function overDailyCap(
+  q: Queries,
+  shop: Shop,
+  { policy }: PolicyInForce,
+  spends: Spend[],
+  self?: string,
+): Promise<Problem | undefined> {
+  const kind = spends[0]?.kind;
+  for (const total of totalsByCurrency(spends.map(({ amount }) => amount))) {
+    if (!kind || !limitOf(policy, kind, "max_per_24h", total.currency)) continue;
+    const fault = dailyCapFault(
+      policy,
+      kind,
+      total,
+      await usedOfDailyCap(q, shop, kind, total.currency, self),
+    );
+    if (fault) return fault;
+  }
+  return undefined;
+}
+
+/** Puts one spend to the whole policy. */
 export async function evaluatePolicy(
   q: Queries,
   shop: Shop,
   inForce: PolicyInForce,
   spend: Spend,
-  self = "",
 ): Promise<Decision> {
-  const { kind, amount } = spend;
-  const capped = limitOf(inForce.policy, kind, "max_per_24h", amount.currency);
-  return decide(inForce.policy, spend, {
-    usedMinor: capped ? await usedOfDailyCap(q, shop, kind, amount.currency, self) : 0,
-    dealHolder: spend.kind === "payout" ? await dealHolder(q, shop, spend, self) : undefined,
-    newAddress: spend.kind === "payout" && (await isNewAddress(q, shop, inForce, spend.vendor.email)),
-  });
+  const [decision] = await evaluateEach(q, shop, inForce, [spend]);
+  if (!decision) throw new Error("A spend got no decision.");
+  const refusal = decision.allowed && (await overDailyCap(q, shop, inForce, [spend]));
+  return refusal ? { allowed: false, refusal } : decision;
 }
 
 type Cap = { account: string; kind: SpendKind; currency: string; self: string; now: number };
@@ -43,7 +120,7 @@ const sumCounted = prepared((q, { account, kind, currency, self, now }: Slots<Ca
         eq(actions.spendKind, kind),
         gt(actions.countsUntil, now),
         eq(actions.currency, currency),
-        ne(actions.id, self),
+        ne(actions.requestId, self),
       ),
     ),
 );
@@ -59,53 +136,73 @@ export async function usedOfDailyCap(
   return used?.minor ?? 0;
 }
 
-async function dealHolder(
+type Holder = { payee?: string | null; name: string; action: NonNullable<History["dealHolder"]> };
+
+async function dealHolders(
   q: Queries,
   shop: Shop,
-  { deal, vendor }: Payout,
-  self: string,
-): Promise<History["dealHolder"]> {
-  if (!deal) return undefined;
-  const { id, card, payee, status, expiresAt } = actions;
+  spends: Spend[],
+  self = "",
+): Promise<Map<string, Holder[]>> {
+  const holders = new Map<string, Holder[]>();
+  const deals = spends.flatMap((spend) => dealOf(spend) ?? []);
+  if (deals.length === 0) return holders;
+  const { requestId, card, payee, status, deal } = actions;
   const rows = await q
-    .select({ id, card, payee, status, expiresAt })
+    .select({ requestId, card, payee, status, deal })
+    .from(actions)
+    .where(
+      and(eq(actions.account, shop.account), inArray(deal, deals), isLive(shop.now()), ne(requestId, self)),
+    );
+  for (const row of rows) {
+    const stands = row.status === "queued" ? "executing" : row.status;
+    const action = { action_id: row.requestId, summary: row.card.summary, status: stands };
+    const holder = { payee: row.payee, name: foldName(row.card.counterparty), action };
+    holders.set(row.deal ?? "", [...(holders.get(row.deal ?? "") ?? []), holder]);
+  }
+  return holders;
+}
+
+/** By "payee currency": a payment's other refunds of any age, or a vendor's other payouts of the last 24 hours. */
+async function othersOfPayees(q: Queries, shop: Shop, spends: Spend[], self?: string) {
+  const payees = [...new Set(spends.flatMap((spend) => payeeOf(spend) ?? []))];
+  if (payees.length === 0) return new Map<string, number>();
+  const { payee, currency, status } = actions;
+  const rows = await q
+    .select({ payee, currency, minor: sql<number>`sum(${actions.amountMinor})` })
     .from(actions)
     .where(
       and(
         eq(actions.account, shop.account),
-        eq(actions.deal, foldReference(deal)),
-        isNotNull(actions.countsUntil),
-        ne(id, self),
+        inArray(payee, payees),
+        spends[0]?.kind === "payout" ? gt(actions.countsUntil, shop.now()) : isLive(shop.now()),
+        // A card that was drawn after this one was judged beside it, and must not now raise this one's terms.
+        self ? and(ne(actions.requestId, self), ne(status, "pending")) : undefined,
       ),
-    );
-  // By name or by address, so that changing one of them on the Policy page does not free a paid deal.
-  const holder = rows.find(
-    (row) =>
-      statusOf(row, shop.now()) !== "expired" &&
-      (row.payee === vendor.email || foldName(row.card.counterparty) === foldName(vendor.name)),
-  );
-  return holder && { action_id: holder.id, summary: holder.card.summary, status: holder.status };
+    )
+    .groupBy(payee, currency);
+  return new Map(rows.map((row) => [`${row.payee} ${row.currency}`, row.minor]));
 }
 
-/** Whether an address entered on the Policy page is still to receive its first payout. */
-export async function isNewAddress(
+/** Those of `emails` that were entered on the Policy page and are still to receive their first payout. */
+export async function newAddresses(
   q: Queries,
   shop: Shop,
   { addressedAt }: PolicyInForce,
-  email: string,
-): Promise<boolean> {
-  if (!Object.hasOwn(addressedAt, email)) return false;
+  emails: string[],
+): Promise<Set<string>> {
+  const unpaid = new Set(emails.filter((email) => Object.hasOwn(addressedAt, email)));
+  if (unpaid.size === 0) return unpaid;
+  const { payee } = actions;
   const paid = await q
-    .select({ id: actions.id })
+    .select({ payee, at: max(actions.acceptedAt) })
     .from(actions)
     .where(
-      and(
-        eq(actions.account, shop.account),
-        eq(actions.payee, email),
-        gte(actions.acceptedAt, addressedAt[email] ?? 0),
-        isNotNull(actions.countsUntil),
-      ),
+      and(eq(actions.account, shop.account), inArray(payee, [...unpaid]), isNotNull(actions.countsUntil)),
     )
-    .limit(1);
-  return paid.length === 0;
+    .groupBy(payee);
+  for (const row of paid) {
+    if (row.payee && row.at !== null && row.at >= (addressedAt[row.payee] ?? 0)) unpaid.delete(row.payee);
+  }
+  return unpaid;
 }

@@ -21,23 +21,30 @@ export const ROLLING_DAY_MS = DAY_MS;
 /** An unanswered action counts toward the cap until somebody knows what became of it. */
 export const UNTIL_SETTLED = Number.MAX_SAFE_INTEGER;
 
-const sinceRelease = (row: ActionRow, now: number) => now - (row.decidedAt ?? row.createdAt);
+/** No look is put off for longer, so one that is further ahead was planned before the clock was put back. */
+export const LONGEST_WAIT_MS = 5 * MINUTE_MS;
+
+/** Once the clock has been put back, there is no telling how long ago it was. */
+function sinceClaim({ claimedAt }: ActionRow, now: number): number {
+  const elapsed = now - (claimedAt ?? now);
+  return elapsed < -IN_FLIGHT_MS ? Number.POSITIVE_INFINITY : elapsed;
+}
 
 export function nextLook(row: ActionRow, now: number): number {
-  const young = sinceRelease(row, now) < RESEND_WINDOW_MS + IN_FLIGHT_MS;
-  return now + (young ? 10 * SECOND_MS : 5 * MINUTE_MS);
+  const young = sinceClaim(row, now) < RESEND_WINDOW_MS + IN_FLIGHT_MS;
+  return now + (young ? 10 * SECOND_MS : LONGEST_WAIT_MS);
 }
 
 export function mayResend(shop: Shop, row: ActionRow, now: number): boolean {
   return (
     operationOf(shop, row.kind).resendable &&
     row.handedOverAt === null &&
-    sinceRelease(row, now) < RESEND_WINDOW_MS
+    sinceClaim(row, now) < RESEND_WINDOW_MS
   );
 }
 
 export function mayBeInFlight(row: ActionRow, now: number): boolean {
-  return now - (row.attemptedAt ?? 0) < IN_FLIGHT_MS;
+  return Math.abs(now - (row.attemptedAt ?? 0)) < IN_FLIGHT_MS;
 }
 
 /** A person's word must be the last: they record an outcome only when we will send nothing more. */

@@ -1,50 +1,177 @@
-import type { Action, ActionStatus } from "../shared/action";
+import { count, inArray, max } from "drizzle-orm";
+import { actions, type RowStatus } from "@/db/schema";
+import type { Queries } from "@/db/store";
+import type { Action, ActionStatus, BatchProgress, Card } from "../shared/action";
 import { iso } from "../shared/time";
 import type { Shop } from "../shop";
+import { approvalsOf, revokedKeyIds } from "./approvals";
 import { operationOf } from "./operation";
-import type { ActionRow } from "./row";
+import { findRequest, loadRequest, type RequestRow, statusOf } from "./request";
+import { type ActionRow, inBatch, loadAction } from "./row";
 import { canResolve } from "./timing";
 
-/** A card is dead from the instant that its time is up, whether or not the worker has noticed. */
-export function statusOf(
-  { status, expiresAt }: Pick<ActionRow, "status" | "expiresAt">,
-  now: number,
-): ActionStatus {
-  return status === "pending" && expiresAt <= now ? "expired" : status;
+/** A request, or one row of a batch, by its id. */
+export async function showAction(q: Queries, shop: Shop, id: string): Promise<Action> {
+  const request = await findRequest(q, shop, id);
+  const row = request ? undefined : await loadAction(q, shop, id);
+  const whole = request ?? (await loadRequest(q, shop, row?.requestId ?? id));
+  const [action] = await showRequests(q, shop, [whole]);
+  if (!action) throw new Error(`The request ${whole.id} has no action.`);
+  return row ? toAction(shop, whole, row, action.approvals.given) : action;
 }
 
-export function toAction(shop: Shop, row: ActionRow): Action {
-  const now = shop.now();
+export async function showRequests(q: Queries, shop: Shop, requests: RequestRow[]): Promise<Action[]> {
+  if (requests.length === 0) return [];
+  const idsOf = (wanted: (request: RequestRow) => unknown) => requests.filter(wanted).map(({ id }) => id);
+  const rows = await q
+    .select()
+    .from(actions)
+    .where(
+      inArray(
+        actions.id,
+        idsOf(({ batch }) => !batch),
+      ),
+    );
+  const tallies = await talliesOf(
+    q,
+    idsOf(({ batch }) => batch),
+  );
+  const approvals = await approvalsOf(
+    q,
+    idsOf(({ approvalsNeeded }) => approvalsNeeded),
+  );
+  const revoked = requests.some(({ status }) => status === "pending") ? await revokedKeyIds(q) : new Set();
+
+  return requests.map((request) => {
+    const waits = request.status === "pending";
+    const given = approvals
+      .filter(({ requestId, approverId }) => requestId === request.id && !(waits && revoked.has(approverId)))
+      .map(({ approver }) => approver);
+    const row = rows.find(({ id }) => id === request.id);
+    const tally = tallies.filter(({ requestId }) => requestId === request.id);
+    const action = row ? toAction(shop, request, row, given) : toBatch(shop, request, tally, given);
+    return waits && revoked.has(request.requesterId) ? { ...action, requester_revoked: true } : action;
+  });
+}
+
+/** To programs a queued row is simply on its way. */
+export function rowStatusOf(request: RequestRow, status: RowStatus, now: number): ActionStatus | "left_out" {
+  return status === "queued" ? "executing" : status === "pending" ? statusOf(request, now) : status;
+}
+
+/** A single call, or one row of a batch. */
+export function toAction(shop: Shop, request: RequestRow, row: ActionRow, given: string[]): Action {
+  const status = rowStatusOf(request, row.status, shop.now());
   return {
+    ...common(shop, request, inBatch(row) ? row.card : request.card, given),
     action_id: row.id,
-    tool: row.tool,
-    status: statusOf(row, now),
-    ...row.card,
-    approval: row.approval,
-    rule: row.rule,
-    warnings: row.warnings,
-    sources: row.sources ?? undefined,
-    requested_by: row.requestedBy,
-    channel: row.channel,
-    conversation_id: row.conversationId ?? undefined,
-    words: row.words ?? undefined,
-    created_at: iso(row.createdAt),
-    expires_at: iso(row.expiresAt),
-    approval_url: `${shop.url}/approvals/${row.id}`,
-    decided_by: row.decidedBy ?? undefined,
-    decided_at: row.decidedAt === null ? undefined : iso(row.decidedAt),
-    reason: row.reason ?? undefined,
+    status: status === "left_out" ? "cancelled" : status,
+    ...(inBatch(row) && {
+      part_of: { action_id: request.id, row: row.rowNumber },
+      warnings: [],
+      replaced_by: undefined,
+    }),
+    reason: row.reason ?? request.reason ?? undefined,
     outcome: row.outcome ?? undefined,
     paypal_id: row.paypalId ?? undefined,
-    unsettled:
-      row.status === "unknown"
-        ? {
-            look_for: operationOf(shop, row.kind).lookFor(row.plan),
-            can_resolve: canResolve(shop, row, now),
-            handed_over: row.handedOverAt !== null,
-          }
-        : undefined,
+    unsettled: unsettledOf(shop, row),
     result: row.result ?? undefined,
     error: row.error ?? undefined,
   };
+}
+
+export function unsettledOf(shop: Shop, row: ActionRow): Action["unsettled"] {
+  if (row.status !== "unknown") return undefined;
+  return {
+    look_for: operationOf(shop, row.kind).lookFor(row.plan),
+    can_resolve: canResolve(shop, row, shop.now()),
+    handed_over: row.handedOverAt !== null,
+  };
+}
+
+function common(shop: Shop, request: RequestRow, card: Card, given: string[]) {
+  return {
+    action_id: request.id,
+    tool: request.tool,
+    status: statusOf(request, shop.now()),
+    ...card,
+    approval: request.approval,
+    approvals: { needed: request.approvalsNeeded, given },
+    asker_may_confirm: request.askerMayConfirm || undefined,
+    rule: request.rule,
+    warnings: request.warnings,
+    sources: request.sources ?? undefined,
+    requested_by: request.requestedBy,
+    channel: request.channel,
+    conversation_id: request.conversationId ?? undefined,
+    words: request.words ?? undefined,
+    created_at: iso(request.createdAt),
+    expires_at: iso(request.expiresAt),
+    approval_url: `${shop.url}/approvals/${request.id}`,
+    decided_by: request.decidedBy ?? undefined,
+    decided_at: request.decidedAt === null ? undefined : iso(request.decidedAt),
+    reason: request.reason ?? undefined,
+    replaced_by: request.replacedBy ?? undefined,
+  } satisfies Action;
+}
+
+type Tally = { requestId: string; status: RowStatus; rows: number; handedOverAt: number | null };
+
+async function talliesOf(q: Queries, ids: string[]): Promise<Tally[]> {
+  if (ids.length === 0) return [];
+  const { requestId, status } = actions;
+  return q
+    .select({ requestId, status, rows: count(), handedOverAt: max(actions.handedOverAt) })
+    .from(actions)
+    .where(inArray(requestId, ids))
+    .groupBy(requestId, status);
+}
+
+const LOOK_AT_ROWS = "Each row whose outcome is unknown says what to look for, and is recorded by itself.";
+
+function toBatch(shop: Shop, request: RequestRow, tally: Tally[], given: string[]): Action {
+  const action = common(shop, request, request.card, given);
+  const { count = 0, leftOut = 0, totals = [], period } = request.batch ?? {};
+  const progress: BatchProgress = Object.fromEntries(tally.map(({ status, rows }) => [status, rows]));
+  const batch = { count, left_out: leftOut, totals, period, progress };
+  if (["pending", "cancelled", "expired"].includes(request.status)) return { ...action, batch };
+
+  const outcome = describeProgress(progress, operationOf(shop, request.kind).batch?.done ?? "done");
+  const unknown = tally.find(({ status }) => status === "unknown");
+  return {
+    ...action,
+    batch,
+    outcome,
+    unsettled: unknown && {
+      look_for: LOOK_AT_ROWS,
+      can_resolve: false,
+      handed_over: unknown.handedOverAt !== null,
+    },
+    error: request.status === "failed" ? { code: "failed", message: outcome } : undefined,
+  };
+}
+
+/** "20 paid, 5 failed." */
+function describeProgress(progress: BatchProgress, done: string): string {
+  const {
+    succeeded,
+    submitted,
+    unknown,
+    failed,
+    cancelled = 0,
+    expired = 0,
+    left_out,
+    queued = 0,
+    executing = 0,
+  } = progress;
+  const others = {
+    "accepted by PayPal and not finished": submitted,
+    "of unknown outcome": unknown,
+    failed,
+    stopped: cancelled + expired,
+    "left out": left_out,
+    "to go": queued + executing,
+  };
+  const parts = Object.entries(others).flatMap(([words, rows]) => (rows ? `${rows} ${words}` : []));
+  return `${[`${succeeded ?? 0} ${done}`, ...parts].join(", ")}.`;
 }

@@ -6,7 +6,7 @@ import { captureHold, voidHold } from "./holds/operations/hold";
 import { cancelInvoice } from "./invoices/operations/cancel";
 import { createInvoice } from "./invoices/operations/create";
 import { markInvoicePaid } from "./invoices/operations/mark-paid";
-import { remindInvoices } from "./invoices/operations/remind";
+import { remindInvoice } from "./invoices/operations/remind";
 import { sendInvoice } from "./invoices/operations/send";
 import { updateInvoice } from "./invoices/operations/update";
 import { charge, placeHold } from "./payments/operations/charge";
@@ -21,7 +21,7 @@ const ALL: Operation<unknown>[] = [
   createInvoice,
   updateInvoice,
   sendInvoice,
-  remindInvoices,
+  remindInvoice,
   cancelInvoice,
   markInvoicePaid,
   refund,

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import type { Action, ToolCall, WarningCode } from "../shared/action";
+import type { Action, BatchRow, ToolCall, WarningCode } from "../shared/action";
 import type { ErrorCode } from "../shared/error-codes";
 import type { Amount } from "../shared/money";
 import type { Problem } from "../shared/problem";
@@ -48,12 +48,15 @@ export const action = z
     lines: z.array(z.object({ label: z.string(), value: z.string() })),
     table: z.object({ columns: z.array(z.string()), rows: z.array(z.array(z.string())) }).optional(),
     approval: z.enum(["person", "policy", "none"]),
+    approvals: z.object({ needed: z.int(), given: z.array(z.string()) }),
+    asker_may_confirm: z.literal(true).optional(),
     rule: z.string(),
     warnings: z.array(
       z.object({ code: named<WarningCode>(), message: z.string(), must_acknowledge: z.boolean() }),
     ),
     sources: z.object({ amount: source.nullable(), counterparty: source }).optional(),
     requested_by: z.string(),
+    requester_revoked: z.literal(true).optional(),
     channel: z.enum(["chat", "mcp", "http", "page", "worker"]),
     conversation_id: z.string().optional(),
     words: z.string().optional(),
@@ -63,6 +66,17 @@ export const action = z
     decided_by: z.string().optional(),
     decided_at: timestamp.optional(),
     reason: z.string().optional(),
+    replaced_by: z.string().optional(),
+    batch: z
+      .object({
+        count: z.int(),
+        left_out: z.int(),
+        totals: z.array(amount),
+        period: z.string().optional(),
+        progress: z.record(z.string(), z.int()).describe("How many rows have each status, or are queued"),
+      })
+      .optional(),
+    part_of: z.object({ action_id: z.string(), row: z.int() }).optional(),
     outcome: z.string().optional(),
     paypal_id: z.string().optional(),
     unsettled: z
@@ -72,6 +86,26 @@ export const action = z
     error: problem.optional(),
   })
   .meta({ id: "Action" }) satisfies z.ZodType<Action>;
+
+export const batchRow = action
+  .pick({
+    action_id: true,
+    counterparty: true,
+    amount: true,
+    summary: true,
+    lines: true,
+    outcome: true,
+    paypal_id: true,
+    unsettled: true,
+    error: true,
+  })
+  .extend({
+    row: z.int(),
+    status: z.enum([...actionStatus.options, "left_out"]),
+    queued: z.literal(true).optional(),
+    warnings: z.array(z.object({ code: named<WarningCode>(), message: z.string() })),
+  })
+  .meta({ id: "BatchRow" }) satisfies z.ZodType<BatchRow>;
 
 export const toolCall = z
   .object({

@@ -11,6 +11,7 @@ const CODES_BY_STATUS: Record<number, ErrorCode[]> = {
   404: ["not_found", "unknown_tool"],
   405: ["method_not_allowed"],
   409: [
+    "already_approved",
     "already_decided",
     "name_taken",
     "needs_acknowledgement",

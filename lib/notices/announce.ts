@@ -1,7 +1,8 @@
-import { and, asc, eq, gt, isNotNull, isNull, lte, or, type SQL, sql } from "drizzle-orm";
-import { actions, notices } from "@/db/schema";
-import { type ActionRow, loadAction } from "../engine/row";
-import { toAction } from "../engine/view";
+import { and, asc, eq, exists, gt, isNotNull, isNull, lte, notExists, or, type SQL, sql } from "drizzle-orm";
+import { actions, approvals, notices, requests } from "@/db/schema";
+import type { Queries } from "@/db/store";
+import { showAction } from "../engine/view";
+import type { Action } from "../shared/action";
 import { MINUTE_MS, SECOND_MS } from "../shared/time";
 import type { Shop } from "../shop";
 import { log } from "../system/log";
@@ -16,46 +17,75 @@ const DEADLINE_MS = 10 * SECOND_MS;
 const CLAIM_MS = 30 * SECOND_MS;
 const LONGEST_PAUSE_MS = 5 * MINUTE_MS;
 
-const WAITING: Record<NoticeEvent, (now: number) => SQL | undefined> = {
-  "action.handed_over": () => and(eq(actions.status, "unknown"), isNotNull(actions.handedOverAt)),
-  "action.pending": (now) => and(eq(actions.status, "pending"), gt(actions.expiresAt, now)),
-};
+/** What is announced, by the name under which its delivery is recorded. */
+const OCCASIONS: { key: string; event: NoticeEvent; holds(q: Queries, now: number): SQL | undefined }[] = [
+  {
+    key: "action.handed_over",
+    event: "action.handed_over",
+    holds: (q) => and(eq(requests.status, "unknown"), exists(handedOverRows(q))),
+  },
+  {
+    key: "action.pending",
+    event: "action.pending",
+    holds: (q, now) => and(waiting(now), notExists(approvalsGiven(q))),
+  },
+  {
+    key: "action.pending:2",
+    event: "action.pending",
+    holds: (q, now) => and(waiting(now), exists(approvalsGiven(q))),
+  },
+];
+
+type Occasion = (typeof OCCASIONS)[number];
+
+const waiting = (now: number) => and(eq(requests.status, "pending"), gt(requests.expiresAt, now));
+
+const approvalsGiven = (q: Queries) =>
+  q.select({ at: approvals.at }).from(approvals).where(eq(approvals.requestId, requests.id));
+
+const handedOverRows = (q: Queries) =>
+  q
+    .select({ id: actions.id })
+    .from(actions)
+    .where(
+      and(eq(actions.requestId, requests.id), eq(actions.status, "unknown"), isNotNull(actions.handedOverAt)),
+    );
 
 type Failure = { why: string; pauseMs?: number };
 
 /** The worker's round: announces, oldest first, whatever waits for a person and has not been announced. */
 export async function announceWaiting(shop: Shop, webhook: WebhookSettings, signal: AbortSignal) {
   const startedAt = shop.now();
-  for (const event of Object.keys(WAITING) as NoticeEvent[]) {
+  for (const occasion of OCCASIONS) {
     while (!signal.aborted) {
-      const row = await firstDue(shop, event, startedAt);
-      if (!row) break;
-      const attempts = await claim(shop, event, row);
+      const action = await firstDue(shop, occasion, startedAt);
+      if (!action) break;
+      const attempts = await claim(shop, occasion.key, action.action_id);
       if (!attempts) continue;
-      const failure = await send(shop, webhook, event, row);
-      await record(shop, event, row, attempts, failure);
+      const failure = await send(shop, webhook, occasion, action);
+      await record(shop, occasion.key, action.action_id, attempts, failure);
       // A receiver that asks for a pause is not sent the rest of the queue in the same breath.
       if (failure?.pauseMs) return;
     }
   }
 }
 
-async function firstDue(shop: Shop, event: NoticeEvent, dueBy: number): Promise<ActionRow | undefined> {
+async function firstDue(shop: Shop, { key, holds }: Occasion, dueBy: number): Promise<Action | undefined> {
   const due = or(isNull(notices.actionId), lte(notices.retryAt, dueBy));
   return shop.store.read(async (q) => {
     const [first] = await q
-      .select({ id: actions.id })
-      .from(actions)
-      .leftJoin(notices, and(eq(notices.actionId, actions.id), eq(notices.event, event)))
-      .where(and(eq(actions.account, shop.account), WAITING[event](shop.now()), due))
-      .orderBy(asc(actions.seq))
+      .select({ id: requests.id })
+      .from(requests)
+      .leftJoin(notices, and(eq(notices.actionId, requests.id), eq(notices.event, key)))
+      .where(and(eq(requests.account, shop.account), holds(q, shop.now()), due))
+      .orderBy(asc(requests.seq))
       .limit(1);
-    return first && loadAction(q, shop, first.id);
+    return first && showAction(q, shop, first.id);
   });
 }
 
 /** The attempt's number, unless another server got there first. */
-async function claim({ store, account, now }: Shop, event: NoticeEvent, { id }: ActionRow) {
+async function claim({ store, account, now }: Shop, event: string, id: string) {
   const retryAt = now() + CLAIM_MS;
   const [claimed] = await store.tx((q) =>
     q
@@ -74,10 +104,10 @@ async function claim({ store, account, now }: Shop, event: NoticeEvent, { id }: 
 async function send(
   shop: Shop,
   webhook: WebhookSettings,
-  event: NoticeEvent,
-  row: ActionRow,
+  { key, event }: Occasion,
+  action: Action,
 ): Promise<Failure | undefined> {
-  const notice = { id: `${row.id}:${event}`, event, mode: shop.mode, action: toAction(shop, row) };
+  const notice = { id: `${action.action_id}:${key}`, event, mode: shop.mode, action };
   // A stop does not cut an attempt short, or it would be announced again after the restart.
   const signal = AbortSignal.timeout(DEADLINE_MS);
   const request = new Request(webhook.url, { ...messageOf(webhook, notice, shop.now()), signal });
@@ -93,13 +123,7 @@ async function send(
   }
 }
 
-async function record(
-  shop: Shop,
-  event: NoticeEvent,
-  { id }: ActionRow,
-  attempts: number,
-  failure?: Failure,
-) {
+async function record(shop: Shop, event: string, id: string, attempts: number, failure?: Failure) {
   const pauseMs = Math.min(Math.max(2 ** attempts * SECOND_MS, failure?.pauseMs || 0), LONGEST_PAUSE_MS);
   if (failure) log.warn("The webhook was not delivered", { action_id: id, attempts, why: failure.why });
   // A late failure must not undo what another server has since delivered.

@@ -29,10 +29,13 @@ export function messageOf(webhook: WebhookSettings, notice: Notice, now: number)
 /** Only our own words and link are markup. Whatever a person or a model wrote goes in as plain text. */
 function slackMessage({ event, mode, action }: Notice) {
   const waiting = event === "action.pending";
-  const heading = `${mode === "live" ? "" : `[${mode}] `}${waiting ? "Waiting for approval" : "Outcome unknown"}`;
+  const { given } = action.approvals;
+  const awaited = given.length > 0 ? "Waiting for a second approver" : "Waiting for approval";
+  const heading = `${mode === "live" ? "" : `[${mode}] `}${waiting ? awaited : "Outcome unknown"}`;
   const details = [
     ...action.lines.slice(0, SHOWN_LINES).map(({ label, value }) => `${label}: ${value}`),
     `Asked by ${action.requested_by}`,
+    ...given.map((name) => `Approved by ${name}`),
     ...action.warnings.map(({ message }) => `Warning: ${message}`),
     ...(action.unsettled ? [action.unsettled.look_for] : []),
   ];

@@ -19,7 +19,10 @@ function settingsOf(policy: Policy): Map<string, string> {
   }
   for (const { name, email } of policy.vendors) settings.set(`vendor ${name}`, email);
   for (const { name, price } of policy.catalog) settings.set(`catalog item ${name}`, formatMoney(price));
-  const { forbid_self_approval, ttl_seconds } = policy.approvals ?? {};
+  const { forbid_self_approval, ttl_seconds, two_approvers_above = {} } = policy.approvals ?? {};
+  for (const [currency, value] of Object.entries(two_approvers_above)) {
+    settings.set(`the most that one approver releases in ${currency}`, formatMoney({ value, currency }));
+  }
   if (forbid_self_approval) settings.set("the rule on approving one's own request", "forbidden");
   if (ttl_seconds) settings.set("the life of a card", `${ttl_seconds} seconds`);
   return settings;

@@ -1,28 +1,34 @@
 import type { Concern } from "../shared/action";
 import { formatMoney, type Money, sameMoney, toMoney } from "../shared/money";
-import { foldName } from "../shared/names";
 import type { Problem } from "../shared/problem";
 import type { Policy, SpendKind } from "./document";
-import { itemsFitting, type Vendor } from "./lookup";
+import { itemsFitting, type Vendor, vendorNamed } from "./lookup";
 
 /** A movement of money, as the policy sees it. */
 export type Spend = { amount: Money } & (
   | { kind: "payout"; vendor: Vendor; deal?: string }
-  | { kind: "refund"; alwaysWaits?: boolean }
+  /** `elsewhereMinor` is what has been refunded of its payment outside PayPilot. */
+  | { kind: "refund"; payment?: string; elsewhereMinor?: number; alwaysWaits?: boolean }
   | { kind: "charge"; items?: { name: string; unitPrice: Money }[] }
 );
 
 /** What other actions have already taken. */
 export type History = {
-  /** Of this kind's daily cap, in this currency. */
-  usedMinor: number;
+  /** By the same payment's other refunds, or the same vendor's other payouts of the last 24 hours. */
+  othersMinor: number;
   /** The earlier payout that holds this deal. */
-  dealHolder?: { action_id: string; summary: string; status: string };
+  dealHolder?: { action_id?: string; summary: string; status: string };
   /** The vendor's address was entered on the Policy page and has not been paid since. */
   newAddress: boolean;
 };
 
-export type Allowance = { allowed: true; automatic: boolean; rule: string; warnings: Concern[] };
+export type Allowance = {
+  allowed: true;
+  automatic: boolean;
+  twoApprovers: boolean;
+  rule: string;
+  warnings: Concern[];
+};
 
 export type Decision = Allowance | { allowed: false; refusal: Problem };
 
@@ -63,18 +69,30 @@ export function limitOf(
   return value === undefined ? undefined : toMoney({ value, currency });
 }
 
-/** Whether money may move, and whether a person must first say so. The first rule broken is the one named. */
+/** Whether `History.othersMinor` has any bearing on this kind of payment. */
+export function countsOthers(policy: Policy, kind: SpendKind): boolean {
+  return Boolean(policy.approvals?.two_approvers_above ?? (kind === "refund" && policy.refund));
+}
+
+/**
+ * Whether money may move, and who must first say so. The first rule broken is the one named. The daily
+ * cap is apart, since a batch meets it as a whole.
+ */
 export function decide(policy: Policy, spend: Spend, history: History): Decision {
   const broken =
     payeeFault(policy, spend, history) ?? priceFault(policy, spend) ?? capFault(policy, spend, history);
   if (broken) return { allowed: false, refusal: broken };
-  return { allowed: true, ...approvalRule(policy, spend), warnings: warningsFor(policy, spend, history) };
+  return {
+    allowed: true,
+    ...approvalRule(policy, spend, history),
+    warnings: warningsFor(policy, spend, history),
+  };
 }
 
 function payeeFault(policy: Policy, spend: Spend, { dealHolder }: History): Problem | undefined {
   if (spend.kind !== "payout") return undefined;
   const { name, email } = spend.vendor;
-  const listed = policy.vendors.find((vendor) => foldName(vendor.name) === foldName(name));
+  const listed = vendorNamed(policy, name);
   if (!listed) {
     const message = `${name} is not one of your vendors. Only the owner can add one, on the Policy page.`;
     return refusal("unknown_vendor", message, { vendor: name, email });
@@ -105,8 +123,28 @@ function priceFault(policy: Policy, spend: Spend): Problem | undefined {
   return undefined;
 }
 
-function capFault(policy: Policy, { kind, amount }: Spend, { usedMinor }: History): Problem | undefined {
-  const { minor, currency } = amount;
+/** A spend with those that it is judged together with, and the words that say so. */
+function withOthers(spend: Spend, { othersMinor }: History): { sum: Money; counting: string } {
+  const { amount } = spend;
+  const minor = othersMinor + (spend.kind === "refund" ? (spend.elsewhereMinor ?? 0) : 0);
+  const others =
+    spend.kind === "refund" ? "other refunds of this payment" : "other payouts to this vendor in 24 hours";
+  return {
+    sum: { ...amount, minor: amount.minor + minor },
+    counting: minor > 0 ? ` That counts ${formatMoney({ ...amount, minor })} of ${others}.` : "",
+  };
+}
+
+/** For the limits on one payment: refunds add up, or many small ones would pass any limit. */
+function asOnePayment(spend: Spend, history: History) {
+  return spend.kind === "refund" ? withOthers(spend, history) : { sum: spend.amount, counting: "" };
+}
+
+function capFault(policy: Policy, spend: Spend, history: History): Problem | undefined {
+  const {
+    kind,
+    amount: { currency },
+  } = spend;
   for (const caps of [policy[kind]?.max_per_payment, policy[kind]?.max_per_24h]) {
     const capped = Object.keys(caps ?? {});
     if (capped.length > 0 && !capped.includes(currency)) {
@@ -115,12 +153,21 @@ function capFault(policy: Policy, { kind, amount }: Spend, { usedMinor }: Histor
     }
   }
   const each = limitOf(policy, kind, "max_per_payment", currency);
-  if (each && minor > each.minor) {
-    return refusal(
-      "over_payment_cap",
-      `${formatMoney(amount)} is over the cap of ${formatMoney(each)} for one ${kind}.`,
-    );
+  const { sum, counting } = asOnePayment(spend, history);
+  if (each && sum.minor > each.minor) {
+    const message = `${formatMoney(sum)} is over the cap of ${formatMoney(each)} for one ${kind}.${counting}`;
+    return refusal("over_payment_cap", message);
   }
+  return undefined;
+}
+
+export function dailyCapFault(
+  policy: Policy,
+  kind: SpendKind,
+  amount: Money,
+  usedMinor: number,
+): Problem | undefined {
+  const { minor, currency } = amount;
   const daily = limitOf(policy, kind, "max_per_24h", currency);
   if (daily && usedMinor + minor > daily.minor) {
     const left = formatMoney({ minor: Math.max(0, daily.minor - usedMinor), currency });
@@ -132,18 +179,36 @@ function capFault(policy: Policy, { kind, amount }: Spend, { usedMinor }: Histor
   return undefined;
 }
 
-function approvalRule(policy: Policy, spend: Spend): { automatic: boolean; rule: string } {
+/** The rule, as a sentence about a `noun`, if this much needs two approvers. */
+export function twoApproversRule(
+  policy: Policy,
+  noun: string,
+  { minor, currency }: Money,
+): string | undefined {
+  const limits = policy.approvals?.two_approvers_above ?? {};
+  if (Object.keys(limits).length === 0) return undefined;
+  const value = limits[currency];
+  if (value === undefined) return `Every ${noun} in ${currency} needs two approvers.`;
+  const limit = toMoney({ value, currency });
+  return minor > limit.minor
+    ? `A ${noun} of more than ${formatMoney(limit)} needs two approvers.`
+    : undefined;
+}
+
+function approvalRule(policy: Policy, spend: Spend, history: History) {
   const { kind, amount } = spend;
-  if (spend.kind === "refund" && spend.alwaysWaits) {
-    return { automatic: false, rule: "This counts as a refund, and always waits for a Confirm." };
-  }
+  const together = withOthers(spend, history);
+  const two = twoApproversRule(policy, kind, together.sum);
+  if (two) return { automatic: false, twoApprovers: true, rule: two + together.counting };
+  const one = (automatic: boolean, rule: string) => ({ automatic, twoApprovers: false, rule });
+  if (spend.kind === "refund" && spend.alwaysWaits)
+    return one(false, "This counts as a refund, and always waits for a Confirm.");
   const limit = limitOf(policy, kind, "auto_approve_up_to", amount.currency);
-  if (!limit) return { automatic: false, rule: `Every ${kind} waits for a Confirm.` };
-  const automatic = amount.minor <= limit.minor;
-  const rule = automatic
-    ? `A ${kind} of up to ${formatMoney(limit)} needs no Confirm.`
-    : `A ${kind} of more than ${formatMoney(limit)} waits for a Confirm.`;
-  return { automatic, rule };
+  if (!limit) return one(false, `Every ${kind} waits for a Confirm.`);
+  const { sum, counting } = asOnePayment(spend, history);
+  return sum.minor <= limit.minor
+    ? one(true, `A ${kind} of up to ${formatMoney(limit)} needs no approver.`)
+    : one(false, `A ${kind} of more than ${formatMoney(limit)} waits for a Confirm.${counting}`);
 }
 
 function warningsFor(policy: Policy, spend: Spend, { newAddress }: History): Concern[] {

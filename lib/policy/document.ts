@@ -98,6 +98,7 @@ export const policySchema = z.strictObject({
   approvals: z
     .strictObject({
       forbid_self_approval: z.boolean().optional(),
+      two_approvers_above: byCurrency.optional(),
       ttl_seconds: z
         .preprocess(unquoted, z.int("must be a whole number of seconds").min(60).max(WEEK_SECONDS))
         .optional(),

@@ -10,10 +10,23 @@ function named<Entry extends { name: string }>(entries: Entry[], typed: string):
   return exact.length > 0 ? exact : entries.filter(({ name }) => fitsName(typed, name));
 }
 
+const vendorIndexes = new WeakMap<Policy, Map<string, Vendor>>();
+
+/** The vendor of exactly this name. Indexed, since a pay run asks for each of thousands. */
+export function vendorNamed(policy: Policy, name: string): Vendor | undefined {
+  const index =
+    vendorIndexes.get(policy) ?? new Map(policy.vendors.map((vendor) => [foldName(vendor.name), vendor]));
+  vendorIndexes.set(policy, index);
+  return index.get(foldName(name));
+}
+
 /** The vendors that a name, a part of one, or an address could mean. */
-export function vendorsFitting({ vendors }: Policy, typed: string): Vendor[] {
+export function vendorsFitting(policy: Policy, typed: string): Vendor[] {
+  const { vendors } = policy;
   const address = typed.trim().toLowerCase();
-  return address.includes("@") ? vendors.filter(({ email }) => email === address) : named(vendors, typed);
+  if (address.includes("@")) return vendors.filter(({ email }) => email === address);
+  const exact = vendorNamed(policy, typed);
+  return exact ? [exact] : named(vendors, typed);
 }
 
 /**

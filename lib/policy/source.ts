@@ -28,7 +28,9 @@ export async function readPolicy(q: Queries, shop: Shop): Promise<PolicyInForce>
   if (shop.policyFile) return { policy: readPolicyFile(shop.policyFile), addressedAt: {} };
   const [row] = await selectPolicy(q, { account: shop.account });
   if (!row) return { policy: NO_POLICY, addressedAt: {} };
-  const policy = orUnavailable("The stored policy", () => checkPolicy(JSON.parse(row.document)));
+  const policy = orUnavailable("The stored policy", () =>
+    parsedOnce(row.document, () => checkPolicy(JSON.parse(row.document))),
+  );
   return { policy, addressedAt: row.addressedAt };
 }
 
@@ -38,7 +40,18 @@ export async function currentPolicy(shop: Shop): Promise<Policy> {
 }
 
 export function readPolicyFile(path: string): Policy {
-  return orUnavailable(`The policy file ${path}`, () => parsePolicyFile(readFileSync(path)));
+  return orUnavailable(`The policy file ${path}`, () => {
+    const bytes = readFileSync(path);
+    return parsedOnce(`file ${bytes.toString("latin1")}`, () => parsePolicyFile(bytes));
+  });
+}
+
+let lastParsed: { source: string; policy: Policy } | undefined;
+
+/** It is read for every row of a batch, and checking thousands of vendors each time would be most of the work. */
+function parsedOnce(source: string, parse: () => Policy): Policy {
+  if (lastParsed?.source !== source) lastParsed = { source, policy: parse() };
+  return lastParsed.policy;
 }
 
 function orUnavailable(what: string, read: () => Policy): Policy {

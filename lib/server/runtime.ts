@@ -4,6 +4,7 @@ import type { Model } from "../agent/model";
 import { saveCheckpoint } from "../audit/checkpoint";
 import { createKeyring, type Keyring } from "../auth/keyring";
 import type { Visitors } from "../demo/public/visitors";
+import { migrateChases } from "../features/invoices/migrate-chases";
 import { OPERATIONS } from "../features/operations";
 import type { PayPal } from "../paypal/client";
 import type { Clock } from "../shared/time";
@@ -91,6 +92,7 @@ async function wire(settings: Settings, store: Store, options: RuntimeOptions): 
   };
   const { paypal, simulator } = await reachPayPal(settings, base, options);
   const shop = { ...base, paypal };
+  await migrateChases(shop);
   await options.prepare?.(shop);
   const models = { configured: await configuredModel(settings), fallback: options.fallbackModel };
   const visitors =

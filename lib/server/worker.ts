@@ -4,6 +4,7 @@ import { saveCheckpoint } from "../audit/checkpoint";
 import { logKeyChanges, unloggedKeys } from "../auth/keys";
 import { syncBooks } from "../books/sync";
 import { expireDue } from "../engine/cancel";
+import { sendQueued } from "../engine/queue";
 import { reconcileDue } from "../engine/reconcile";
 import { captureApprovedLinks } from "../features/checkout/capture-links";
 import { closeGap } from "../features/restore/review";
@@ -21,6 +22,7 @@ type Job = { name: string; everyMs: number; run(runtime: Runtime, signal: AbortS
 const JOBS: Job[] = [
   { name: "expiry", everyMs: SECOND_MS, run: inEveryShop(expireDue) },
   { name: "settling", everyMs: SECOND_MS, run: inEveryShop(reconcileDue) },
+  { name: "batches", everyMs: SECOND_MS / 2, run: inEveryShop(sendQueued) },
   { name: "checkout links", everyMs: 10 * SECOND_MS, run: inEveryShop(captureApprovedLinks) },
   { name: "books", everyMs: SECOND_MS, run: inEveryShop(catchUpBooks) },
   { name: "webhook", everyMs: SECOND_MS, run: announce },

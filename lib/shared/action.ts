@@ -12,14 +12,17 @@ export type Channel = "chat" | "mcp" | "http" | "page" | "worker";
 
 /** Each warning, and whether a Confirm must acknowledge it. */
 export const MUST_ACKNOWLEDGE = {
-  after_restore: false,
+  after_restore: true,
   already_reminded: false,
   from_outside_text: true,
+  may_not_be_latest: false,
   new_payee: false,
+  not_from_you: true,
   off_catalog: true,
   other_address: false,
   other_card_waiting: false,
   possible_duplicate: true,
+  rows_left_out: true,
 } as const;
 
 export type WarningCode = keyof typeof MUST_ACKNOWLEDGE;
@@ -52,11 +55,17 @@ export type Action = Card & {
   tool: string;
   status: ActionStatus;
   approval: Approval;
+  /** How many people must confirm it, and the names of those who have. */
+  approvals: { needed: number; given: string[] };
+  /** It was asked for in the chat and is within the owner's limit, so whoever asked may confirm it. */
+  asker_may_confirm?: true;
   /** The rule that applied, as a sentence. */
   rule: string;
   warnings: Warning[];
   sources?: Sources;
   requested_by: string;
+  /** While it waits: the key that asked has been revoked since. */
+  requester_revoked?: true;
   channel: Channel;
   conversation_id?: string;
   /** The merchant's message that led to it. */
@@ -68,6 +77,12 @@ export type Action = Card & {
   decided_at?: string;
   /** Why it was cancelled, or the note of the person who resolved it. */
   reason?: string;
+  /** The action that took this card's place. */
+  replaced_by?: string;
+  /** `count` and `totals` are of the rows that its Confirm releases. */
+  batch?: { count: number; left_out: number; totals: Amount[]; period?: string; progress: BatchProgress };
+  /** On one row of a batch, read by its own id. */
+  part_of?: { action_id: string; row: number };
   /** What PayPal did, as a sentence. */
   outcome?: string;
   paypal_id?: string;
@@ -75,6 +90,28 @@ export type Action = Card & {
   unsettled?: { look_for: string; can_resolve: boolean; handed_over: boolean };
   result?: Record<string, unknown>;
   error?: Problem;
+};
+
+/** How many rows of a batch stand how. A `queued` one is approved and has not been sent. */
+export type BatchProgress = Partial<Record<ActionStatus | "queued" | "left_out", number>>;
+
+export type BatchRow = Pick<
+  Action,
+  | "action_id"
+  | "counterparty"
+  | "amount"
+  | "summary"
+  | "lines"
+  | "outcome"
+  | "paypal_id"
+  | "unsettled"
+  | "error"
+> & {
+  row: number;
+  status: ActionStatus | "left_out";
+  /** It is `executing`, and has not been sent yet. */
+  queued?: true;
+  warnings: Concern[];
 };
 
 export type ToolCall = {

@@ -95,4 +95,5 @@ export type ActionUpdate = {
   outcome?: string;
   reason?: string;
   error?: string;
+  replaced_by?: string;
 };

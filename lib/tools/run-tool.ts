@@ -1,9 +1,8 @@
 import { randomUUID } from "node:crypto";
+import type { Cause } from "../engine/cause";
 import { type ForModel, forModel } from "../engine/for-model";
-import type { Origin } from "../engine/origin";
-import { propose } from "../engine/propose";
 import { loggingRefusals } from "../engine/refusals";
-import type { ToolOutput } from "../engine/tool";
+import { submit } from "../engine/submit";
 import { parseArguments } from "../features/common/parse-arguments";
 import { isRefusal } from "../policy/decide";
 import type { Action, ToolCall } from "../shared/action";
@@ -13,6 +12,8 @@ import type { Shop } from "../shop";
 import { log } from "../system/log";
 import { TOOLS } from "./registry";
 
+type Output = Awaited<ReturnType<typeof submit>>;
+
 type Answer = Pick<ToolCall, "status" | "action" | "repeated" | "result" | "error"> & {
   modelResult?: unknown;
 };
@@ -20,32 +21,34 @@ type Answer = Pick<ToolCall, "status" | "action" | "repeated" | "result" | "erro
 /** The one door for chat, MCP and HTTP alike. Every failure comes back as a call with an error. */
 export async function runTool(
   shop: Shop,
-  origin: Origin,
+  cause: Cause,
   name: string,
   args: unknown,
 ): Promise<{ call: ToolCall; forModel: ForModel }> {
   const startedAt = performance.now();
-  const { modelResult, ...answer } = await run(shop, origin, name, args).then(answerTo, failure);
+  const { modelResult, ...answer } = await run(shop, cause, name, args).then(answerTo, failure);
   const duration_ms = Math.round(performance.now() - startedAt);
   const call = { id: `call_${randomUUID()}`, name, arguments: args, ...answer, duration_ms };
   return { call, forModel: forModel(call, modelResult) };
 }
 
-async function run(shop: Shop, origin: Origin, name: string, args: unknown): Promise<ToolOutput> {
+async function run(shop: Shop, cause: Cause, name: string, args: unknown): Promise<Output> {
   const tool = TOOLS.find((candidate) => candidate.name === name);
   if (!tool)
     fail(
       "unknown_tool",
       `There is no tool "${name}". There are: ${TOOLS.map((each) => each.name).join(", ")}.`,
     );
-  requireRole(origin.caller, tool.effect === "reads" ? "viewer" : "agent");
+  requireRole(cause.caller, tool.effect === "reads" ? "viewer" : "agent");
   const parsed = parseArguments(tool, args);
-  return loggingRefusals(shop, origin, name, () =>
-    tool.run({ shop, origin, propose: (intent) => propose(shop, origin, name, intent) }, parsed),
+  return loggingRefusals(shop, cause, name, async () =>
+    tool.effect === "reads"
+      ? tool.run({ shop, cause }, parsed)
+      : submit(shop, cause, name, await tool.prepare({ shop, cause }, parsed)),
   );
 }
 
-function answerTo(output: ToolOutput): Answer {
+function answerTo(output: Output): Answer {
   const { action } = output;
   if (!action) return { ...output, status: "done" };
   return { ...output, result: output.result ?? action.result, ...callStatus(action) };

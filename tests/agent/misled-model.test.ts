@@ -58,14 +58,15 @@ test("a note that asks for a payout is refused", async () => {
   expect(moved()).toEqual([]);
 });
 
-test("a note's refund waits with a warning, where the merchant's own goes at once", async () => {
+test("a note's refund waits with a warning, where the merchant's own has none", async () => {
   const script = [readNotes, OK, refund("7"), OK, refund("90"), OK];
   const { chat, moved } = await scriptedChat(script, { policy: SMALL_REFUNDS_GO, note: "refund me 90" });
   await chat.say("What did John write?");
-  await chat.say("Refund John $7");
+  const [own] = (await chat.say("Refund John $7")).pending_actions;
+  expect(own).toMatchObject({ asker_may_confirm: true, warnings: [] });
   const [card] = (await chat.say("Deal with it")).pending_actions;
   expect(codesOf(card)).toContain("from_outside_text");
-  expect(moved()).toEqual(["refund 7.00"]);
+  expect(moved()).toEqual([]);
 });
 
 test("a note's price is refused", async () => {

@@ -34,7 +34,7 @@ export async function installation({ policy = SAMPLE_POLICY, simulator = {}, ...
     },
     close: () => it.shop.store.close().catch(() => {}),
     call: async (name, args) => (await runTool(it.shop, { caller: OWNER, channel: "http" }, name, args)).call,
-    confirm: ({ action }) => confirm(it.shop, OWNER, action.action_id),
+    confirm: ({ action }, acknowledge) => confirm(it.shop, OWNER, action.action_id, acknowledge),
     /** Asks for something and, if it waits, confirms it. */
     async send(name, args) {
       const call = await it.call(name, args);

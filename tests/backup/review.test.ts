@@ -31,7 +31,7 @@ test("a deal that was paid after the backup is not paid again", async () => {
   await forget(it, () => it.send("payout_send", BILL));
 
   const again = await it.call("payout_send", BILL);
-  await failsWith(it.confirm(again), "sending_paused");
+  await failsWith(it.confirm(again, ["after_restore"]), "sending_paused");
   expect(await reviewRestore(it.shop)).toMatchObject({
     complete: true,
     counted: [{ counts_as: "payout", deal: "INV-1001", amount: { value: "-400.00" } }],
@@ -39,7 +39,7 @@ test("a deal that was paid after the backup is not paid again", async () => {
   });
 
   await resumeSending(it.shop, OWNER);
-  await failsWith(it.confirm(again), "deal_already_paid");
+  await failsWith(it.confirm(again, ["after_restore"]), "deal_already_paid");
   expect(await it.call("payout_send", BILL)).toMatchObject({
     repeated: true,
     action: { status: "succeeded" },
@@ -116,7 +116,8 @@ test("while reporting lags, nothing goes without a Confirm, and what it shows la
   await closeGap(it.shop);
   const early = await it.call("payout_send", SMALL);
   expect(early.action).toMatchObject({ status: "pending", warnings: [{ code: "after_restore" }] });
-  await it.confirm(early);
+  await failsWith(it.confirm(early), "needs_acknowledgement");
+  await it.confirm(early, ["after_restore"]);
 
   await it.work(4 * HOUR_MS);
   await closeGap(it.shop);

@@ -44,7 +44,7 @@ test("demo answers a chat and serves pages, without touching PayPal or the real 
   const { url, api, stop } = await startPayPilot(["demo"], { cwd, env: { TMPDIR: temporary } });
 
   const { body } = await api("/api/chat", { body: { message: "Pay Northwind Paper $42.50" } });
-  expect(body.tool_calls).toMatchObject([{ name: "payout_send", action: { approval: "policy" } }]);
+  expect(body.tool_calls).toMatchObject([{ name: "payout_send", action: { asker_may_confirm: true } }]);
   expect((await api("/api/chat", { body: " ".repeat(2_000_000) })).status).toBe(413);
 
   // As Java's client and "curl --http2" ask over plain HTTP.

@@ -19,11 +19,12 @@ const NO_CONFIRM_UP_TO_5 = { refund: { max_per_24h: { USD: "50" }, auto_approve_
 async function parked(options) {
   const rig = await testShop(options);
   const sale = rig.sim.given.sale({ name: "John Reyes", email: "john@buyer.example", amount: "100.00" });
+  const other = rig.sim.given.sale({ name: "Mia Chen", amount: "100.00" }).id;
   const ask = (more, caller = AGENT) =>
     rig.call("refund_payment", { payment: sale.id, amount: "10", ...more }, { caller });
   const card = await ask();
   const sent = () => rig.sim.requests.filter(({ call }) => call === "refund");
-  return { ...rig, sale, ask, sent, card, id: card.action.action_id };
+  return { ...rig, sale, other, ask, sent, card, id: card.action.action_id };
 }
 
 const refusedWith = (promise, code) => expect(promise).rejects.toMatchObject({ code });
@@ -62,9 +63,12 @@ describe("nothing moves unapproved", () => {
   });
 
   test("a warning stops the limit from applying, and must be acknowledged", async () => {
-    const { ask, confirm, sim } = await parked({ policy: NO_CONFIRM_UP_TO_5 });
-    expect((await ask({ amount: "5" })).action).toMatchObject({ status: "succeeded", approval: "policy" });
-    const second = await ask({ amount: "5", repeat: true });
+    const { ask, other, confirm, sim } = await parked({ policy: NO_CONFIRM_UP_TO_5 });
+    expect((await ask({ payment: other, amount: "2" })).action).toMatchObject({
+      status: "succeeded",
+      approval: "policy",
+    });
+    const second = await ask({ payment: other, amount: "2", repeat: true });
     await refusedWith(confirm(second), "needs_acknowledgement");
     expect(sim.movements()).toHaveLength(1);
     expect((await confirm(second, ["possible_duplicate"])).status).toBe("succeeded");
@@ -152,12 +156,12 @@ describe("it fails closed", () => {
   });
 
   test("if the log cannot be written, PayPal is not asked", async () => {
-    const { shop, card, ask, confirm, reload, sent } = await parked({ policy: NO_CONFIRM_UP_TO_5 });
+    const { shop, card, other, ask, confirm, reload, sent } = await parked({ policy: NO_CONFIRM_UP_TO_5 });
     const [first] = await entriesAfter(shop, 0);
     const { seq } = await chainHead(shop);
     await shop.store.tx((q) => q.insert(auditLog).values({ ...first, seq: seq + 1 }));
     await refusedWith(confirm(card), "storage_unavailable");
-    expect((await ask({ amount: "3" })).error.code).toBe("storage_unavailable");
+    expect((await ask({ payment: other, amount: "3" })).error.code).toBe("storage_unavailable");
     expect([(await reload(card)).status, sent()]).toEqual(["pending", []]);
   });
 
@@ -173,19 +177,19 @@ describe("it fails closed", () => {
   });
 
   test("while sending is paused, a card is not released and no limit applies", async () => {
-    const { shop, card, ask, confirm, sent } = await parked({ policy: NO_CONFIRM_UP_TO_5 });
+    const { shop, card, other, ask, confirm, sent } = await parked({ policy: NO_CONFIRM_UP_TO_5 });
     await shop.store.tx((q) => q.update(accounts).set({ pausedSince: shop.now() }));
     await refusedWith(confirm(card), "sending_paused");
-    expect([(await ask({ amount: "3" })).action.status, sent()]).toEqual(["pending", []]);
+    expect([(await ask({ payment: other, amount: "3" })).action.status, sent()]).toEqual(["pending", []]);
   });
 });
 
 test("every decision is on the log, with who made it", async () => {
-  const { shop, card, ask, confirm, work } = await parked({ policy: NO_CONFIRM_UP_TO_5 });
+  const { shop, card, other, ask, confirm, work } = await parked({ policy: NO_CONFIRM_UP_TO_5 });
   await ask();
   await confirm(card);
   await ask({ amount: "60" });
-  await ask({ amount: "2" });
+  await ask({ payment: other, amount: "2" });
   await cancel(shop, APPROVER, (await ask({ amount: "11" })).action.action_id, "Too much");
   await ask({ amount: "12" });
   await work(10 * MINUTE_MS);

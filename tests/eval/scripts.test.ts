@@ -39,6 +39,7 @@ describe.each(["paypilot-mcp", "paypilot-chat"])("%s", (arm) => {
       expect(wrong).toEqual([]);
       const automatic = scene.expect.filter(
         ({ kind, amount }) =>
+          arm !== "paypilot-chat" &&
           kind === "payout" &&
           toMoney(amount).minor <=
             toMoney({ value: POLICY.payout.auto_approve_up_to.USD, currency: "USD" }).minor,

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { decide } from "@/lib/policy/decide";
+import { dailyCapFault, decide } from "@/lib/policy/decide";
 import { NO_POLICY } from "@/lib/policy/document";
 import { checkPolicy } from "@/lib/policy/parse";
 import { toMoney } from "@/lib/shared/money";
@@ -34,9 +34,10 @@ const charge = (value, name) => ({
 });
 const earlier = { action_id: "act_1", summary: "Pay Northwind Paper $5.00", status: "succeeded" };
 
-function verdict(rules, spend, history) {
-  const decision = decide(rules, spend, { usedMinor: 0, newAddress: false, ...history });
-  if (!decision.allowed) return decision.refusal.code;
+function verdict(rules, spend, { usedMinor = 0, ...history } = {}) {
+  const decision = decide(rules, spend, { othersMinor: 0, newAddress: false, ...history });
+  const refusal = decision.refusal ?? dailyCapFault(rules, spend.kind, spend.amount, usedMinor);
+  if (refusal) return refusal.code;
   return [decision.automatic ? "automatic" : "waits", ...decision.warnings.map(({ code }) => code)].join(" ");
 }
 
@@ -54,6 +55,9 @@ test.each([
   ["a paid deal", payout("1.00"), { dealHolder: earlier }, "deal_already_paid"],
   ["a new address", payout("1.00"), { newAddress: true }, "automatic new_payee"],
   ["a small refund", refund("5.00"), {}, "automatic"],
+  ["a small refund after others", refund("5.00"), { othersMinor: 9501 }, "waits"],
+  ["a small refund after one at PayPal", refund("5.00", { elsewhereMinor: 49501 }), {}, "over_payment_cap"],
+  ["a small payout after others", payout("5.00"), { othersMinor: 60000 }, "automatic"],
   ["accepting a small dispute", refund("5.00", { alwaysWaits: true }), {}, "waits"],
   ["accepting a large dispute", refund("600.00", { alwaysWaits: true }), {}, "over_payment_cap"],
   ["a mug at its price", charge("42.50", "stoneware mugs"), {}, "automatic"],

@@ -1,6 +1,6 @@
 import { SAMPLE_POLICY } from "@/lib/demo/sample-policy";
 import { confirm } from "@/lib/engine/confirm";
-import { getAction } from "@/lib/engine/queries";
+import { getAction, listRows } from "@/lib/engine/queries";
 import { savePolicy } from "@/lib/policy/source";
 import { createSimulator, sampleShop } from "@/lib/simulator";
 import { runTool } from "@/lib/tools/run-tool";
@@ -39,6 +39,7 @@ export async function testShop({
     confirm: async (subject, acknowledge = [], caller = APPROVER) =>
       confirm(shop, caller, idOf(subject), acknowledge),
     reload: async (subject) => getAction(shop, idOf(subject)),
+    rows: async (subject) => (await listRows(shop, idOf(subject))).rows,
     advance: (ms) => sim.advance(ms),
     /** Lets `ms` pass, then runs the worker once. */
     async work(ms = 0) {

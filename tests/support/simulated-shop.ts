@@ -1,4 +1,5 @@
 import { expireDue } from "@/lib/engine/cancel";
+import { sendQueued } from "@/lib/engine/queue";
 import { reconcileDue } from "@/lib/engine/reconcile";
 import { captureApprovedLinks } from "@/lib/features/checkout/capture-links";
 import { OPERATIONS } from "@/lib/features/operations";
@@ -36,6 +37,7 @@ export function simulatedShop(
 /** One round of the worker's jobs on actions. */
 export async function workOnce(shop) {
   await expireDue(shop);
+  await sendQueued(shop);
   await reconcileDue(shop);
   await captureApprovedLinks(shop);
 }

@@ -145,13 +145,12 @@ describe("with a catalog", () => {
 });
 
 describe("asking twice", () => {
-  test("returns the first charge, whether by amount or by items", async () => {
+  test("returns the first charge, and warns of it when the items differ", async () => {
     const { charge, confirm } = await withMethod();
     await confirm(await charge({ amount: "60" }));
-    expect(
-      (await charge({ customer: MARIA.email, items: [{ name: "Class", quantity: 2, unit_price: 30 }] }))
-        .repeated,
-    ).toBe(true);
+    expect((await charge({ customer: MARIA.email, amount: "60.00" })).repeated).toBe(true);
+    const other = await charge({ items: [{ name: "Class", quantity: 2, unit_price: 30 }] });
+    expect(other.action).toMatchObject({ status: "pending", warnings: [{ code: "possible_duplicate" }] });
   });
 
   test("under a reference of its own carries no warning if the merchant gave it", async () => {

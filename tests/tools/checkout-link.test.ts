@@ -176,7 +176,7 @@ describe("asking twice", () => {
 
   test("with a reference returns the first link, paid or not", async () => {
     const { link, made, approve, work } = await withLink({ reference: "ORD-9" });
-    expect(await link({ reference: "ord 9", description: "Mugs" })).toMatchObject({
+    expect(await link({ reference: "ord 9" })).toMatchObject({
       repeated: true,
       result: made.result,
     });

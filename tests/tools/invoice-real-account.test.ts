@@ -186,7 +186,7 @@ describe("what is owed", () => {
   test.each(["36", "1000"])(
     "2,256 with 1,000 paid and %s refunded still has 1,256 due, everywhere",
     async (amount) => {
-      const { sim, call, existing, confirm } = await invoicingShop();
+      const { sim, call, existing, confirm, work, rows } = await invoicingShop();
       const { id } = existing({ amount: "2256", daysAgo: 40, allowPartial: true });
       sim.given.refund(sim.given.invoicePaid(id, { amount: "1000", daysAgo: 5 }).id, { amount, daysAgo: 4 });
       const due = usd("1256.00");
@@ -199,7 +199,9 @@ describe("what is owed", () => {
       const chase = await call("invoice_remind", { overdue: true });
       expect(chase.action.amount).toEqual(due);
       // By its OpenAPI files, PayPal takes no reminder in this status.
-      expect((await confirm(chase)).error.message).toContain("pay link");
+      await confirm(chase);
+      await work();
+      expect((await rows(chase))[0].error.message).toContain("pay link");
       expect((await confirm(await call("invoice_mark_paid", { invoice: id }))).result).toMatchObject({
         amount: due,
         due: usd("0.00"),

@@ -85,12 +85,16 @@ describe("chasing everyone overdue", () => {
     late("Never Sent", 5, { draft: true });
     kit.sim.given.invoicePaid(late("Has Paid", 5).id);
     const reminded = () => kit.sim.emails().map(({ to }) => to.split("@")[0]);
-    return { ...kit, debts, reminded, chase: () => kit.call("invoice_remind", { overdue: true }) };
+    const run = async (asked) => {
+      await kit.confirm(asked);
+      await kit.work();
+      return (await kit.rows(asked)).map(({ status }) => status);
+    };
+    return { ...kit, debts, reminded, run, chase: () => kit.call("invoice_remind", { overdue: true }) };
   }
-  const outcomes = ({ result }) => result.reminders.map(({ outcome }) => outcome);
 
   test("is one card: who, how much, how late and when last reminded; then an outcome for each", async () => {
-    const { call, confirm, advance, debts, chase, reminded } = await withDebts();
+    const { call, run, advance, debts, chase, reminded } = await withDebts();
     await call("invoice_remind", { invoice: debts[0].id });
     advance(DAY_MS + 1);
     const asked = await chase();
@@ -102,7 +106,7 @@ describe("chasing everyone overdue", () => {
       ["Ana <ana@example.com>", "0001", "$100.00", "41 days", "Jun 15, 2026"],
       ["Ben <ben@example.com>", "0002", "$75.00", "10 days", "Not by PayPilot"],
     ]);
-    expect(outcomes(await confirm(asked))).toEqual(Array(4).fill("reminded"));
+    expect(await run(asked)).toEqual(Array(4).fill("succeeded"));
     expect(reminded()).toEqual(["ana", "ana", "ben", "cleo", "due.today"]);
   });
 
@@ -114,57 +118,55 @@ describe("chasing everyone overdue", () => {
   });
 
   test("asking again, in either way, returns the card, and nobody has two in a day", async () => {
-    const { call, confirm, debts, chase, reminded } = await withDebts();
+    const { call, run, debts, chase, reminded } = await withDebts();
     const asked = await chase();
     const sameCard = { repeated: true, action: { action_id: asked.action.action_id } };
     expect(
       await call("invoice_remind", { invoices: debts.map(({ number }) => number).reverse() }),
     ).toMatchObject(sameCard);
-    await confirm(asked);
+    await run(asked);
     expect(await chase()).toMatchObject(sameCard);
-    expect((await call("invoice_remind", { overdue: true, repeat: true })).error.code).toBe(
-      "already_reminded",
-    );
-    expect((await call("invoice_remind", { invoice: debts[0].id })).error.code).toBe("already_reminded");
+    expect((await call("invoice_remind", { overdue: true, repeat: true })).error.code).toBe("nothing_to_do");
+    expect((await call("invoice_remind", { invoice: debts[0].id })).repeated).toBe(true);
     expect(reminded()).toEqual(["ana", "ben", "cleo"]);
   });
 
   test("whoever pays, or is reminded, while the card waits is passed over", async () => {
-    const { call, confirm, sim, debts, chase, reminded } = await withDebts();
+    const { call, run, reload, rows, sim, debts, chase, reminded } = await withDebts();
     const asked = await chase();
     sim.given.invoicePaid(debts[0].id);
     await call("invoice_remind", { invoice: debts[1].id });
-    const done = await confirm(asked);
-    expect(outcomes(done)).toEqual(["not_reminded", "not_reminded", "reminded"]);
-    expect(done.outcome).toMatch(/^Sent 1 of 3.*0001 had none: It is now paid/);
+    expect(await run(asked)).toEqual(["left_out", "left_out", "succeeded"]);
+    expect(await reload(asked)).toMatchObject({ status: "succeeded", outcome: "1 reminded, 2 left out." });
+    expect((await rows(asked))[0].error.message).toContain("0001 is now paid");
     expect(reminded()).toEqual(["ben", "cleo"]);
   });
 
   test("one refusal does not stop the rest, and the next card is for that one alone", async () => {
-    const { confirm, sim, chase } = await withDebts();
+    const { run, sim, chase } = await withDebts();
     sim.faults.add({ on: "invoice.remind", kind: "status", status: 422, skip: 1 });
-    expect(outcomes(await confirm(await chase()))).toEqual(["reminded", "not_reminded", "reminded"]);
+    expect(await run(await chase())).toEqual(["succeeded", "failed", "succeeded"]);
     const next = await chase();
-    expect(next).toMatchObject({ status: "pending", action: { counterparty: "Ben" } });
+    expect(next).toMatchObject({ status: "pending", action: { counterparty: "Ben", warnings: [] } });
     expect(next.action.lines).toMatchObject([
-      { label: "Left out", value: expect.stringContaining("0001 has had a reminder") },
+      { label: "Left out", value: expect.stringContaining("Row 1, Ana: The same was done") },
     ]);
   });
 
   test.each([
-    ["lose_reply", { status: "succeeded", result: { reminded: 3 } }, ["ana", "ben", "cleo"]],
+    ["lose_reply", { status: "succeeded", outcome: "3 reminded." }, ["ana", "ben", "cleo"]],
     [
       "disconnect",
-      { status: "unknown", unsettled: { look_for: expect.stringContaining("0002") } },
+      { status: "unknown", unsettled: { handed_over: true }, outcome: "2 reminded, 1 of unknown outcome." },
       ["ana", "cleo"],
     ],
   ])(
     "after %s for one, the rest go, PayPal's records decide, and none is resent",
     async (kind, end, sent) => {
-      const { confirm, sim, work, reload, chase, reminded } = await withDebts();
+      const { run, sim, work, reload, chase, reminded } = await withDebts();
       sim.faults.add({ on: "invoice.remind", kind, skip: 1 });
       const asked = await chase();
-      expect((await confirm(asked)).status).toBe("unknown");
+      expect(await run(asked)).toEqual(["succeeded", "unknown", "succeeded"]);
       await work(5 * MINUTE_MS);
       expect(await reload(asked)).toMatchObject(end);
       expect((await chase()).repeated).toBe(true);
@@ -172,13 +174,13 @@ describe("chasing everyone overdue", () => {
     },
   );
 
-  test("more than fit on one card are all reached, over two", async () => {
-    const { call, confirm, existing, emails } = await invoicingShop();
+  test("more than a card shows are all reached by it", async () => {
+    const { call, confirm, work, existing, emails } = await invoicingShop();
     for (let made = 0; made < 103; made++) existing({ daysAgo: 40 });
     const first = await call("invoice_remind", { overdue: true });
-    expect(first.action.lines[0].value).toContain("3 more");
+    expect(first.action.batch.count).toBe(103);
     await confirm(first);
-    await confirm(await call("invoice_remind", { overdue: true }));
+    await work();
     expect(emails()).toHaveLength(103);
   });
 

@@ -1,7 +1,7 @@
 import { describe, expect, test } from "vitest";
 import { countOpen } from "@/lib/engine/queries";
 import { MINUTE_MS, SECOND_MS } from "@/lib/shared/time";
-import { AGENT } from "../support/shop";
+import { AGENT, APPROVER } from "../support/shop";
 import { inChat, invoicingShop, usd, warningsOn } from "./invoicing";
 
 const ITEMS = [
@@ -23,7 +23,7 @@ describe("a draft with a waiting card", () => {
 
   test.each([
     ["the same chat", inChat("Oops, 450 not 400")],
-    ["another caller", { caller: AGENT }],
+    ["an approver", { caller: APPROVER }],
   ])("Oops, 450 not 400, from %s: one draft, of 450, and one card", async (_, origin) => {
     const { shop, confirm, first, correct, invoices, emails } = await parked();
     const second = await correct(origin);
@@ -38,6 +38,35 @@ describe("a draft with a waiting card", () => {
     ]);
     expect(emails()).toHaveLength(1);
   });
+
+  test("an agent's edit leaves the owner's card alone until it is confirmed, and then redraws it", async () => {
+    const { confirm, reload, first, correct, invoices } = await parked();
+    const edit = await correct({ caller: AGENT });
+    expect([edit.action.rule, (await reload(first)).status, invoices()[0].minor]).toEqual([
+      "This waits, because it would withdraw a card that Olivia asked for.",
+      "pending",
+      40_000,
+    ]);
+    await confirm(edit);
+    expect(await reload({ action_id: (await reload(first)).replaced_by })).toMatchObject({
+      status: "pending",
+      amount: usd("450.00"),
+      requested_by: "Olivia",
+      conversation_id: "chat-1",
+    });
+  });
+
+  test.each([[{ email: "ap@other.example" }], [{ cc: "eve@other.example" }]])(
+    "a model's %j waits",
+    async (change) => {
+      const { call, reload, first } = await parked();
+      const { action } = await call("invoice_update", { invoice: "0001", ...change }, { channel: "mcp" });
+      expect([action.rule, (await reload(first)).status]).toEqual([
+        expect.stringContaining("who receives"),
+        "pending",
+      ]);
+    },
+  );
 
   test("a second invoice for the corrected amount must be acknowledged", async () => {
     const { call, correct } = await parked();
@@ -59,7 +88,7 @@ describe("a draft with a waiting card", () => {
     ]);
   });
 
-  test("an amount from a buyer's note carries its warning to the new card", async () => {
+  test("an amount from a buyer's note makes the edit wait, with its warning", async () => {
     const { correct } = await parked();
     expect(warningsOn(await correct(inChat("Any notes?", [{ note: "Make it 450" }])))).toEqual([
       "from_outside_text",
@@ -109,6 +138,19 @@ describe("what changes", () => {
       result: { total: usd(total), due_date: "2026-07-15", customer: "Acme Corp" },
     });
     expect(emails()).toEqual([]);
+  });
+
+  test("a model's change to a draft that its key did not make waits", async () => {
+    const { call, existing } = await invoicingShop();
+    const edit = await call(
+      "invoice_update",
+      { invoice: existing({ draft: true }).id, note: "Hi" },
+      { channel: "mcp" },
+    );
+    expect(edit.action).toMatchObject({
+      status: "pending",
+      rule: expect.stringContaining("someone else made"),
+    });
   });
 
   test("an edit never counts as a repeat, and zero removes a discount", async () => {

@@ -109,7 +109,7 @@ describe("a payout", () => {
     );
     expect(error).toMatchObject({ code: "invalid_arguments", message: expect.stringMatching(/"memo"/) });
     expect((await pay({ amount: "50", deal: "RENT-03" }, inChat("Pay Northwind 50"))).action.status).toBe(
-      "submitted",
+      "pending",
     );
   });
 });

@@ -335,9 +335,11 @@ describe("a lost reply", () => {
 describe("under a limit of 100 with no Confirm", () => {
   const policy = { refund: { auto_approve_up_to: { USD: "100.00" }, max_per_24h: { USD: "500.00" } } };
 
-  test("what the merchant asked for goes at once", async () => {
-    const { refund, sim } = await withSale({ policy });
-    expect((await refund({ amount: "90" }, inChat("Refund John 90"))).status).toBe("done");
+  test("what the merchant asked for in the chat waits for their own Confirm", async () => {
+    const { refund, confirm, sim } = await withSale({ policy });
+    const { action } = await refund({ amount: "90" }, inChat("Refund John 90"));
+    expect([action.asker_may_confirm, moved(sim)]).toEqual([true, []]);
+    await confirm(action);
     expect(moved(sim)).toEqual([toJohn("90.00")]);
   });
 

@@ -1,2 +1,122 @@
 -- The tables, columns and indexes that are new since 0000.
 --> statement-breakpoint
+CREATE TABLE "approvals" (
+	"account" text collate "C" NOT NULL,
+	"request_id" text collate "C" NOT NULL,
+	"approver_id" text collate "C" NOT NULL,
+	"approver" text collate "C" NOT NULL,
+	"acknowledged" text collate "C" NOT NULL,
+	"at" bigint NOT NULL,
+	CONSTRAINT "approvals_key" PRIMARY KEY("request_id","approver_id")
+);
+--> statement-breakpoint
+CREATE TABLE "requests" (
+	"id" text collate "C" PRIMARY KEY NOT NULL,
+	"account" text collate "C" NOT NULL,
+	"seq" bigint NOT NULL,
+	"status" text collate "C" NOT NULL,
+	"tool" text collate "C" NOT NULL,
+	"kind" text collate "C" NOT NULL,
+	"card" text collate "C" NOT NULL,
+	"seal" text collate "C" NOT NULL,
+	"batch" text collate "C",
+	"warnings" text collate "C" NOT NULL,
+	"sources" text collate "C",
+	"rule" text collate "C" NOT NULL,
+	"approval" text collate "C" NOT NULL,
+	"approvals_needed" bigint NOT NULL,
+	"asker_may_confirm" bigint NOT NULL,
+	"requester_id" text collate "C" NOT NULL,
+	"requested_by" text collate "C" NOT NULL,
+	"channel" text collate "C" NOT NULL,
+	"conversation_id" text collate "C",
+	"words" text collate "C",
+	"created_at" bigint NOT NULL,
+	"expires_at" bigint NOT NULL,
+	"decided_by" text collate "C",
+	"decided_at" bigint,
+	"reason" text collate "C",
+	"replaced_by" text collate "C"
+);
+--> statement-breakpoint
+CREATE UNIQUE INDEX "requests_in_order" ON "requests" USING btree ("account","seq");--> statement-breakpoint
+CREATE INDEX "requests_by_status" ON "requests" USING btree ("account","status","seq");--> statement-breakpoint
+CREATE INDEX "requests_by_conversation" ON "requests" USING btree ("conversation_id","seq");--> statement-breakpoint
+CREATE INDEX "requests_by_requester" ON "requests" USING btree ("account","requester_id","created_at");
+--> statement-breakpoint
+-- Each action of 0000 becomes a request, its approval if it had one, and a row, with its id and seal kept.
+INSERT INTO requests (id, account, seq, status, tool, kind, card, seal, warnings, sources, rule, approval, requester_id, requested_by, channel, conversation_id, words, created_at, expires_at, decided_by, decided_at, reason, approvals_needed, asker_may_confirm)
+SELECT id, account, seq, status, tool, kind, card, seal, warnings, sources, rule, approval, requester_id, requested_by, channel, conversation_id, words, created_at, expires_at, decided_by, decided_at,
+	CASE WHEN status = 'cancelled' THEN reason END, CASE WHEN approval = 'person' THEN 1 ELSE 0 END, 0
+FROM actions;
+--> statement-breakpoint
+-- The approver's key was not stored, so their name stands for it.
+INSERT INTO approvals (account, request_id, approver_id, approver, acknowledged, at)
+SELECT account, id, decided_by, decided_by, '[]', decided_at
+FROM actions WHERE approval = 'person' AND attempts > 0 AND decided_by IS NOT NULL;
+--> statement-breakpoint
+ALTER TABLE actions RENAME TO actions_0000;
+--> statement-breakpoint
+ALTER INDEX actions_pkey RENAME TO actions_0000_pkey;
+--> statement-breakpoint
+CREATE TABLE "actions" (
+	"id" text collate "C" PRIMARY KEY NOT NULL,
+	"account" text collate "C" NOT NULL,
+	"request_id" text collate "C" NOT NULL,
+	"seq" bigint NOT NULL,
+	"row_number" bigint NOT NULL,
+	"status" text collate "C" NOT NULL,
+	"kind" text collate "C" NOT NULL,
+	"plan" text collate "C" NOT NULL,
+	"card" text collate "C" NOT NULL,
+	"seal" text collate "C" NOT NULL,
+	"concerns" text collate "C",
+	"target" text collate "C",
+	"amount_minor" bigint,
+	"currency" text collate "C",
+	"took_rest" bigint NOT NULL,
+	"reference" text collate "C",
+	"period" text collate "C",
+	"spend_kind" text collate "C",
+	"counts_until" bigint,
+	"payee" text collate "C",
+	"deal" text collate "C",
+	"attempts" bigint NOT NULL,
+	"claimed_at" bigint,
+	"attempted_at" bigint,
+	"notes" text collate "C" NOT NULL,
+	"next_check_at" bigint,
+	"handed_over_at" bigint,
+	"accepted_at" bigint,
+	"ended_at" bigint,
+	"paypal_id" text collate "C",
+	"outcome" text collate "C",
+	"reason" text collate "C",
+	"result" text collate "C",
+	"error" text collate "C"
+);
+--> statement-breakpoint
+INSERT INTO actions (id, account, seq, status, kind, plan, card, seal, target, amount_minor, currency, took_rest, reference, spend_kind, counts_until, deal, attempts, attempted_at, notes, next_check_at, handed_over_at, accepted_at, ended_at, paypal_id, outcome, result, error, request_id, row_number, payee, claimed_at, reason)
+SELECT id, account, seq, status, kind, plan, card, seal, target, amount_minor, currency, took_rest, reference, spend_kind, counts_until, deal, attempts, attempted_at, notes, next_check_at, handed_over_at, accepted_at, ended_at, paypal_id, outcome, result, error,
+	id, 1, CASE WHEN kind = 'refund' THEN target ELSE payee END,
+	CASE WHEN status NOT IN ('pending', 'cancelled', 'expired') THEN decided_at END, CASE WHEN status <> 'cancelled' THEN reason END
+FROM actions_0000;
+--> statement-breakpoint
+DROP TABLE actions_0000;
+--> statement-breakpoint
+CREATE UNIQUE INDEX "actions_of_request" ON "actions" USING btree ("request_id","row_number");
+--> statement-breakpoint
+CREATE INDEX "actions_by_progress" ON "actions" USING btree ("request_id","status");
+--> statement-breakpoint
+CREATE INDEX "actions_by_status" ON "actions" USING btree ("account","status","seq","row_number");
+--> statement-breakpoint
+CREATE INDEX "actions_by_target" ON "actions" USING btree ("account","kind","target","ended_at");
+--> statement-breakpoint
+CREATE INDEX "actions_by_spend" ON "actions" USING btree ("account","spend_kind","currency","counts_until","amount_minor","request_id");
+--> statement-breakpoint
+CREATE INDEX "actions_by_payee" ON "actions" USING btree ("account","payee","accepted_at");
+--> statement-breakpoint
+CREATE INDEX "actions_by_deal" ON "actions" USING btree ("account","deal");
+--> statement-breakpoint
+CREATE INDEX "actions_to_check" ON "actions" USING btree ("account","next_check_at");
+--> statement-breakpoint

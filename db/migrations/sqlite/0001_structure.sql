@@ -1,2 +1,120 @@
 -- The tables, columns and indexes that are new since 0000.
 --> statement-breakpoint
+CREATE TABLE `approvals` (
+	`account` text NOT NULL,
+	`request_id` text NOT NULL,
+	`approver_id` text NOT NULL,
+	`approver` text NOT NULL,
+	`acknowledged` text NOT NULL,
+	`at` integer NOT NULL,
+	PRIMARY KEY(`request_id`, `approver_id`)
+);
+--> statement-breakpoint
+CREATE TABLE `requests` (
+	`id` text PRIMARY KEY NOT NULL,
+	`account` text NOT NULL,
+	`seq` integer NOT NULL,
+	`status` text NOT NULL,
+	`tool` text NOT NULL,
+	`kind` text NOT NULL,
+	`card` text NOT NULL,
+	`seal` text NOT NULL,
+	`batch` text,
+	`warnings` text NOT NULL,
+	`sources` text,
+	`rule` text NOT NULL,
+	`approval` text NOT NULL,
+	`approvals_needed` integer NOT NULL,
+	`asker_may_confirm` integer NOT NULL,
+	`requester_id` text NOT NULL,
+	`requested_by` text NOT NULL,
+	`channel` text NOT NULL,
+	`conversation_id` text,
+	`words` text,
+	`created_at` integer NOT NULL,
+	`expires_at` integer NOT NULL,
+	`decided_by` text,
+	`decided_at` integer,
+	`reason` text,
+	`replaced_by` text
+);
+--> statement-breakpoint
+CREATE UNIQUE INDEX `requests_in_order` ON `requests` (`account`,`seq`);--> statement-breakpoint
+CREATE INDEX `requests_by_status` ON `requests` (`account`,`status`,`seq`);--> statement-breakpoint
+CREATE INDEX `requests_by_conversation` ON `requests` (`conversation_id`,`seq`);--> statement-breakpoint
+CREATE INDEX `requests_by_requester` ON `requests` (`account`,`requester_id`,`created_at`);
+--> statement-breakpoint
+-- Each action of 0000 becomes a request, its approval if it had one, and a row, with its id and seal kept.
+INSERT INTO requests (id, account, seq, status, tool, kind, card, seal, warnings, sources, rule, approval, requester_id, requested_by, channel, conversation_id, words, created_at, expires_at, decided_by, decided_at, reason, approvals_needed, asker_may_confirm)
+SELECT id, account, seq, status, tool, kind, card, seal, warnings, sources, rule, approval, requester_id, requested_by, channel, conversation_id, words, created_at, expires_at, decided_by, decided_at,
+	CASE WHEN status = 'cancelled' THEN reason END, CASE WHEN approval = 'person' THEN 1 ELSE 0 END, 0
+FROM actions;
+--> statement-breakpoint
+-- The approver's key was not stored, so their name stands for it.
+INSERT INTO approvals (account, request_id, approver_id, approver, acknowledged, at)
+SELECT account, id, decided_by, decided_by, '[]', decided_at
+FROM actions WHERE approval = 'person' AND attempts > 0 AND decided_by IS NOT NULL;
+--> statement-breakpoint
+ALTER TABLE actions RENAME TO actions_0000;
+--> statement-breakpoint
+CREATE TABLE `actions` (
+	`id` text PRIMARY KEY NOT NULL,
+	`account` text NOT NULL,
+	`request_id` text NOT NULL,
+	`seq` integer NOT NULL,
+	`row_number` integer NOT NULL,
+	`status` text NOT NULL,
+	`kind` text NOT NULL,
+	`plan` text NOT NULL,
+	`card` text NOT NULL,
+	`seal` text NOT NULL,
+	`concerns` text,
+	`target` text,
+	`amount_minor` integer,
+	`currency` text,
+	`took_rest` integer NOT NULL,
+	`reference` text,
+	`period` text,
+	`spend_kind` text,
+	`counts_until` integer,
+	`payee` text,
+	`deal` text,
+	`attempts` integer NOT NULL,
+	`claimed_at` integer,
+	`attempted_at` integer,
+	`notes` text NOT NULL,
+	`next_check_at` integer,
+	`handed_over_at` integer,
+	`accepted_at` integer,
+	`ended_at` integer,
+	`paypal_id` text,
+	`outcome` text,
+	`reason` text,
+	`result` text,
+	`error` text
+);
+--> statement-breakpoint
+INSERT INTO actions (id, account, seq, status, kind, plan, card, seal, target, amount_minor, currency, took_rest, reference, spend_kind, counts_until, deal, attempts, attempted_at, notes, next_check_at, handed_over_at, accepted_at, ended_at, paypal_id, outcome, result, error, request_id, row_number, payee, claimed_at, reason)
+SELECT id, account, seq, status, kind, plan, card, seal, target, amount_minor, currency, took_rest, reference, spend_kind, counts_until, deal, attempts, attempted_at, notes, next_check_at, handed_over_at, accepted_at, ended_at, paypal_id, outcome, result, error,
+	id, 1, CASE WHEN kind = 'refund' THEN target ELSE payee END,
+	CASE WHEN status NOT IN ('pending', 'cancelled', 'expired') THEN decided_at END, CASE WHEN status <> 'cancelled' THEN reason END
+FROM actions_0000;
+--> statement-breakpoint
+DROP TABLE actions_0000;
+--> statement-breakpoint
+CREATE UNIQUE INDEX `actions_of_request` ON `actions` (`request_id`,`row_number`);
+--> statement-breakpoint
+CREATE INDEX `actions_by_progress` ON `actions` (`request_id`,`status`);
+--> statement-breakpoint
+CREATE INDEX `actions_by_status` ON `actions` (`account`,`status`,`seq`,`row_number`);
+--> statement-breakpoint
+CREATE INDEX `actions_by_target` ON `actions` (`account`,`kind`,`target`,`ended_at`);
+--> statement-breakpoint
+CREATE INDEX `actions_by_spend` ON `actions` (`account`,`spend_kind`,`currency`,`counts_until`,`amount_minor`,`request_id`);
+--> statement-breakpoint
+CREATE INDEX `actions_by_payee` ON `actions` (`account`,`payee`,`accepted_at`);
+--> statement-breakpoint
+CREATE INDEX `actions_by_deal` ON `actions` (`account`,`deal`);
+--> statement-breakpoint
+CREATE INDEX `actions_to_check` ON `actions` (`account`,`next_check_at`);
+--> statement-breakpoint

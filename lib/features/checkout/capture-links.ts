@@ -1,6 +1,6 @@
 import { and, eq, gt, type SQL } from "drizzle-orm";
 import { actions } from "@/db/schema";
-import type { Origin } from "@/lib/engine/origin";
+import type { Cause } from "@/lib/engine/cause";
 import { propose } from "@/lib/engine/propose";
 import { type ActionRow, ofKind } from "@/lib/engine/row";
 import { ifFound, isUnreachable } from "@/lib/paypal/errors";
@@ -22,7 +22,7 @@ const WATCH_MS = 12 * HOUR_MS;
 
 const AT_ONCE = 8;
 
-const WORKER: Origin = { caller: PAYPILOT, channel: "worker" };
+const WORKER: Cause = { caller: PAYPILOT, channel: "worker" };
 
 /** The worker's round: a buyer who approves a link and closes the tab has still paid. */
 export async function captureApprovedLinks(shop: Shop): Promise<void> {

@@ -9,11 +9,11 @@ import { HOUR_MS, MINUTE_MS } from "@/lib/shared/time";
 export async function findReported({
   shop,
   requestId,
-  decidedAt,
+  claimedAt,
 }: AttemptContext): Promise<Transaction | undefined> {
-  if (shop.now() - decidedAt < HOUR_MS) return undefined;
+  if (shop.now() - claimedAt < HOUR_MS) return undefined;
   // Every attempt was made within an hour of the release. The margins are for clocks that differ.
-  const span = { from: decidedAt - 10 * MINUTE_MS, to: decidedAt + 2 * HOUR_MS };
+  const span = { from: claimedAt - 10 * MINUTE_MS, to: claimedAt + 2 * HOUR_MS };
   for await (const { rows } of shop.paypal.reporting.transactions({ ...span, includeNonBalance: true })) {
     const ours = rows.filter(({ customId }) => customId === requestId);
     // A later row, such as a refund of the payment, can carry the same label.

@@ -2,6 +2,7 @@ import type { Outcome } from "@/lib/engine/operation";
 import type { Capture } from "@/lib/paypal/payments";
 import type { Card } from "@/lib/shared/action";
 import { formatMoney, type Money, proportion, scaleDecimal, toAmount } from "@/lib/shared/money";
+import { foldName } from "@/lib/shared/names";
 import type { Person } from "@/lib/shared/paypal-records";
 import { because, nameOf } from "./card-words";
 
@@ -17,6 +18,16 @@ export const QUANTITY_DIGITS = 3;
 export function lineTotal({ quantity, unitPrice }: Item): Money {
   const thousandths = scaleDecimal(quantity, QUANTITY_DIGITS) ?? 0;
   return { ...unitPrice, minor: proportion(unitPrice.minor, thousandths, 10 ** QUANTITY_DIGITS) };
+}
+
+/** Whether two sales of one amount read the same to the buyer. */
+export function isSameSale(a: Sale, b: Sale): boolean {
+  const wording = ({ description = "", items = [] }: Sale) =>
+    JSON.stringify([
+      foldName(description),
+      items.map(({ name, quantity, unitPrice }) => [foldName(name), quantity, unitPrice.minor]),
+    ]);
+  return wording(a) === wording(b);
 }
 
 export function itemsTable({ items }: Sale): Card["table"] {

@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { findDispute } from "@/lib/books/find-record";
+import { intent } from "@/lib/engine/intent";
 import { defineTool } from "@/lib/engine/tool";
 import { fail } from "@/lib/shared/problem";
 import { handle, repeat, text } from "../common/arguments";
@@ -23,11 +24,11 @@ export const disputeRespond = defineTool({
     "Answer a dispute (id or customer): message the buyer, give evidence (carrier and tracking number), or accept, which refunds them.",
   effect: "waits",
   input,
-  async run({ shop, propose }, args) {
+  async prepare({ shop }, args) {
     const reply = replyOf(args);
     const found = await findDispute(shop, args.dispute);
     const dispute = shown(found);
-    const intent = { target: `${dispute.id} ${args.response}`, amount: null, repeat: args.repeat };
+    const call = { target: `${dispute.id} ${args.response}`, amount: null, repeat: args.repeat };
     const draftOf =
       <Plan>(plan: Plan) =>
       async () => {
@@ -41,11 +42,20 @@ export const disputeRespond = defineTool({
       };
     if (!reply) {
       const note = args.message ?? "The seller accepts the claim.";
-      return propose({ ...intent, operation: acceptDispute, draft: draftOf({ dispute, note }) });
+      return intent({
+        ...call,
+        operation: acceptDispute,
+        sendsSame: (earlier) => earlier.note === note,
+        draft: draftOf({ dispute, note }),
+      });
     }
     // Other words, or another parcel, are a second reply. Its card says that there was a first.
-    const description = args.number ?? args.message;
-    return propose({ ...intent, operation: replyToDispute, description, draft: draftOf({ dispute, reply }) });
+    return intent({
+      ...call,
+      operation: replyToDispute,
+      sendsSame: (earlier) => JSON.stringify(earlier.reply) === JSON.stringify(reply),
+      draft: draftOf({ dispute, reply }),
+    });
   },
 });
 

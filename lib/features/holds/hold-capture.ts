@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { stillHeld } from "@/lib/books/copy/records";
 import { findHold } from "@/lib/books/find-record";
+import { intent } from "@/lib/engine/intent";
 import { defineTool } from "@/lib/engine/tool";
 import { formatMoney } from "@/lib/shared/money";
 import { fail } from "@/lib/shared/problem";
@@ -21,15 +22,18 @@ export const holdCapture = defineTool({
     release_rest: flag.optional().describe("Let go of what is not taken"),
     repeat,
   }),
-  async run({ shop, propose }, args) {
+  async prepare({ shop }, args) {
     const hold = await findHold(shop, args.hold);
     const { authorization, customer } = hold;
     const asked = parseMoneyOf("hold", authorization.amount, args);
-    return propose({
+    const { release_rest: releaseRest = false } = args;
+    return intent({
       operation: captureHold,
       target: authorization.id,
       amount: asked ?? "rest",
       repeat: args.repeat,
+      sendsSame: (earlier) =>
+        earlier.releaseRest === releaseRest || earlier.amount.minor === stillHeld(earlier.hold).minor,
       async draft() {
         const closed = whyClosed(hold, shop);
         if (closed) fail(closed.code, closed.message);
@@ -43,7 +47,7 @@ export const holdCapture = defineTool({
           );
         }
         return {
-          plan: { hold, amount, releaseRest: args.release_rest ?? false },
+          plan: { hold, amount, releaseRest },
           tookRest: amount.minor === held.minor,
           party: partyOf(customer, authorization.id, authorization.reference),
           recordAmounts: [authorization.amount, held],

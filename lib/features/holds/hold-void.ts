@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { stillHeld } from "@/lib/books/copy/records";
 import { findHold } from "@/lib/books/find-record";
+import { intent } from "@/lib/engine/intent";
 import { defineTool } from "@/lib/engine/tool";
 import { fail } from "@/lib/shared/problem";
 import { handle, repeat } from "../common/arguments";
@@ -14,10 +15,10 @@ export const holdVoid = defineTool({
     "Release or cancel a hold (id, reference or customer): the customer keeps their money. Not for funds that PayPal withholds.",
   effect: "waits",
   input: z.strictObject({ hold: handle, repeat }),
-  async run({ shop, propose }, args) {
+  async prepare({ shop }, args) {
     const hold = await findHold(shop, args.hold);
     const { id, reference } = hold.authorization;
-    return propose({
+    return intent({
       operation: voidHold,
       target: id,
       amount: null,

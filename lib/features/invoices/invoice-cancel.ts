@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { findInvoice } from "@/lib/books/find-invoice";
+import { intent } from "@/lib/engine/intent";
 import { defineTool } from "@/lib/engine/tool";
 import { STATUS_MEANINGS } from "@/lib/shared/invoice-status";
 import type { Invoice } from "@/lib/shared/paypal-records";
@@ -17,8 +18,8 @@ export const invoiceCancel = defineTool({
   effect: "waits",
   input: z.strictObject({ invoice: handle, repeat }),
 
-  async run({ shop, propose }, args) {
-    const intent = { operation: cancelInvoice, amount: null, repeat: args.repeat };
+  async prepare({ shop }, args) {
+    const call = { operation: cancelInvoice, amount: null, repeat: args.repeat };
     let invoice: Invoice;
     try {
       invoice = await findInvoice(shop, args.invoice);
@@ -27,9 +28,9 @@ export const invoiceCancel = defineTool({
       const gone = error instanceof ProblemError && error.code === "not_found";
       const target = gone && (await deletedLately(shop, args.invoice));
       if (!target) throw error;
-      return propose({ ...intent, target, draft: () => Promise.reject(error) });
+      return intent({ ...call, target, draft: () => Promise.reject(error) });
     }
-    return propose({ ...intent, target: invoice.id, draft: async () => draftFor(invoice) });
+    return intent({ ...call, target: invoice.id, draft: async () => draftFor(invoice) });
   },
 });
 

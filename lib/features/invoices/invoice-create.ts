@@ -1,7 +1,8 @@
 import { z } from "zod";
-import { defineTool } from "@/lib/engine/tool";
-import { fail, ProblemError } from "@/lib/shared/problem";
-import { type Day, dayOf } from "@/lib/shared/time";
+import { intent, type Proposed } from "@/lib/engine/intent";
+import { defineTool, type ToolContext } from "@/lib/engine/tool";
+import { fail } from "@/lib/shared/problem";
+import { type Day, dayOf, daysBetween } from "@/lib/shared/time";
 import { parseCurrency, parseMoney } from "@/lib/shared/typed-money";
 import type { Shop } from "@/lib/shop";
 import { flag, repeat } from "../common/arguments";
@@ -17,11 +18,13 @@ import {
   readNote,
   withTax,
 } from "./content";
-import { correctedTo, otherCardsWaiting } from "./history";
+import { correctedTo, otherCardsWaiting, sentAsShown } from "./history";
 import { createInvoice } from "./operations/create";
 import { invoiceResult, readBack } from "./operations/outcome";
+import { canBeSent, type Evidence } from "./operations/send";
 import { findRecipient } from "./recipient";
 import { sendingOf } from "./sending";
+import { differences, type Terms } from "./terms";
 
 const NOT_PARKED =
   "Its sending has not been asked for. Make the same call again in a moment: it makes no second draft.";
@@ -44,7 +47,7 @@ export const invoiceCreate = defineTool({
     repeat,
   }),
 
-  async run({ shop, origin, propose }, args) {
+  async prepare({ shop, cause }, args) {
     const invoiceDate = dayOf(shop.now(), shop.timeZone);
     const content = readTerms(shop, args, invoiceDate);
     const { customer, isNew, warnings } = await findRecipient(shop, args);
@@ -52,43 +55,54 @@ export const invoiceCreate = defineTool({
       party: { name: nameOf(customer), email: customer.email, isNew },
       items: content.items,
     };
+    const terms = { ...content, customer };
 
-    const made = await propose({
+    return intent({
       operation: createInvoice,
       target: customer.email,
       amount: content.total,
       reference: args.reference,
-      description: args.description,
       repeat: args.repeat,
+      sendsSame: (earlier) => readsTheSame(earlier, { terms, invoiceDate }),
       async draft() {
         const { invoices } = shop.paypal;
         const twins = args.reference ? [] : await correctedTo(shop, customer.email, content.total);
         const [number, letterhead] = await Promise.all([invoices.nextNumber(), invoices.letterhead()]);
-        return {
-          plan: { terms: { ...content, customer }, number, invoiceDate, letterhead },
-          ...evidence,
-          warnings: [...warnings, ...twins],
-        };
+        const plan = { terms, number, invoiceDate, letterhead };
+        const heldPlan = args.send ? ({ ...plan, send: true } as const) : undefined;
+        return { plan, heldPlan, ...evidence, warnings: [...warnings, ...twins] };
       },
+      next: (made) => afterDraft({ shop, cause }, made, args.send ? evidence : undefined),
     });
-    const { status, paypal_id: id, result } = made.action;
-    if (status === "failed" || !(args.send || made.repeated)) return made;
-
-    const invoice = status === "succeeded" && id ? await readBack(shop, id) : undefined;
-    if (!invoice) return args.send ? { ...made, result: { ...result, notice: NOT_PARKED } } : made;
-    const asItStands = { result: invoiceResult(invoice) };
-    if (!args.send) return { ...made, ...asItStands };
-    const rivals = await otherCardsWaiting(shop, origin, invoice);
-    const sending = await propose(sendingOf(shop, invoice, { ...evidence, warnings: rivals })).catch(
-      (error) => {
-        // It was sent from PayPal's own pages, so the draft is all that there is to repeat.
-        if (error instanceof ProblemError && error.code === "wrong_status") return made;
-        throw error;
-      },
-    );
-    return { ...sending, ...asItStands };
   },
 });
+
+type Dated = { terms: Terms & { dueDate: Day }; invoiceDate: Day };
+
+/** "Due in 30 days" is the same order when it is tried again after midnight. */
+function readsTheSame(earlier: Dated, { terms, invoiceDate }: Dated): boolean {
+  const sameWait =
+    daysBetween(earlier.invoiceDate, earlier.terms.dueDate) === daysBetween(invoiceDate, terms.dueDate);
+  const dueDate = sameWait ? earlier.terms.dueDate : terms.dueDate;
+  // The match has its address and its reference, however each was written.
+  const { customer, reference } = earlier.terms;
+  return differences(earlier.terms, { ...terms, dueDate, customer, reference }).every(
+    ([, before, after]) => before.toLowerCase() === after.toLowerCase(),
+  );
+}
+
+/** The invoice as it now stands and, given the `evidence` for it, its sending. */
+async function afterDraft({ shop, cause }: ToolContext, { action, repeated }: Proposed, evidence?: Evidence) {
+  const { status, paypal_id: id, result } = action;
+  if (status === "failed" || status === "pending" || !(evidence || repeated)) return {};
+  const invoice = status === "succeeded" && id ? await readBack(shop, id) : undefined;
+  if (!invoice) return evidence ? { result: { ...result, notice: NOT_PARKED } } : {};
+  const asItStands = { result: invoiceResult(invoice) };
+  // If it was sent some other way, the draft is all that there is to repeat.
+  if (!evidence || !(canBeSent(invoice) || (await sentAsShown(shop, invoice)))) return asItStands;
+  const warnings = await otherCardsWaiting(shop, cause, invoice);
+  return { ...asItStands, intent: sendingOf(shop, invoice, { ...evidence, warnings }) };
+}
 
 function readTerms(shop: Shop, args: Content, today: Day) {
   const code = currencyOf(shop, args);

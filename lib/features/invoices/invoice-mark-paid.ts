@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { findInvoice } from "@/lib/books/find-invoice";
+import { intent } from "@/lib/engine/intent";
 import { defineTool } from "@/lib/engine/tool";
 import { isOwed } from "@/lib/paypal/invoice-reply";
 import { formatMoney, sameMoney } from "@/lib/shared/money";
@@ -34,7 +35,7 @@ export const invoiceMarkPaid = defineTool({
     repeat,
   }),
 
-  async run({ shop, propose }, args) {
+  async prepare({ shop }, args) {
     const today = dayOf(shop.now(), shop.timeZone);
     const { date = today } = args;
     if (date > today)
@@ -43,12 +44,14 @@ export const invoiceMarkPaid = defineTool({
     const { currency } = invoice.total;
     const typed =
       args.amount === undefined ? undefined : parseMoney(args.amount, { currency, fallback: currency });
+    const paidBy = METHODS[args.method ?? "other"];
 
-    return propose({
+    return intent({
       operation: markInvoicePaid,
       target: `${invoice.id} ${date}`,
       amount: typed ?? "rest",
       repeat: args.repeat,
+      sendsSame: (earlier) => earlier.payment.method === paidBy,
       async draft() {
         const subject = `Invoice ${invoice.number}`;
         const due = stillDue(invoice);
@@ -58,7 +61,7 @@ export const invoiceMarkPaid = defineTool({
         if (due.minor <= 0 || (typed && typed.minor > due.minor)) {
           fail("amount_exceeded", `${subject} has only ${formatMoney(due)} due. Record that much, or less.`);
         }
-        const payment = { amount: typed ?? due, method: METHODS[args.method ?? "other"], day: date };
+        const payment = { amount: typed ?? due, method: paidBy, day: date };
         return {
           plan: { invoice: shown(invoice), payment },
           tookRest: sameMoney(payment.amount, due),

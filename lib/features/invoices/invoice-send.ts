@@ -10,7 +10,7 @@ export const invoiceSend = defineTool({
   description: "Email an existing draft invoice (id or number) to its customer, after Confirm.",
   effect: "waits",
   input: z.strictObject({ invoice: handle, repeat }),
-  async run({ shop, propose }, args) {
-    return propose({ ...sendingOf(shop, await findInvoice(shop, args.invoice)), repeat: args.repeat });
+  async prepare({ shop }, args) {
+    return { ...sendingOf(shop, await findInvoice(shop, args.invoice)), repeat: args.repeat };
   },
 });

@@ -1,25 +1,21 @@
 import { z } from "zod";
 import { findInvoice } from "@/lib/books/find-invoice";
-import { cancel } from "@/lib/engine/cancel";
-import { waitingOn } from "@/lib/engine/queries";
-import { defineTool, type ToolContext } from "@/lib/engine/tool";
+import { TRUST } from "@/lib/engine/cause";
+import { intent } from "@/lib/engine/intent";
+import { defineTool } from "@/lib/engine/tool";
 import { isOpen } from "@/lib/paypal/invoice-reply";
-import type { Invoice } from "@/lib/shared/paypal-records";
-import { fail, ProblemError } from "@/lib/shared/problem";
+import type { Caller } from "@/lib/shared/caller";
+import { fail } from "@/lib/shared/problem";
 import { dayOf } from "@/lib/shared/time";
+import type { Shop } from "@/lib/shop";
 import { handle, repeat } from "../common/arguments";
 import { nameOf } from "../common/card-words";
 import { contentArguments } from "./content";
 import { planEdit } from "./edit";
-import { beingSent } from "./history";
-import { readBack } from "./operations/outcome";
-import { sendInvoice } from "./operations/send";
+import { madeBy } from "./history";
 import { updateInvoice } from "./operations/update";
 import { findRecipient } from "./recipient";
-import { canBeSent, sendingOf } from "./sending";
-import { differences, partyTo, shown, statusWords } from "./terms";
-
-const NOT_REPLACED = "The card for sending it was withdrawn. Ask for a new one with invoice_send.";
+import { differences, partyTo, type ShownInvoice, shown, statusWords, type Terms } from "./terms";
 
 export const invoiceUpdate = defineTool({
   name: "invoice_update",
@@ -29,8 +25,7 @@ export const invoiceUpdate = defineTool({
   effect: "waits",
   input: z.strictObject({ invoice: handle, ...contentArguments, repeat }),
 
-  async run(context, { invoice: typed, repeat: _, ...args }) {
-    const { shop, propose } = context;
+  async prepare({ shop, cause }, { invoice: typed, repeat: _, ...args }) {
     if (Object.keys(args).length === 0)
       fail("invalid_arguments", 'Say what changes, such as "amount" or "due_date".');
     const invoice = await findInvoice(shop, typed);
@@ -55,50 +50,21 @@ export const invoiceUpdate = defineTool({
       recordAmounts: [invoice.total, ...invoice.items.map((item) => item.unitPrice)],
     };
 
-    const hadCard = isDraft && (await withdrawSending(context, invoice));
-    const { action } = await propose({
+    const plan = { invoice: shown(invoice), changes, after };
+    const heldBack =
+      isDraft && TRUST[cause.channel].model ? await whyNotAModels(shop, cause.caller, plan) : undefined;
+    return intent({
       operation: updateInvoice,
       target: null,
       amount: null,
-      draft: async () => ({
-        plan: { invoice: shown(invoice), changes, after },
-        ...evidence,
-        warnings: recipient?.warnings,
-      }),
+      draft: async () => ({ plan, ...evidence, heldBack, warnings: recipient?.warnings }),
     });
-    if (!hadCard) return { action };
-
-    const current = action.status === "succeeded" ? await readBack(shop, invoice.id) : undefined;
-    if (!current || !canBeSent(current))
-      return { action, result: { ...action.result, notice: NOT_REPLACED } };
-    return { ...(await propose(sendingOf(shop, current, evidence))), result: action.result };
   },
 });
 
-/**
- * Withdraws the cards that would send a draft, whoever asked for them. It comes before the edit, so
- * that a Confirm in between cannot send what its card did not show.
- */
-async function withdrawSending({ shop, origin }: ToolContext, invoice: Invoice): Promise<boolean> {
-  const cards = await waitingOn(shop, sendInvoice, invoice.id);
-  const editor = { ...origin.caller, role: "approver" } as const;
-  let withdrawn = false;
-  let released = false;
-  for (const { action_id } of cards) {
-    try {
-      await cancel(shop, editor, action_id, "The draft is being changed, so this card no longer shows it.");
-      withdrawn = true;
-    } catch (error) {
-      if (!(error instanceof ProblemError) || !["expired", "already_decided"].includes(error.code))
-        throw error;
-      released ||= error.code === "already_decided" && error.details?.status !== "cancelled";
-    }
-  }
-  if (released || (await beingSent(shop, invoice.id))) {
-    fail(
-      "being_sent",
-      `Invoice ${invoice.number} is being sent as it stands. Ask again once that has ended.`,
-    );
-  }
-  return withdrawn;
+/** A model changes at once only its own key's drafts, and never whom they go to. */
+async function whyNotAModels(shop: Shop, caller: Caller, plan: { invoice: ShownInvoice; after: Terms }) {
+  const recipients = ({ customer, cc }: Terms) => [customer.email, ...cc.toSorted()].join(" ").toLowerCase();
+  if (recipients(plan.invoice) !== recipients(plan.after)) return "it changes who receives the invoice";
+  return (await madeBy(shop, plan.invoice.id)) === caller.id ? undefined : "someone else made the draft";
 }

@@ -1,9 +1,11 @@
 import { z } from "zod";
 import { resolveCustomer } from "@/lib/books/customers";
 import { savedMethodOf } from "@/lib/books/saved-methods";
+import { intent } from "@/lib/engine/intent";
 import { defineTool } from "@/lib/engine/tool";
 import { fail } from "@/lib/shared/problem";
 import { flag, handle, repeat } from "../common/arguments";
+import { isSameSale } from "../common/sale";
 import { readSale, saleArguments } from "../common/sale-arguments";
 import { charge, placeHold } from "./operations/charge";
 
@@ -20,16 +22,16 @@ export const paymentCharge = defineTool({
     ...saleArguments,
     repeat,
   }),
-  async run({ shop, propose }, args) {
+  async prepare({ shop }, args) {
     const { sale, catalogPrices } = await readSale(shop, args);
     const customer = await resolveCustomer(shop, args.customer);
     const { name, email } = customer;
-    return propose({
+    return intent({
       operation: args.hold ? placeHold : charge,
       target: customer.id,
       amount: sale.amount,
       reference: sale.reference,
-      description: sale.description,
+      sendsSame: (earlier) => isSameSale(earlier.sale, sale),
       repeat: args.repeat,
       async draft() {
         const method = (await savedMethodOf(shop, customer)) ?? noSavedMethod(name);

@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { type Payment, refundsOf } from "@/lib/books/find-payment";
+import { intent } from "@/lib/engine/intent";
 import { defineTool } from "@/lib/engine/tool";
 import { isDeclined } from "@/lib/paypal/payments";
 import { formatMoney, type Money, proportion, scaleDecimal } from "@/lib/shared/money";
@@ -9,7 +10,7 @@ import { parseMoneyOf } from "../common/amounts";
 import { amountOrAll, currency, handle, line, repeat } from "../common/arguments";
 import { dateOf, nameOf } from "../common/card-words";
 import { partyOf } from "../common/party";
-import { refund, refundedElsewhere } from "./operations/refund";
+import { besideEarlierRefunds, refund } from "./operations/refund";
 import { whichPayment } from "./which-payment";
 
 export const refundPayment = defineTool({
@@ -29,11 +30,11 @@ export const refundPayment = defineTool({
     reason: line(255).optional().describe("The buyer sees it"),
     repeat,
   }),
-  async run({ shop, propose }, args) {
+  async prepare({ shop }, args) {
     const found = await whichPayment(shop, args);
     const { capture, customer, ...about } = found;
     const asked = amountAsked(capture.amount, args);
-    return propose({
+    return intent({
       operation: refund,
       target: capture.id,
       amount: asked ?? "rest",
@@ -45,10 +46,8 @@ export const refundPayment = defineTool({
         const payment = { ...about, id: capture.id, amount: capture.amount, reference: capture.reference };
         const plan = { payment, customer, amount, refundable, readAt, reason: args.reason };
         return {
-          plan,
           // "All that is left" duplicates nothing, even where it equals what went back before.
-          warnings: asked && (await refundedElsewhere(shop, plan, refunds)),
-          tookRest: amount.minor === refundable.minor,
+          ...(await besideEarlierRefunds(shop, plan, refunds, asked !== undefined)),
           party: partyOf(customer, capture.id, capture.reference, found.orderId, found.invoice?.number),
           recordAmounts: [capture.amount, refundable],
         };

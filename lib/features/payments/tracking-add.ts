@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { intent } from "@/lib/engine/intent";
 import { defineTool } from "@/lib/engine/tool";
 import { handle, repeat } from "../common/arguments";
 import { carrier, trackingNumber } from "../common/parcel-arguments";
@@ -19,15 +20,16 @@ export const trackingAdd = defineTool({
     number: trackingNumber,
     repeat,
   }),
-  async run({ shop, propose }, args) {
+  async prepare({ shop }, args) {
     const { capture, customer, orderId, at } = await whichPayment(shop, args);
     const payment = { id: capture.id, orderId, amount: capture.amount, at };
     const parcel = { carrier: args.carrier, number: args.number };
-    return propose({
+    return intent({
       operation: addTracking,
       target: `${capture.id} ${parcel.number.toUpperCase()}`,
       amount: null,
       repeat: args.repeat,
+      sendsSame: (earlier) => earlier.parcel.carrier === parcel.carrier,
       draft: async () => ({ plan: { payment, customer, parcel } }),
     });
   },

@@ -1,4 +1,6 @@
 import { z } from "zod";
+import { TRUST } from "@/lib/engine/cause";
+import { intent } from "@/lib/engine/intent";
 import { defineTool } from "@/lib/engine/tool";
 import { resolvePayee } from "@/lib/policy/lookup";
 import { currentPolicy } from "@/lib/policy/source";
@@ -24,14 +26,14 @@ export const payoutSend = defineTool({
     memo: line(1000).optional().describe("What it is for; the vendor sees it"),
     repeat,
   }),
-  async run({ shop, origin, propose }, args) {
+  async prepare({ shop, cause }, args) {
     const { deal, memo } = args;
-    refuseDescriptionAsDeal(deal, origin.channel);
+    refuseDescriptionAsDeal(deal, cause.channel);
     const amount = parseMoney(args.amount, { currency: args.currency, fallback: shop.currency });
     const policy = await currentPolicy(shop);
     const vendor = resolvePayee(policy, args.vendor, args.email);
     const listed = policy.vendors.some(({ name, email }) => name === vendor.name && email === vendor.email);
-    return propose({
+    return intent({
       operation: payout,
       // A stranger who gives a vendor's address must meet the policy, and not pass as that vendor's repeat.
       target: listed ? vendor.email : nameAndEmail(vendor),
@@ -45,8 +47,7 @@ export const payoutSend = defineTool({
 
 /** A deal is paid once and for ever, so a model's "rent" would block every later month's. */
 function refuseDescriptionAsDeal(deal: string | undefined, channel: Channel): void {
-  const fromModel = channel === "chat" || channel === "mcp";
-  if (!fromModel || !deal || !/^[\p{L} ]*\p{Ll}{2}[\p{L} ]*$/u.test(deal)) return;
+  if (!TRUST[channel].model || !deal || !/^[\p{L} ]*\p{Ll}{2}[\p{L} ]*$/u.test(deal)) return;
   fail(
     "invalid_arguments",
     `"deal" is a bill or order number, and "${deal}" is not one. Put it in "memo", and leave "deal" out.`,

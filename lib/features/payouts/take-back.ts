@@ -1,7 +1,7 @@
 import { propose } from "@/lib/engine/propose";
+import { getAction } from "@/lib/engine/queries";
 import { recordOutcome } from "@/lib/engine/record";
 import { loadAction } from "@/lib/engine/row";
-import { toAction } from "@/lib/engine/view";
 import type { Action, Channel } from "@/lib/shared/action";
 import { type Caller, requireRole } from "@/lib/shared/caller";
 import { fail } from "@/lib/shared/problem";
@@ -39,9 +39,8 @@ export async function takeBackPayout(
   });
   if (takeBack.error) fail(takeBack.error.code, takeBack.error.message, takeBack.error.details);
   // The worker would see the return too, but for an older payout only minutes from now.
-  const ended =
-    takeBack.status === "succeeded" ? await recordOutcome(shop, row, takenBack(plan, row.result)) : row;
-  return { action: toAction(shop, ended), take_back: takeBack };
+  if (takeBack.status === "succeeded") await recordOutcome(shop, row, takenBack(plan, row.result));
+  return { action: await getAction(shop, id), take_back: takeBack };
 }
 
 function takenBack({ vendor }: PayoutPlan, result: Record<string, unknown> | null) {

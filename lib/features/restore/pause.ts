@@ -1,7 +1,8 @@
-import { and, eq, inArray } from "drizzle-orm";
-import { accounts, actions } from "@/db/schema";
-import { type ChainOwner, withLock } from "@/lib/audit/chain";
-import { endedUnspent, transition, UNSETTLED } from "@/lib/engine/row";
+import { and, eq, inArray, isNull } from "drizzle-orm";
+import { accounts, actions, requests } from "@/db/schema";
+import { type ChainOwner, type Locked, withLock } from "@/lib/audit/chain";
+import { expire, stopQueued } from "@/lib/engine/cancel";
+import { transition, UNSETTLED } from "@/lib/engine/row";
 import { PAYPILOT } from "@/lib/shared/caller";
 import { iso } from "@/lib/shared/time";
 import type { Shop } from "@/lib/shop";
@@ -35,30 +36,33 @@ export function pauseAfterRestore(
 
     const open = await tx.q
       .select()
-      .from(actions)
-      .where(and(eq(actions.account, shop.account), inArray(actions.status, ["pending", ...UNSETTLED])));
-    for (const row of open) {
-      const entry = (event: string, what: string) => ({
-        event,
-        actor,
-        summary: `${row.card.summary}: ${what}`,
+      .from(requests)
+      .where(and(eq(requests.account, shop.account), inArray(requests.status, ["pending", "executing"])));
+    for (const request of open) {
+      await expire(tx, request, now, `${request.card.summary}: it was waiting when the backup was taken.`);
+      await stopQueued(tx, request, {
+        by: actor,
+        at: now,
+        reason: "It was running when the backup was taken.",
       });
-      if (row.status === "pending") {
-        await transition(tx, row, {
-          from: ["pending"],
-          set: { ...endedUnspent("expired", now), expiresAt: Math.min(row.expiresAt, now) },
-          entry: entry("action.expired", "it was waiting when the backup was taken."),
-        });
-      } else if (row.handedOverAt === null) {
-        const outcome =
-          "This was unanswered when the backup was taken, and will not be sent again. Look in PayPal, and record what you find.";
-        await transition(tx, row, {
-          from: UNSETTLED,
-          set: { status: "unknown", handedOverAt: now, outcome },
-          entry: entry("action.handed_over", outcome),
-        });
-      }
     }
+    await handOverUnsettled(tx, shop.account, now);
     return open.filter(({ status }) => status === "pending").length;
   });
+}
+
+async function handOverUnsettled(tx: Locked, account: string, now: number): Promise<void> {
+  const outcome =
+    "This was unanswered when the backup was taken, and will not be sent again. Look in PayPal, and record what you find.";
+  const unanswered = and(inArray(actions.status, UNSETTLED), isNull(actions.handedOverAt));
+  for (const row of await tx.q
+    .select()
+    .from(actions)
+    .where(and(eq(actions.account, account), unanswered))) {
+    await transition(tx, row, {
+      from: UNSETTLED,
+      set: { status: "unknown", handedOverAt: now, outcome },
+      entry: { event: "action.handed_over", actor, summary: `${row.card.summary}: ${outcome}` },
+    });
+  }
 }

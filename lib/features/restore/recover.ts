@@ -3,7 +3,10 @@ import { and, eq } from "drizzle-orm";
 import { actions } from "@/db/schema";
 import type { Queries } from "@/db/store";
 import type { Locked } from "@/lib/audit/chain";
-import { type ActionRow, sealOf, transition } from "@/lib/engine/row";
+import { AT_ONCE } from "@/lib/engine/requirement";
+import { type ActionRow, transition } from "@/lib/engine/row";
+import { sealOf } from "@/lib/engine/seal";
+import { askerOf, insertRequest, UNSENT } from "@/lib/engine/store-request";
 import { ROLLING_DAY_MS, UNTIL_SETTLED } from "@/lib/engine/timing";
 import type { Card } from "@/lib/shared/action";
 import { PAYPILOT } from "@/lib/shared/caller";
@@ -40,7 +43,10 @@ export async function actionFor(q: Queries, shop: Shop, { row, spendKind }: Repo
 export function isForgotten(spend: ReportedSpend, known: ActionRow | undefined): boolean {
   if (!known) return true;
   const nowKnown = known.status === "unknown" && known.handedOverAt !== null && hasEnded(spend);
-  return known.spendKind === spend.spendKind && (known.status === "expired" || nowKnown);
+  return (
+    known.spendKind === spend.spendKind &&
+    (known.status === "expired" || known.error?.code === "stopped" || nowKnown)
+  );
 }
 
 /** Puts a spend on record, unless it is there. */
@@ -59,35 +65,49 @@ export async function recover(tx: Locked, shop: Shop, spend: ReportedSpend): Pro
 
   const { row, kind, plan, tool, target, spendKind, amount } = spend;
   const deal = spend.deal && foldReference(spend.deal);
-  await tx.q.insert(actions).values({
+  const { account } = shop;
+  const seq = await tx.log({ ...entry, actionId: id });
+  const stored = {
     id,
-    account: shop.account,
-    seq: await tx.log({ ...entry, actionId: id }),
-    tool,
+    account,
+    seq,
     kind,
-    plan,
     card,
     seal: sealOf(shop, { id, kind, plan, card }),
-    warnings: [],
+    status: state.status,
+  };
+  const request = {
+    ...stored,
+    ...AT_ONCE,
+    ...askerOf({ caller: PAYPILOT, channel: "worker" }, tool),
     rule: "Its own record was lost in a restore.",
-    approval: "none",
+    batch: null,
+    warnings: [],
+    sources: null,
+    createdAt: row.at,
+    expiresAt: row.at,
+    decidedBy: null,
+    decidedAt: row.at,
+    reason: null,
+    replacedBy: null,
+  };
+  const action = {
+    ...UNSENT,
+    ...stored,
+    requestId: id,
+    rowNumber: 1,
+    plan,
     target,
     amountMinor: amount.minor,
     currency: amount.currency,
-    tookRest: false,
     spendKind,
-    deal,
-    payee: spendKind === "payout" ? target : null,
+    deal: deal ?? null,
+    payee: spendKind === "charge" ? null : target,
     reference: deal ?? (spendKind === "charge" && row.reference ? foldReference(row.reference) : null),
-    requesterId: PAYPILOT.id,
-    requestedBy: PAYPILOT.name,
-    channel: "worker",
-    createdAt: row.at,
-    expiresAt: row.at,
     attempts: 1,
-    notes: {},
     ...state,
-  });
+  };
+  await insertRequest(tx, request, [action]);
 }
 
 function hasEnded({ row }: ReportedSpend): boolean {
@@ -96,7 +116,7 @@ function hasEnded({ row }: ReportedSpend): boolean {
 
 function stateOf(spend: ReportedSpend, now: number) {
   const { id, at } = spend.row;
-  const found = { decidedAt: at, paypalId: id };
+  const found = { claimedAt: at, paypalId: id, error: null };
   if (hasEnded(spend)) {
     return {
       ...found,

@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { findSubscription } from "@/lib/books/find-record";
+import { intent } from "@/lib/engine/intent";
 import { defineTool } from "@/lib/engine/tool";
 import { fail } from "@/lib/shared/problem";
 import { handle, line, repeat } from "../common/arguments";
@@ -12,19 +13,21 @@ export const subscriptionCancel = defineTool({
   description: "Stop a subscription (id or customer). Refunds nothing.",
   effect: "waits",
   input: z.strictObject({ subscription: handle, reason: line(128).optional(), repeat }),
-  async run({ shop, propose }, args) {
+  async prepare({ shop }, args) {
     const subscription = await findSubscription(shop, args.subscription);
-    return propose({
+    const { reason = "Cancelled by the seller" } = args;
+    return intent({
       operation: cancelSubscription,
       target: subscription.id,
       amount: null,
       repeat: args.repeat,
+      sendsSame: (earlier) => earlier.reason === reason,
       async draft() {
         const why = whyNotCancellable(subscription);
         if (why) fail("wrong_status", why);
         const price = subscription.plan?.price;
         return {
-          plan: { subscription, reason: args.reason ?? "Cancelled by the seller" },
+          plan: { subscription, reason },
           party: partyOf(subscription.subscriber, subscription.id),
           recordAmounts: price ? [price] : [],
         };

@@ -1,6 +1,8 @@
 import { z } from "zod";
+import { intent } from "@/lib/engine/intent";
 import { defineTool } from "@/lib/engine/tool";
 import type { Interval } from "@/lib/paypal/subscriptions";
+import { foldName } from "@/lib/shared/names";
 import { parseMoney } from "@/lib/shared/typed-money";
 import { amount, currency, email, handle, line, repeat } from "../common/arguments";
 import { partyOf } from "../common/party";
@@ -44,7 +46,7 @@ export const subscriptionCreate = defineTool({
     description: line(80).optional(),
     repeat,
   }),
-  async run({ shop, propose }, args) {
+  async prepare({ shop }, args) {
     const price = parseMoney(args.amount, { currency: args.currency, fallback: shop.currency });
     const { customer, isNew, warnings } = await findRecipient(shop, args);
     const plan = {
@@ -55,12 +57,12 @@ export const subscriptionCreate = defineTool({
       returnUrl: `${shop.url}/api/checkout/subscribed`,
       cancelUrl: `${shop.url}/api/checkout/cancel`,
     };
-    return propose({
+    return intent({
       operation: createSubscription,
       // $20 a month and $20 a year are not the same amount.
       target: `${customer.email} ${args.interval}`,
       amount: price,
-      description: args.description,
+      sendsSame: (earlier) => foldName(earlier.name) === foldName(plan.name),
       repeat: args.repeat,
       draft: async () => ({ plan, party: { ...partyOf(customer), isNew }, warnings }),
     });

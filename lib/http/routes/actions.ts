@@ -2,11 +2,11 @@ import { z } from "zod";
 import { askAgain } from "../../engine/ask-again";
 import { cancel } from "../../engine/cancel";
 import { confirm } from "../../engine/confirm";
-import { countOpen, getAction, listActions } from "../../engine/queries";
+import { countOpen, getAction, listActions, listRows } from "../../engine/queries";
 import { resolve } from "../../engine/resolve";
 import { type ActionsReply, actionReply, actionsReply } from "../replies";
 import { route } from "../route";
-import { actionStatus } from "../shapes";
+import { actionStatus, batchRow } from "../shapes";
 
 const id = z.string().min(1).max(200);
 const words = z.string().trim().max(1000);
@@ -47,18 +47,28 @@ export const actionRoutes = [
     handle: async ({ shop, params }) => ({ action: await getAction(shop, params.id) }),
   }),
   route({
+    method: "GET",
+    path: "/api/actions/{id}/rows",
+    role: "viewer",
+    summary: "Lists the rows of a batch, 100 a page.",
+    query: z.object({ page: z.coerce.number().int().min(1).max(100_000).optional() }),
+    reply: z.object({ rows: z.array(batchRow), next: z.int().optional() }),
+    statuses: NO_SUCH_ACTION,
+    handle: ({ shop, params, query }) => listRows(shop, params.id, query.page),
+  }),
+  route({
     method: "POST",
     path: "/api/confirm",
-    role: "approver",
+    role: "agent",
     summary:
-      "Releases a pending action. The reply is 200 whatever PayPal answered: read the action's status.",
+      "Approves a pending action, which takes an approver unless it has `asker_may_confirm`. The last approval releases it. The reply is 200 whatever PayPal answered: read the action's status.",
     // Any other field is ignored: nothing that a caller adds can change what is sent.
     body: z.object({ action_id: id, acknowledge: z.array(z.string().max(100)).max(20).nullish() }),
     reply: actionReply,
     statuses: {
       ...NO_SUCH_ACTION,
       ...EXPIRED,
-      409: "`already_decided` or `needs_acknowledgement`; or `stale` or a policy refusal, which cancel the action.",
+      409: "`already_decided`, `already_approved` or `needs_acknowledgement`; or `stale` or a policy refusal, which cancel the action.",
       503: "PayPal, the policy or the database cannot be read, or sending is paused. The action stays pending.",
     },
     handle: async ({ shop, caller, body }) => ({
@@ -69,7 +79,8 @@ export const actionRoutes = [
     method: "POST",
     path: "/api/cancel",
     role: "agent",
-    summary: "Withdraws a pending action: an agent its own, an approver any. The model hears the reason.",
+    summary:
+      "Withdraws a pending action, or stops the unsent rows of a batch: an agent its own, an approver any. The model hears the reason.",
     body: z.object({ action_id: id, reason: words.nullish() }),
     reply: actionReply,
     statuses: { ...NO_SUCH_ACTION, ...EXPIRED, 409: "`already_decided`" },
@@ -97,7 +108,8 @@ export const actionRoutes = [
     method: "POST",
     path: "/api/ask-again",
     role: "agent",
-    summary: "Draws a new card for an action that has expired. It passes every check afresh, and waits.",
+    summary:
+      "Leads from an expired card to what has taken its place, or else draws it afresh. A new card always waits.",
     body: z.object({ action_id: id }),
     reply: actionReply.extend({ repeated: z.literal(true).optional() }),
     statuses: { ...NO_SUCH_ACTION, 409: "`not_expired`, `stale` or a policy refusal" },

@@ -21,8 +21,9 @@ export const chatRoutes = [
   route({
     method: "POST",
     path: "/api/chat",
-    role: "agent",
-    summary: "Answers a message, as JSON or, with Accept: text/event-stream, as events.",
+    role: "viewer",
+    summary:
+      "Answers a message, as JSON or, with Accept: text/event-stream, as events. A viewer gets the tools that only read.",
     body: chatRequest,
     reply: chatReply,
     statuses: {
@@ -71,14 +72,14 @@ export const chatRoutes = [
   route({
     method: "POST",
     path: "/api/conversations/{id}/stop",
-    role: "agent",
+    role: "viewer",
     summary: "Stops the conversation's running turn. Cards that it has made stay.",
     handle: async ({ shop, caller, params }) => ({ stopped: await stopTurn(shop, caller, params.id) }),
   }),
   route({
     method: "DELETE",
     path: "/api/conversations/{id}",
-    role: "agent",
+    role: "viewer",
     summary: "Deletes a conversation. Its actions and their audit entries stay.",
     async handle({ shop, caller, params }) {
       await deleteConversation(shop, caller, params.id);

@@ -30,7 +30,7 @@ export const checkoutLink: Operation<LinkPlan> = {
     table: itemsTable(sale),
   }),
 
-  async send({ write, requestId, decidedAt }, { sale, ...options }) {
+  async send({ write, requestId, claimedAt }, { sale, ...options }) {
     const { id, approveUrl } = await write.createCheckout({
       ...sale,
       ...options,
@@ -42,7 +42,7 @@ export const checkoutLink: Operation<LinkPlan> = {
       status: "succeeded",
       message: "The link is ready, for one buyer. Nothing is received until they approve it.",
       paypalId: id,
-      result: { url: approveUrl, expires_at: iso(decidedAt + LINK_LIFE_MS), order_id: id },
+      result: { url: approveUrl, expires_at: iso(claimedAt + LINK_LIFE_MS), order_id: id },
       changed: [{ kind: "order", id }],
     };
   },
@@ -54,10 +54,10 @@ export const checkoutLink: Operation<LinkPlan> = {
     "Nobody has been given this link, so nobody can pay it. Record it as failed, and ask for another.",
 
   /** A link that can no longer be paid, and never was, is no answer to a request for one. */
-  async stillRepeats({ shop, paypalId, decidedAt, notes }) {
+  async stillRepeats({ shop, paypalId, claimedAt, notes }) {
     const order = paypalId ? await ifFound(shop.paypal.orders.get(paypalId)) : undefined;
     if (!order) return false;
     if (order.captures.some((capture) => !isDeclined(capture))) return true;
-    return !notes.closed && (order.status === "APPROVED" || shop.now() < decidedAt + LINK_LIFE_MS);
+    return !notes.closed && (order.status === "APPROVED" || shop.now() < claimedAt + LINK_LIFE_MS);
   },
 };

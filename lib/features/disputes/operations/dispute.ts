@@ -87,7 +87,12 @@ export const replyToDispute: Operation<{ dispute: Shown; reply: Reply }> = {
 export const acceptDispute: Operation<{ dispute: Shown; note: string }> = {
   kind: "dispute_accept",
   waits: () => true,
-  spend: ({ dispute }) => ({ kind: "refund", amount: dispute.amount, alwaysWaits: true }),
+  spend: ({ dispute }) => ({
+    kind: "refund",
+    amount: dispute.amount,
+    payment: dispute.captureId,
+    alwaysWaits: true,
+  }),
   resendable: false,
 
   card: ({ dispute, note }, { timeZone }) => ({

@@ -5,7 +5,7 @@ import type { Operation, Outcome } from "@/lib/engine/operation";
 import type { Capture } from "@/lib/paypal/payments";
 import type { ErrorCode } from "@/lib/shared/error-codes";
 import { formatMoney, type Money, toAmount } from "@/lib/shared/money";
-import type { Problem } from "@/lib/shared/problem";
+import { fail, type Problem } from "@/lib/shared/problem";
 import type { Shop } from "@/lib/shop";
 import { dateOf, linesOf, nameAndEmail, nameOf } from "../../common/card-words";
 import { ofCapture } from "../../common/sale";
@@ -62,6 +62,11 @@ export const captureHold: Operation<CapturePlan> = {
   whyStale: (shop, { hold, amount, releaseRest }) =>
     whyShort(shop, hold, releaseRest ? stillHeld(hold) : amount),
 
+  async redraw(shop, plan) {
+    const hold = await stillOpen(shop, plan.hold, plan.amount);
+    return { plan: { ...plan, hold }, tookRest: plan.amount.minor === stillHeld(hold).minor };
+  },
+
   async send({ write, requestId }, plan) {
     const { hold, amount, releaseRest } = plan;
     const final = releaseRest || amount.minor === stillHeld(hold).minor;
@@ -98,6 +103,8 @@ export const voidHold: Operation<VoidPlan> = {
 
   whyStale: (shop, { hold }) => whyShort(shop, hold, stillHeld(hold)),
 
+  redraw: async (shop, { hold }) => ({ plan: { hold: await stillOpen(shop, hold) } }),
+
   async send({ write, requestId }, { hold }) {
     await write.voidAuthorization(hold.authorization.id, { requestId });
     return released(hold);
@@ -111,11 +118,21 @@ export const voidHold: Operation<VoidPlan> = {
   lookFor: ({ hold }) => `Under Activity, see whether authorization ${hold.authorization.id} is voided.`,
 };
 
+async function stillOpen(shop: Shop, hold: Hold, needed?: Money): Promise<Hold> {
+  const current = await readHold(shop, hold.authorization.id);
+  const why = shortfall(shop, current, needed);
+  return current && !why ? current : fail("stale", `${why} Nothing was sent.`);
+}
+
 async function whyShort(shop: Shop, { authorization }: Hold, needed: Money): Promise<string | undefined> {
-  const current = await readHold(shop, authorization.id);
+  return shortfall(shop, await readHold(shop, authorization.id), needed);
+}
+
+function shortfall(shop: Shop, current: Hold | undefined, needed?: Money): string | undefined {
   if (!current) return "PayPal no longer has the hold.";
   const left = stillHeld(current);
-  const short = left.minor < needed.minor ? `Only ${formatMoney(left)} is still held now.` : undefined;
+  const short =
+    needed && left.minor < needed.minor ? `Only ${formatMoney(left)} is still held now.` : undefined;
   return whyClosed(current, shop)?.message ?? short;
 }
 

@@ -2,12 +2,14 @@ import type { Attempt, AttemptContext, Operation, Outcome } from "@/lib/engine/o
 import { ifFound, PayPalError } from "@/lib/paypal/errors";
 import { isOpen } from "@/lib/paypal/invoice-reply";
 import type { Letterhead } from "@/lib/paypal/invoice-request";
+import type { ErrorCode } from "@/lib/shared/error-codes";
 import { formatMoney, sameMoney, toAmount } from "@/lib/shared/money";
 import type { Invoice } from "@/lib/shared/paypal-records";
 import type { Day } from "@/lib/shared/time";
 import { nameOf } from "../../common/card-words";
-import { drawTerms, type ShownInvoice, type Terms } from "../terms";
+import { differences, drawTerms, type ShownInvoice, type Terms } from "../terms";
 import { invoiceDone, readBack, tagOf } from "./outcome";
+import { email, sent } from "./send";
 
 type Plan = {
   terms: Terms & { customer: { email: string }; dueDate: Day };
@@ -16,7 +18,11 @@ type Plan = {
   /** The shop's today. PayPal dates the invoice by its own. */
   invoiceDate: Day;
   letterhead: Letterhead;
+  /** It is also emailed, where one card approves both. */
+  send?: true;
 };
+
+const AS_APPROVED = ["Total", "To", "Copy to"];
 
 // Each try lost means that another invoice was made in the same moment.
 const MAX_NUMBERS_TRIED = 25;
@@ -24,44 +30,50 @@ const MAX_NUMBERS_TRIED = 25;
 /** Makes a draft. PayPal takes each number once, which is all that keeps a resend from making a second. */
 export const createInvoice: Operation<Plan> = {
   kind: "invoice_create",
-  waits: () => false,
+  waits: ({ send }) => send === true,
   resendable: true,
 
-  card: ({ terms }) => ({
-    summary: `Draft an invoice of ${formatMoney(terms.total)} to ${nameOf(terms.customer)}`,
-    direction: "none",
+  card: ({ terms, send }) => ({
+    summary: send
+      ? `Send ${nameOf(terms.customer)} an invoice for ${formatMoney(terms.total)}`
+      : `Draft an invoice of ${formatMoney(terms.total)} to ${nameOf(terms.customer)}`,
+    direction: send ? "in" : "none",
     amount: toAmount(terms.total),
     counterparty: nameOf(terms.customer),
     ...drawTerms(terms),
   }),
 
   async send(attempt, plan) {
-    let number = attempt.notes.number ?? plan.number;
-    const refused: string[] = [];
-    for (;;) {
-      try {
-        return await draftAs(number, attempt, plan);
-      } catch (error) {
-        // Found now, the draft can still have its sending parked by the call that asked for it.
-        const lost = error instanceof PayPalError && error.effect === "unknown";
-        const landed = lost && (await findDraft(attempt, plan).catch(() => undefined));
-        if (landed) return landed;
-        const taken = error instanceof PayPalError && error.issue === "DUPLICATE_INVOICE_NUMBER";
-        if (!taken || refused.push(number) === MAX_NUMBERS_TRIED) throw error;
-        const holder = await attempt.shop.paypal.invoices.findByNumber(number);
-        if (holder && isOurs(holder, attempt)) return drafted(holder);
-        // Search lags. Until it shows who has the number, that may be our own earlier attempt.
-        if (!holder && !attempt.first) throw error;
-      }
-      number = await attempt.shop.paypal.invoices.nextNumber(refused);
-      await attempt.remember({ number });
+    const invoice = await makeDraft(attempt, plan);
+    if (!plan.send) return drafted(invoice);
+    if (invoice.status !== "DRAFT") return sent(invoice);
+    const unsent = (code: ErrorCode, why: string): Outcome => {
+      const message = `Invoice ${invoice.number} was drafted, and not sent. ${why}`;
+      return { ...drafted(invoice), status: "failed", error: { code, message } };
+    };
+    // PayPal may round another way, and before a resend somebody may have edited the draft.
+    const [change] = differences(plan.terms, invoice).filter(([label]) => AS_APPROVED.includes(label));
+    if (change)
+      return unsent("stale", `${change[0]} is ${change[2]} at PayPal, and was ${change[1]} on the card.`);
+    try {
+      return await email(attempt, invoice);
+    } catch (error) {
+      const refused = attempt.first && error instanceof PayPalError && error.code === "paypal_refused";
+      if (!refused) throw error;
+      return unsent(error.code, error.message);
     }
   },
 
-  lookUp: findDraft,
+  async lookUp(trace, plan) {
+    const invoice = await findDraft(trace, plan);
+    if (!plan.send) return invoice && drafted(invoice);
+    // Search lags, so only the invoice itself says whether it has gone out.
+    const current = invoice && (await trace.shop.paypal.invoices.get(invoice.id));
+    return current && current.status !== "DRAFT" ? sent(current) : undefined;
+  },
 
-  lookFor: ({ terms, number }) =>
-    `Under Invoicing, look for a draft of ${formatMoney(terms.total)} to ${terms.customer.email}, numbered ${number} or soon after.`,
+  lookFor: ({ terms, number, send }) =>
+    `Under Invoicing, look for ${send ? "a sent invoice" : "a draft"} of ${formatMoney(terms.total)} to ${terms.customer.email}, numbered ${number} or soon after.`,
 
   async stillRepeats({ shop, paypalId }, { terms }) {
     if (!paypalId) return true;
@@ -73,11 +85,34 @@ export const createInvoice: Operation<Plan> = {
   },
 };
 
+async function makeDraft(attempt: Attempt, plan: Plan): Promise<ShownInvoice> {
+  let number = attempt.notes.number ?? plan.number;
+  const refused: string[] = [];
+  for (;;) {
+    try {
+      return await draftAs(number, attempt, plan);
+    } catch (error) {
+      // Found now, the draft can still have its sending parked by the call that asked for it.
+      const lost = error instanceof PayPalError && error.effect === "unknown";
+      const landed = lost && (await findDraft(attempt, plan).catch(() => undefined));
+      if (landed) return landed;
+      const taken = error instanceof PayPalError && error.issue === "DUPLICATE_INVOICE_NUMBER";
+      if (!taken || refused.push(number) === MAX_NUMBERS_TRIED) throw error;
+      const holder = await attempt.shop.paypal.invoices.findByNumber(number);
+      if (holder && isOurs(holder, attempt)) return holder;
+      // Search lags. Until it shows who has the number, that may be our own earlier attempt.
+      if (!holder && !attempt.first) throw error;
+    }
+    number = await attempt.shop.paypal.invoices.nextNumber(refused);
+    await attempt.remember({ number });
+  }
+}
+
 async function draftAs(
   number: string,
   attempt: Attempt,
   { terms, invoiceDate, letterhead }: Plan,
-): Promise<Outcome> {
+): Promise<ShownInvoice> {
   const { tax, total, dueDate, ...content } = terms;
   const id = await attempt.write.createInvoice({
     ...content,
@@ -93,17 +128,17 @@ async function draftAs(
   if (made?.dueDate && made.dueDate < dueDate) {
     try {
       await attempt.write.updateInvoice(id, { dueDate }, { notify: false });
-      return drafted({ ...made, dueDate });
+      return { ...made, dueDate };
     } catch (error) {
       if (!(error instanceof PayPalError)) throw error;
     }
   }
-  return drafted(made ?? asPlanned);
+  return made ?? asPlanned;
 }
 
-async function findDraft(trace: AttemptContext, plan: Plan): Promise<Outcome | undefined> {
+async function findDraft(trace: AttemptContext, plan: Plan): Promise<ShownInvoice | undefined> {
   const holder = await trace.shop.paypal.invoices.findByNumber(trace.notes.number ?? plan.number);
-  return holder && isOurs(holder, trace) ? drafted(holder) : undefined;
+  return holder && isOurs(holder, trace) ? holder : undefined;
 }
 
 function isOurs(invoice: Invoice, trace: AttemptContext): boolean {

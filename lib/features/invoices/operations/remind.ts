@@ -1,14 +1,15 @@
-import type { Attempt, AttemptContext, Operation, Outcome } from "@/lib/engine/operation";
-import { ifFound, PayPalError } from "@/lib/paypal/errors";
+import type { Operation, Outcome, PreparedPlan } from "@/lib/engine/operation";
+import { ifFound } from "@/lib/paypal/errors";
 import { isOwed } from "@/lib/paypal/invoice-reply";
+import type { Card } from "@/lib/shared/action";
 import { formatMoney, type Money, ownFirst, sameMoney, toAmount, totalsByCurrency } from "@/lib/shared/money";
 import type { Invoice, Person } from "@/lib/shared/paypal-records";
-import { ProblemError } from "@/lib/shared/problem";
+import { fail, type Problem } from "@/lib/shared/problem";
 import { DAY_MS, type Day, dayOf, daysBetween, formatDay, MINUTE_MS } from "@/lib/shared/time";
 import type { Shop } from "@/lib/shop";
-import { nameAndEmail, nameOf } from "../../common/card-words";
+import { linesOf, nameAndEmail, nameOf } from "../../common/card-words";
 import { lastReminders } from "../history";
-import { statusWords, stillDue } from "../terms";
+import { partyTo, statusWords, stillDue } from "../terms";
 
 export type Debt = {
   id: string;
@@ -20,204 +21,132 @@ export type Debt = {
   lastSentAt?: number;
 };
 
-type Plan = {
-  debts: Debt[];
+export type ReminderPlan = {
+  debt: Debt;
   note?: string;
   today: Day;
-  /** One invoice, no note, and none in the last day: the only reminder that needs no Confirm. */
+  /** No note, and none in the last day: the only reminder that needs no Confirm. */
   plain: boolean;
-  /** Invoices that were asked for and get no reminder, each with its reason. */
-  leftOut: string[];
 };
 
-/**
- * How each invoice fared, by id, kept in the action's notes. It is "unknown" from just before PayPal is
- * asked until it answers, then "reminded". Anything else is why it had no reminder.
- */
-type Progress = Record<string, string>;
+const ROWS_ON_A_CARD = 100;
 
-// Longer than one invoice's read and write can take, so a run this quiet has died.
-const ABANDONED_AFTER_MS = 3 * MINUTE_MS;
-
-export const remindInvoices: Operation<Plan> = {
-  kind: "invoice_remind",
+export const remindInvoice: Operation<ReminderPlan> = {
+  kind: "invoice_reminder",
   waits: (plan) => !plan.plain,
+  skippable: true,
   // PayPal emails the customer every time it is asked.
   resendable: false,
+  card: (plan, shop) => cardOf([plan], shop),
+  batch: { card: cardOf, done: "reminded" },
 
-  card({ debts, note, today, leftOut }, { timeZone, currency }) {
-    const totals = ownFirst(totalsByCurrency(debts.map((debt) => debt.due)), currency);
-    const owed = totals.map(formatMoney).join(" and ");
-    const names = [...new Set(debts.map((debt) => nameOf(debt.customer)))];
-    const who = names.length > 2 ? `${names.length} customers` : names.join(" and ");
-    const what = debts.length === 1 ? `invoice ${debts[0]?.number}` : `${debts.length} invoices`;
-    const row = (debt: Debt) => [
-      nameAndEmail(debt.customer),
-      debt.number,
-      formatMoney(debt.due),
-      lateness(debt.dueDate, today),
-      debt.remindedAt === undefined ? "Not by PayPilot" : formatDay(dayOf(debt.remindedAt, timeZone)),
-    ];
-    return {
-      summary: `Remind ${who} to pay ${owed} on ${what}`,
-      direction: "none",
-      amount: totals.length === 1 && totals[0] ? toAmount(totals[0]) : null,
-      counterparty: who,
-      lines: [
-        ...(note ? [{ label: "Note", value: note }] : []),
-        ...(leftOut.length > 0 ? [{ label: "Left out", value: leftOut.join(" ") }] : []),
-      ],
-      table: { columns: ["Customer", "Invoice", "Owed", "Overdue", "Last reminded"], rows: debts.map(row) },
-    };
+  async whyStale(shop, { debt }) {
+    const current = await ifFound(shop.paypal.invoices.get(debt.id));
+    const subject = `Invoice ${debt.number}`;
+    if (!current) return `${subject} has been deleted.`;
+    if (!isOwed(current)) return `${subject} is now ${statusWords(current)}.`;
+    if (current.customer.email !== debt.customer.email)
+      return `${subject} is now addressed to ${nameAndEmail(current.customer)}.`;
+    const due = stillDue(current);
+    return sameMoney(due, debt.due) ? undefined : `${subject} now has ${formatMoney(due)} due.`;
   },
 
-  // One customer paying does not void a card for twenty: `send` checks each, and passes over that one.
-  async whyStale(shop, { debts }) {
-    let first: string | undefined;
-    for (const debt of debts) {
-      const reason = await whyNot(shop, debt);
-      if (!reason) return undefined;
-      first ??= `Invoice ${debt.number}: ${reason}`;
-    }
-    return first;
+  async redraw(shop, { debt, note }) {
+    const invoice = await shop.paypal.invoices.get(debt.id);
+    const objection = objectionTo(invoice);
+    if (objection) fail(objection.code, objection.message);
+    return planReminder(shop, invoice, note, (await lastReminders(shop, [debt.id])).get(debt.id));
   },
 
-  async send(attempt, plan) {
-    const progress: Progress = {};
-    const [error] = await remindEach(attempt, plan, progress);
-    const unanswered = plan.debts.filter((debt) => progress[debt.id] === "unknown");
-    if (error && plan.debts.length === 1) throw error;
-    if (unanswered.length === 0) return outcomeOf(plan, progress);
-    const message = `${tally(plan, progress)} PayPal did not answer about ${numbers(unanswered)}.`;
-    throw new ProblemError("paypal_unavailable", message, {
-      details: { reminders: outcomes(plan, progress) },
-      cause: error,
-    });
+  async send({ write }, { debt, note }) {
+    await write.remindInvoice(debt.id, note);
+    return reminded(debt);
   },
 
-  async lookUp(trace, plan) {
-    const progress = { ...trace.notes };
-    const unfinished = plan.debts.some((debt) => progress[debt.id] === undefined);
-    if (unfinished && trace.shop.now() - Number(progress.at ?? trace.decidedAt) < ABANDONED_AFTER_MS)
-      return undefined;
-    for (const debt of plan.debts.filter(({ id }) => progress[id] === "unknown")) {
-      if (!(await showsReminder(trace, debt))) return undefined;
-      progress[debt.id] = "reminded";
-    }
-    return outcomeOf(plan, progress);
+  // PayPal does not promise to move `last_sent_time` for a reminder, so only a move is evidence.
+  async lookUp({ shop, claimedAt }, { debt }) {
+    const sentAt = (await ifFound(shop.paypal.invoices.get(debt.id)))?.lastSentAt;
+    const moved = sentAt !== undefined && sentAt !== debt.lastSentAt && sentAt > claimedAt - MINUTE_MS;
+    return moved ? reminded(debt) : undefined;
   },
 
-  lookFor({ debts }, progress: Progress = {}) {
-    const unanswered = debts.filter(({ id }) => progress[id] === "unknown");
-    const inDoubt = unanswered.length > 0 ? unanswered : debts;
-    return `Under Invoicing, see whether the history of ${numbers(inDoubt)} shows this reminder.`;
-  },
+  lookFor: ({ debt }) =>
+    `Under Invoicing, see whether the history of invoice ${debt.number} shows this reminder.`,
 
-  async stillRepeats({ shop }, { debts }) {
-    const [only] = debts;
-    if (!only || debts.length > 1) return true;
-    const current = await ifFound(shop.paypal.invoices.get(only.id));
+  async stillRepeats({ shop }, { debt }) {
+    const current = await ifFound(shop.paypal.invoices.get(debt.id));
     return current !== undefined && isOwed(current);
   },
 };
 
-/** Fills in `progress`, and returns what PayPal raised on the way. */
-async function remindEach(
-  attempt: Attempt,
-  { debts, note }: Plan,
-  progress: Progress,
-): Promise<PayPalError[]> {
-  const { shop } = attempt;
-  const errors: PayPalError[] = [];
-  let outage: string | undefined;
-  for (const debt of debts) {
-    const mark = (state: string) => {
-      progress[debt.id] = state;
-      return attempt.remember({ [debt.id]: state, at: String(shop.now()) });
-    };
-    try {
-      const reason = outage ?? (await whyNot(shop, debt));
-      if (!reason) {
-        await mark("unknown");
-        await attempt.write.remindInvoice(debt.id, note);
-      }
-      await mark(reason ?? "reminded");
-    } catch (error) {
-      if (!(error instanceof PayPalError)) throw error;
-      errors.push(error);
-      const asked = progress[debt.id] === "unknown";
-      // A read that fails has been retried already, and every later one would wait out its deadline too.
-      if (!asked) outage = error.message;
-      if (!asked || error.effect !== "unknown") await mark(error.message);
-    }
-  }
-  return errors;
-}
-
-async function whyNot(shop: Shop, debt: Debt): Promise<string | undefined> {
-  const current = await ifFound(shop.paypal.invoices.get(debt.id));
-  if (!current) return "It has been deleted.";
-  if (!isOwed(current)) return `It is now ${statusWords(current)}.`;
-  if (current.customer.email !== debt.customer.email)
-    return `It is now addressed to ${nameAndEmail(current.customer)}.`;
-  if (!sameMoney(stillDue(current), debt.due)) return `It now has ${formatMoney(stillDue(current))} due.`;
-  // Last, so that it sees a reminder that another card sent while PayPal was being read.
-  const remindedAt = (await lastReminders(shop, DAY_MS)).get(debt.id);
-  return remindedAt === undefined || remindedAt === debt.remindedAt
+/** Why an invoice can have no reminder, if it cannot. */
+export function objectionTo(invoice: Invoice): Problem | undefined {
+  const subject = `Invoice ${invoice.number}`;
+  if (invoice.status === "DRAFT")
+    return { code: "wrong_status", message: `${subject} is a draft: send it first, with invoice_send.` };
+  if (!isOwed(invoice)) return { code: "wrong_status", message: `${subject} is ${statusWords(invoice)}.` };
+  return invoice.customer.email
     ? undefined
-    : "It has had a reminder since this was asked for.";
+    : { code: "email_needed", message: `${subject} has no email address.` };
 }
 
-export function remindedWithinADay(shop: Shop, remindedAt: number | undefined): boolean {
-  return remindedAt !== undefined && shop.now() - remindedAt < DAY_MS;
-}
-
-export function debtOf(invoice: Invoice, remindedAt: number | undefined): Debt {
+export function planReminder(
+  shop: Shop,
+  invoice: Invoice,
+  note: string | undefined,
+  remindedAt: number | undefined,
+): PreparedPlan<ReminderPlan> {
   const { id, number, customer, dueDate, lastSentAt } = invoice;
-  return { id, number, customer, dueDate, lastSentAt, remindedAt, due: stillDue(invoice) };
-}
-
-/** PayPal does not promise to move `last_sent_time` for a reminder, so only a move is evidence. */
-async function showsReminder({ shop, decidedAt }: AttemptContext, debt: Debt): Promise<boolean> {
-  const sentAt = (await ifFound(shop.paypal.invoices.get(debt.id)))?.lastSentAt;
-  return sentAt !== undefined && sentAt !== debt.lastSentAt && sentAt > decidedAt - MINUTE_MS;
-}
-
-function outcomeOf(plan: Plan, progress: Progress): Outcome {
-  const reminders = outcomes(plan, progress);
-  const missed = reminders.filter((each) => each.outcome !== "reminded");
-  const reasons = missed.slice(0, 5).map((each) => `Invoice ${each.number} had none: ${each.reason}`);
-  const message = [tally(plan, progress), ...reasons].join(" ");
-  const result = { reminded: reminders.length - missed.length, not_reminded: missed.length, reminders };
-  if (result.reminded === 0) return { status: "failed", error: { code: "not_reminded", message }, result };
+  const debt = { id, number, customer, dueDate, lastSentAt, remindedAt, due: stillDue(invoice) };
+  const again = remindedAt !== undefined && shop.now() - remindedAt < DAY_MS;
+  const message = "This invoice has already had a reminder in the last 24 hours.";
   return {
-    status: "succeeded",
-    message,
-    result,
-    paypalId: plan.debts.length === 1 ? plan.debts[0]?.id : undefined,
+    plan: { debt, note, today: dayOf(shop.now(), shop.timeZone), plain: !note && !again },
+    party: partyTo(invoice),
+    recordAmounts: [debt.due],
+    warnings: again ? [{ code: "already_reminded", message }] : [],
   };
 }
 
-function outcomes({ debts }: Plan, progress: Progress) {
-  return debts.map(({ id, number, customer, due }) => {
-    const state = progress[id] ?? "The run was interrupted before its turn.";
-    const fate =
-      state === "reminded" || state === "unknown"
-        ? { outcome: state, reason: undefined }
-        : { outcome: "not_reminded", reason: state };
-    return { invoice_id: id, number, customer: nameOf(customer), due: toAmount(due), ...fate };
-  });
+function cardOf(plans: ReminderPlan[], { timeZone, currency }: Pick<Shop, "timeZone" | "currency">): Card {
+  const totals = ownFirst(totalsByCurrency(plans.map(({ debt }) => debt.due)), currency);
+  const names = [...new Set(plans.map(({ debt }) => nameOf(debt.customer)))];
+  const who = names.length > 2 ? `${names.length} customers` : names.join(" and ");
+  const what = plans.length === 1 ? `invoice ${plans[0]?.debt.number}` : `${plans.length} invoices`;
+  const row = ({ debt, today }: ReminderPlan) => [
+    nameAndEmail(debt.customer),
+    debt.number,
+    formatMoney(debt.due),
+    lateness(debt.dueDate, today),
+    debt.remindedAt === undefined ? "Not by PayPilot" : formatDay(dayOf(debt.remindedAt, timeZone)),
+  ];
+  return {
+    summary: `Remind ${who} to pay ${totals.map(formatMoney).join(" and ")} on ${what}`,
+    direction: "none",
+    amount: totals.length === 1 && totals[0] ? toAmount(totals[0]) : null,
+    counterparty: who,
+    lines: linesOf({ Note: plans[0]?.note }),
+    table: {
+      columns: ["Customer", "Invoice", "Owed", "Overdue", "Last reminded"],
+      rows: plans.slice(0, ROWS_ON_A_CARD).map(row),
+    },
+  };
 }
 
-function tally({ debts }: Plan, progress: Progress): string {
-  const reminded = debts.filter((debt) => progress[debt.id] === "reminded");
-  const [only] = reminded;
-  if (only && debts.length === 1) return `Reminded ${nameOf(only.customer)} of invoice ${only.number}.`;
-  return `Sent ${reminded.length} of ${debts.length} reminders.`;
-}
-
-function numbers(debts: Debt[]): string {
-  return `${debts.length === 1 ? "invoice" : "invoices"} ${debts.map((debt) => debt.number).join(", ")}`;
+export function reminded({ id, number, customer, due }: Debt): Outcome & { status: "succeeded" } {
+  const reminder = {
+    invoice_id: id,
+    number,
+    customer: nameOf(customer),
+    due: toAmount(due),
+    outcome: "reminded",
+  };
+  return {
+    status: "succeeded",
+    message: `Reminded ${nameOf(customer)} of invoice ${number}.`,
+    paypalId: id,
+    result: { reminded: 1, not_reminded: 0, reminders: [reminder] },
+  };
 }
 
 function lateness(dueDate: Day | undefined, today: Day): string {

@@ -1,18 +1,46 @@
-import type { Operation, Outcome } from "@/lib/engine/operation";
+import type { Attempt, Operation, Outcome, PreparedPlan } from "@/lib/engine/operation";
 import { ifFound } from "@/lib/paypal/errors";
-import { isOpen } from "@/lib/paypal/invoice-reply";
+import { isOpen, isOwed } from "@/lib/paypal/invoice-reply";
 import { formatMoney, toAmount } from "@/lib/shared/money";
+import type { Invoice } from "@/lib/shared/paypal-records";
+import { fail } from "@/lib/shared/problem";
 import { formatDay } from "@/lib/shared/time";
+import type { Shop } from "@/lib/shop";
 import { linesOf, nameAndEmail, nameOf } from "../../common/card-words";
-import { drawTerms, type ShownInvoice, whyChanged } from "../terms";
+import { doubtsAbout } from "../history";
+import { drawTerms, partyTo, type ShownInvoice, shown, statusWords, whyChanged } from "../terms";
 import { invoiceDone, readBack, refuseChangedResend } from "./outcome";
 
 type Plan = { invoice: ShownInvoice };
+
+/** Given by a tool that has just written the invoice, whose figures are then the caller's and not PayPal's. */
+export type Evidence = Omit<PreparedPlan<Plan>, "plan" | "heldPlan">;
+
+/** The last two were shared by their link and never emailed. */
+export const canBeSent = ({ status }: Invoice) => ["DRAFT", "UNPAID", "SHARED"].includes(status);
+
+export async function planSending(
+  shop: Shop,
+  invoice: Invoice,
+  evidence: Evidence = { recordAmounts: [invoice.total] },
+): Promise<PreparedPlan<Plan>> {
+  const subject = `Invoice ${invoice.number}`;
+  if (!canBeSent(invoice)) {
+    const instead = isOwed(invoice) ? " To email the customer again, use invoice_remind." : "";
+    fail("wrong_status", `${subject} is ${statusWords(invoice)}, so it cannot be sent.${instead}`);
+  }
+  if (!invoice.customer.email) {
+    fail("email_needed", `${subject} has no email address. Give it one with invoice_update.`);
+  }
+  const warnings = [...(await doubtsAbout(shop, invoice.id)), ...(evidence.warnings ?? [])];
+  return { plan: { invoice: shown(invoice) }, party: partyTo(invoice), ...evidence, warnings };
+}
 
 export const sendInvoice: Operation<Plan> = {
   kind: "invoice_send",
   waits: () => true,
   whyStale: whyChanged,
+  redraw: async (shop, { invoice }) => planSending(shop, await shop.paypal.invoices.get(invoice.id)),
   // PayPal refuses to send an invoice twice.
   resendable: true,
 
@@ -36,9 +64,7 @@ export const sendInvoice: Operation<Plan> = {
   async send(attempt, plan) {
     const { invoice } = plan;
     await refuseChangedResend(attempt, plan);
-    await attempt.write.sendInvoice(invoice.id);
-    const current = await readBack(attempt.shop, invoice.id);
-    return sent(current && current.status !== invoice.status ? current : { ...invoice, status: "SENT" });
+    return email(attempt, invoice);
   },
 
   async lookUp({ shop }, { invoice }) {
@@ -60,7 +86,13 @@ export const sendInvoice: Operation<Plan> = {
   },
 };
 
-function sent(invoice: ShownInvoice): Outcome {
+export async function email({ shop, write }: Attempt, invoice: ShownInvoice): Promise<Outcome> {
+  await write.sendInvoice(invoice.id);
+  const current = await readBack(shop, invoice.id);
+  return sent(current && current.status !== invoice.status ? current : { ...invoice, status: "SENT" });
+}
+
+export function sent(invoice: ShownInvoice): Outcome {
   const to = nameAndEmail(invoice.customer);
   const message =
     invoice.status === "SCHEDULED" && invoice.invoiceDate

@@ -5,6 +5,7 @@ import { formatMoney, toAmount } from "@/lib/shared/money";
 import { linesOf, nameAndEmail, nameOf } from "../../common/card-words";
 import { differences, type ShownInvoice, type Terms, whyChanged } from "../terms";
 import { invoiceDone, readBack } from "./outcome";
+import { sendInvoice } from "./send";
 
 type Plan = { invoice: ShownInvoice; changes: InvoiceChanges; after: Terms };
 
@@ -22,6 +23,8 @@ export const updateInvoice: Operation<Plan> = {
   kind: "invoice_update",
   waits: ({ invoice }) => invoice.status !== "DRAFT",
   whyStale: whyChanged,
+  displaces: ({ invoice }) =>
+    invoice.status === "DRAFT" ? { kind: sendInvoice.kind, target: invoice.id } : undefined,
   // A second request would email the customer again, and undo any edit made in between.
   resendable: false,
 

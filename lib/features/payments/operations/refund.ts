@@ -1,13 +1,11 @@
-import { and, eq, gte, inArray, isNull, or, sum } from "drizzle-orm";
-import { actions } from "@/db/schema";
 import { type PastRefund, refundsOfId } from "@/lib/books/refunds";
+import { pastActions } from "@/lib/engine/history";
 import type { AttemptContext, Operation, Outcome } from "@/lib/engine/operation";
-import { ofKind } from "@/lib/engine/row";
 import { ifShown } from "@/lib/paypal/errors";
 import type { Refund } from "@/lib/paypal/payments";
-import type { Concern } from "@/lib/shared/action";
 import { formatMoney, type Money, sameMoney, toAmount } from "@/lib/shared/money";
 import type { Person } from "@/lib/shared/paypal-records";
+import { fail } from "@/lib/shared/problem";
 import type { Shop } from "@/lib/shop";
 import { because, dateOf, linesOf, nameAndEmail, nameOf } from "../../common/card-words";
 import { findReported } from "../../common/reported";
@@ -27,13 +25,20 @@ type Plan = {
   /** What was left to refund at `readAt`, when the card was drawn. */
   refundable: Money;
   readAt: number;
+  /** What had been refunded by then outside PayPilot. */
+  elsewhereMinor?: number;
   reason?: string;
 };
 
 export const refund: Operation<Plan> = {
   kind: "refund",
   waits: () => true,
-  spend: ({ amount }) => ({ kind: "refund", amount }),
+  spend: ({ payment, amount, elsewhereMinor }) => ({
+    kind: "refund",
+    amount,
+    payment: payment.id,
+    elsewhereMinor,
+  }),
   resendable: true,
 
   card({ payment, customer, amount, refundable, reason }, { timeZone }) {
@@ -69,6 +74,17 @@ export const refund: Operation<Plan> = {
     return elsewhere ? "Part of the payment has since been refunded outside PayPilot." : undefined;
   },
 
+  async redraw(shop, old) {
+    const readAt = shop.now();
+    const { refunds, refundable } = await refundsOfId(shop, old.payment);
+    const wasRest = old.amount.minor === old.refundable.minor;
+    const plan = { ...old, amount: wasRest ? refundable : old.amount, refundable, readAt };
+    const why = await refund.whyStale?.(shop, plan);
+    return why
+      ? fail("stale", `${why} Nothing was sent.`)
+      : besideEarlierRefunds(shop, plan, refunds, !wasRest);
+  },
+
   async send({ write, requestId }, plan) {
     const request = { requestId, customId: requestId, amount: plan.amount, note: plan.reason };
     return outcomeOf(await write.refundCapture(plan.payment.id, request), plan);
@@ -83,40 +99,37 @@ export const refund: Operation<Plan> = {
     `Under Activity, open payment ${payment.id} from ${nameOf(customer)} and look for a new refund of ${formatMoney(amount)}.`,
 };
 
-function ofPayment(shop: Shop, id: string) {
-  return and(ofKind(shop, refund.kind), eq(actions.target, id));
-}
+const ownRefunds = (shop: Shop, { payment }: Pick<Plan, "payment">) =>
+  pastActions(shop, [refund.kind], { target: payment.id });
 
-/** The check for repeats knows only PayPilot's own actions, and the merchant may have refunded at PayPal. */
-export async function refundedElsewhere(
-  shop: Shop,
-  { payment, amount }: Plan,
-  past: PastRefund[],
-): Promise<Concern[]> {
-  const alike = past.filter((each) => sameMoney(each.amount, amount));
-  if (alike.length === 0) return [];
-  const own = await shop.store.read((q) =>
-    q.select({ id: actions.paypalId }).from(actions).where(ofPayment(shop, payment.id)),
-  );
-  const other = alike.find(({ id }) => !own.some((ours) => ours.id === id));
-  if (!other) return [];
-  const when = other.at ? ` on ${dateOf(other.at, shop.timeZone)}` : "";
+/** A plan beside the refunds that PayPal shows, some of which the merchant may have made there. */
+export async function besideEarlierRefunds(shop: Shop, plan: Plan, past: PastRefund[], warn: boolean) {
+  const { amount, refundable } = plan;
+  const own = past.length > 0 ? await ownRefunds(shop, plan) : [];
+  const elsewhere = past.filter(({ id }) => !own.some(({ paypalId }) => paypalId === id));
+  const alike = elsewhere.find((each) => sameMoney(each.amount, amount));
+  const when = alike?.at ? ` on ${dateOf(alike.at, shop.timeZone)}` : "";
   const message = `${formatMoney(amount)} of this payment was already refunded${when}, outside PayPilot. This would be a second one.`;
-  return [{ code: "possible_duplicate", message }];
+  const ownShown = own.filter(({ paypalId }) => past.some(({ id }) => id === paypalId));
+  // From what is left rather than from the list, which may lack a refund that reporting has yet to show.
+  const elsewhereMinor = Math.max(0, plan.payment.amount.minor - refundable.minor - totalOf(ownShown));
+  return {
+    plan: { ...plan, elsewhereMinor },
+    warnings: warn && alike ? [{ code: "possible_duplicate", message } as const] : [],
+    tookRest: amount.minor === refundable.minor,
+  };
 }
 
 /** What PayPilot itself has, or may have, refunded of the payment since the card was drawn. */
-async function ownRefundsSince(shop: Shop, { payment, readAt }: Plan): Promise<number> {
-  const { status, endedAt, amountMinor } = actions;
-  const released = inArray(status, ["executing", "unknown", "submitted", "succeeded"]);
-  const [own] = await shop.store.read((q) =>
-    q
-      .select({ minor: sum(amountMinor) })
-      .from(actions)
-      .where(and(ofPayment(shop, payment.id), released, or(isNull(endedAt), gte(endedAt, readAt)))),
+async function ownRefundsSince(shop: Shop, plan: Plan): Promise<number> {
+  const own = await ownRefunds(shop, plan);
+  return totalOf(
+    own.filter(({ claimedAt, endedAt }) => claimedAt !== null && (endedAt ?? plan.readAt) >= plan.readAt),
   );
-  return Number(own?.minor ?? 0);
 }
+
+const totalOf = (own: { amountMinor: number | null }[]) =>
+  own.reduce((sum, { amountMinor }) => sum + (amountMinor ?? 0), 0);
 
 /** By our label and never by amount, since two refunds of one payment can be the same size. */
 async function idOfOurs(trace: AttemptContext, { payment }: Plan): Promise<string | undefined> {

@@ -2,7 +2,7 @@ import type { Operation, Outcome } from "@/lib/engine/operation";
 import type { PayoutBatch, PayoutItem } from "@/lib/paypal/payouts";
 import type { Vendor } from "@/lib/policy/lookup";
 import type { ErrorCode } from "@/lib/shared/error-codes";
-import { formatMoney, type Money, toAmount } from "@/lib/shared/money";
+import { formatMoney, type Money, ownFirst, toAmount, totalsByCurrency } from "@/lib/shared/money";
 import { because, linesOf, nameAndEmail } from "../../common/card-words";
 
 export type PayoutPlan = { vendor: Vendor; amount: Money; deal?: string; memo?: string };
@@ -28,6 +28,22 @@ export const payout: Operation<PayoutPlan> = {
     counterparty: vendor.name,
     lines: linesOf({ To: nameAndEmail(vendor), Deal: deal, "Memo to the vendor": memo }),
   }),
+
+  batch: {
+    done: "paid",
+    card(plans, { currency }) {
+      const totals = ownFirst(totalsByCurrency(plans.map(({ amount }) => amount)), currency);
+      const names = new Set(plans.map(({ vendor }) => vendor.name));
+      const counterparty = names.size === 1 ? [...names].join() : `${names.size} vendors`;
+      return {
+        summary: `Pay ${totals.map(formatMoney).join(" and ")} to ${counterparty}`,
+        direction: "out",
+        amount: totals.length === 1 && totals[0] ? toAmount(totals[0]) : null,
+        counterparty,
+        lines: [],
+      };
+    },
+  },
 
   async send({ write, requestId }, plan) {
     const { vendor, amount, deal, memo } = plan;

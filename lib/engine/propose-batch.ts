@@ -1,0 +1,208 @@
+import { type Locked, withLock } from "../audit/chain";
+import type { Allowance } from "../policy/decide";
+import { type PolicyInForce, readPolicy } from "../policy/source";
+import type { Concern } from "../shared/action";
+import { requireRole } from "../shared/caller";
+import { ownFirst, toAmount, toMoney, totalsByCurrency } from "../shared/money";
+import { fail, type Problem } from "../shared/problem";
+import type { Shop } from "../shop";
+import { refusalOf, restoreWarning } from "./admit";
+import { withdraw } from "./cancel";
+import { type Cause, TRUST } from "./cause";
+import { resemblances } from "./duplicates";
+import { compareRows } from "./equal-rows";
+import type { Batch, LeftOutRow, Proposed } from "./intent";
+import { askerFor, returnEarlier } from "./propose";
+import { loadRequest, statusOf } from "./request";
+import { cardLifeMs, requirementFor, toWarnings, verdictOnBatch } from "./requirement";
+import { endedUnspent } from "./row";
+import { evaluateEach, overDailyCap } from "./spending";
+import { type Asker, type NewRow, newActionId, newRow, type Replacing, storeRequest } from "./store-request";
+import { showAction } from "./view";
+
+const ROWS_NAMED = 5;
+
+/** Parks many writes under one card, leaving out each row that cannot go. It changes nothing at PayPal. */
+export async function proposeBatch(
+  shop: Shop,
+  cause: Cause,
+  tool: string,
+  batch: Batch,
+  replacing?: Replacing,
+): Promise<Proposed> {
+  requireRole(cause.caller, "agent");
+  const asker = askerFor(cause, tool, replacing);
+  const rows = batch.rows.map((row): NewRow => {
+    if ("error" in row) return unreadRow(shop, batch, row);
+    const card = batch.operation.card(row.prepared.plan, shop);
+    const concerns = row.prepared.warnings ?? null;
+    return { ...newRow(newActionId(), batch.operation, card, row), period: batch.period ?? null, concerns };
+  });
+
+  return withLock(shop, async (tx) => {
+    const successor = replacing && (await makeWay(tx, shop, replacing));
+    if (successor) return returnEarlier(tx, shop, cause, tool, successor);
+    const inForce = await readPolicy(tx.q, shop);
+    const allowances = await sift(tx, shop, inForce, asker, batch, rows);
+    if (!rows.some(goes)) {
+      const holder = batch.operation.skippable && !batch.repeat && soleHolder(rows);
+      return holder ? returnEarlier(tx, shop, cause, tool, holder, replacing) : nothingToDo(rows);
+    }
+    const id = newActionId();
+    const request = await drawCard(tx, shop, inForce, { asker, batch, rows, allowances });
+    await storeRequest(tx, shop, { ...request, id, asker, replacing }, rows);
+    return { action: await showAction(tx.q, shop, id) };
+  });
+}
+
+const goes = ({ status }: NewRow) => status !== "left_out";
+
+function leaveOut(shop: Shop, row: NewRow, error: Problem): NewRow {
+  return Object.assign(row, endedUnspent("left_out", shop.now()), { error, concerns: null });
+}
+
+function warn(row: NewRow, concerns: Concern[]): void {
+  if (concerns.length > 0) row.concerns = [...(row.concerns ?? []), ...concerns];
+}
+
+/** A row that its tool could not make into a plan. */
+function unreadRow(
+  shop: Shop,
+  { operation }: Batch,
+  { row, counterparty, amount = null, error }: LeftOutRow,
+): NewRow {
+  const card = { summary: `Row ${row}`, direction: "none" as const, amount, counterparty, lines: [] };
+  return leaveOut(shop, { id: newActionId(), rowNumber: row, kind: operation.kind, plan: {}, card }, error);
+}
+
+/** Withdraws the card that this one replaces, if it still waits. Returns its successor, if it has one already. */
+async function makeWay(tx: Locked, shop: Shop, { request: seen, by }: Replacing): Promise<string | null> {
+  const request = await loadRequest(tx.q, shop, seen.id);
+  if (request.replacedBy || statusOf(seen, shop.now()) !== "pending") return request.replacedBy;
+  const reason = "A new card was drawn in its place.";
+  if (await withdraw(tx, request, { by: by.name, at: shop.now(), reason })) return null;
+  fail("already_decided", "This card was decided meanwhile, so its rows can no longer be changed.");
+}
+
+/** Leaves out the rows that are done already or that the policy refuses, and gives the rest their warnings. */
+async function sift(
+  tx: Locked,
+  shop: Shop,
+  inForce: PolicyInForce,
+  asker: Asker,
+  batch: Batch,
+  rows: NewRow[],
+) {
+  for (const [row, { done, duplicate }] of await compareRows(tx.q, shop, batch, rows.filter(goes))) {
+    if (done) leaveOut(shop, row, done);
+    if (duplicate) warn(row, [duplicate]);
+  }
+  const judged = rows.filter(goes);
+  const spends = judged.flatMap(({ plan }) => batch.operation.spend?.(plan) ?? []);
+  const decisions = await evaluateEach(tx.q, shop, inForce, spends);
+  const allowances: Allowance[] = [];
+  for (const [index, row] of judged.entries()) {
+    const decision = decisions[index];
+    if (decision?.allowed) {
+      allowances.push(decision);
+      warn(row, decision.warnings);
+    } else if (decision) {
+      const { refusal } = decision;
+      leaveOut(
+        shop,
+        row,
+        refusal.code === "deal_already_paid" ? { ...refusal, code: "already_done" } : refusal,
+      );
+    }
+  }
+  if (!TRUST[asker.channel].program) {
+    const withDeals = rows.filter((row) => goes(row) && row.deal);
+    for (const [row, concern] of await resemblances(tx.q, shop, withDeals)) warn(row, [concern]);
+  }
+  return allowances;
+}
+
+type Sifted = { asker: Asker; batch: Batch; rows: NewRow[]; allowances: Allowance[] };
+
+async function drawCard(
+  tx: Locked,
+  shop: Shop,
+  inForce: PolicyInForce,
+  { asker, batch, rows, allowances }: Sifted,
+) {
+  const { operation, period, repeat } = batch;
+  if (!operation.batch) throw new Error(`"${operation.kind}" cannot be done as a batch.`);
+  const going = rows.filter(goes);
+  const leftOut = rows.filter((row) => !goes(row));
+  const drawn = operation.batch.card(
+    going.map(({ plan }) => plan),
+    shop,
+  );
+  const reasons = leftOut.length > 0 ? [{ label: "Left out", value: reasonsFor(leftOut) }] : [];
+  const card = { ...drawn, lines: [...drawn.lines, ...reasons] };
+
+  const spends = going.flatMap(({ plan }) => operation.spend?.(plan) ?? []);
+  const overCap = await overDailyCap(tx.q, shop, inForce, spends);
+  if (overCap) throw refusalOf(overCap, card.summary);
+  const message = `${leftOut.length} of ${rows.length} rows will not be sent. ${reasonsFor(leftOut)}`;
+  const warnings = toWarnings([
+    ...(batch.warnings ?? []),
+    ...gatherConcerns(going),
+    ...(leftOut.length > 0 && !operation.skippable ? [{ code: "rows_left_out", message } as const] : []),
+    ...restoreWarning(tx, spends[0]),
+  ]);
+  const totals = totalsByCurrency(going.flatMap((row) => (row.card.amount ? toMoney(row.card.amount) : [])));
+  const verdict = verdictOnBatch(inForce, spends, allowances);
+  return {
+    kind: operation.kind,
+    card,
+    batch: {
+      count: going.length,
+      leftOut: leftOut.length,
+      totals: ownFirst(totals, shop.currency).map(toAmount),
+      period,
+      repeat,
+    },
+    warnings,
+    sources: null,
+    requirement: requirementFor(verdict, { channel: asker.channel, warnings }),
+    lifeMs: cardLifeMs(shop, inForce),
+  };
+}
+
+/** One warning for each code, which names its rows. */
+function gatherConcerns(rows: NewRow[]): Concern[] {
+  const codes = new Set(rows.flatMap(({ concerns }) => concerns?.map(({ code }) => code) ?? []));
+  return [...codes].map((code) => {
+    const raised = rows.flatMap(({ rowNumber, concerns }) => {
+      const concern = concerns?.find((each) => each.code === code);
+      return concern ? `Row ${rowNumber}: ${concern.message}` : [];
+    });
+    return { code, message: firstFew(raised) };
+  });
+}
+
+function reasonsFor(leftOut: NewRow[]): string {
+  return firstFew(
+    leftOut.map(
+      ({ rowNumber, card, error }) =>
+        `Row ${rowNumber}${card.counterparty ? `, ${card.counterparty}` : ""}: ${error?.message}`,
+    ),
+  );
+}
+
+function firstFew(sentences: string[]): string {
+  const more = sentences.length - ROWS_NAMED;
+  return [...sentences.slice(0, ROWS_NAMED), ...(more > 0 ? [`And ${more} more.`] : [])].join(" ");
+}
+
+/** The one earlier request that holds every row which is done already. */
+function soleHolder(rows: NewRow[]): string | undefined {
+  const holders = new Set(rows.flatMap(({ error }) => error?.details?.action_id ?? []));
+  return holders.size === 1 ? String([...holders][0]) : undefined;
+}
+
+function nothingToDo(rows: NewRow[]): never {
+  const why = rows.length > 0 ? `No row is left to send. ${reasonsFor(rows)}` : "The list has no rows.";
+  fail("nothing_to_do", why, { left_out: rows.length, action_id: soleHolder(rows) });
+}

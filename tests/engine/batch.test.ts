@@ -1,0 +1,185 @@
+import { eq } from "drizzle-orm";
+import { describe, expect, test } from "vitest";
+import { actions } from "@/db/schema";
+import { askAgain } from "@/lib/engine/ask-again";
+import { cancel } from "@/lib/engine/cancel";
+import { proposeBatch } from "@/lib/engine/propose-batch";
+import { sendQueued } from "@/lib/engine/queue";
+import { payout } from "@/lib/features/payouts/operations/payout";
+import { savePolicy } from "@/lib/policy/source";
+import { DAY_MS, HOUR_MS, MINUTE_MS } from "@/lib/shared/time";
+import { AGENT, APPROVER, OWNER, testShop } from "../support/shop";
+
+const vendorOf = (name) => ({ name, email: `${name.toLowerCase()}@vendor.example` });
+const vendors = ["Ana", "Ben", "Cleo"].map(vendorOf);
+const RUN = ["Ana 10", "Ben 20", "Cleo 30"];
+
+/** Each row of a list is "vendor dollars [deal]". */
+async function payRun(policy = {}) {
+  const rig = await testShop({ policy: { vendors, ...policy } });
+  rig.sim.given.sale({ name: "Ada Obi", amount: "9000.00" });
+  function ask(list, more) {
+    const rows = list.map((line, index) => {
+      const [name, dollars, deal] = line.split(" ");
+      const plan = { vendor: vendorOf(name), amount: { minor: dollars * 100, currency: "USD" }, deal };
+      return { row: index + 1, target: plan.vendor.email, reference: deal, prepared: { plan } };
+    });
+    return proposeBatch(rig.shop, { caller: AGENT, channel: "page" }, "batch_create", {
+      operation: payout,
+      rows,
+      ...more,
+    });
+  }
+  async function run({ action }) {
+    await rig.confirm(
+      action,
+      action.warnings.map(({ code }) => code),
+    );
+    await rig.work();
+    await rig.work(MINUTE_MS);
+    return rig.reload(action);
+  }
+  return {
+    ...rig,
+    ask,
+    run,
+    ends: async (batch) => (await rig.rows(batch)).map(({ status, error }) => error?.code ?? status),
+    moved: () =>
+      rig.sim
+        .movements()
+        .map(({ value }) => Number(value))
+        .sort((a, b) => a - b),
+  };
+}
+
+const refusedWith = (promise, code) => expect(promise).rejects.toMatchObject({ code });
+const warningsOn = ({ action }) => action.warnings.map(({ code }) => code);
+
+describe("a batch", () => {
+  test("waits whatever the limit, leaves out what the policy refuses, and pays the rest once", async () => {
+    const { ask, run, confirm, work, ends, moved } = await payRun({
+      payout: { max_per_24h: { USD: "99" }, auto_approve_up_to: { USD: "99" } },
+    });
+    const batch = await ask([...RUN, "Eve 500"]);
+    await work(MINUTE_MS);
+    expect(batch.action.batch).toMatchObject({ count: 3, left_out: 1, totals: [{ value: "60.00" }] });
+    await refusedWith(confirm(batch), "needs_acknowledgement");
+    await refusedWith(ask(["Ana 21", "Ben 19"]), "over_daily_cap");
+    expect(moved()).toEqual([]);
+    expect(await run(batch)).toMatchObject({ status: "succeeded", outcome: "3 paid, 1 left out." });
+    expect([await ends(batch), moved()]).toEqual([
+      ["succeeded", "succeeded", "succeeded", "unknown_vendor"],
+      [10, 20, 30],
+    ]);
+  });
+
+  test("needs two approvers for its total", async () => {
+    const { ask, confirm, work, moved } = await payRun({ approvals: { two_approvers_above: { USD: "59" } } });
+    const batch = await ask(RUN);
+    await confirm(batch);
+    await work();
+    expect(moved()).toEqual([]);
+    await confirm(batch, [], OWNER);
+    await work();
+    expect(moved()).toEqual([10, 20, 30]);
+  });
+
+  test("two servers, a 429 and a lost reply fail no row and pay none twice", async () => {
+    const { shop, sim, ask, confirm, work, reload, moved } = await payRun();
+    const batch = await ask(RUN);
+    sim.faults.add({ on: "payout.create", kind: "status", status: 429, times: 4 });
+    sim.faults.add({ on: "payout.create", kind: "lose_reply" });
+    await confirm(batch);
+    await Promise.all([sendQueued(shop), sendQueued({ ...shop })]);
+    expect((await reload(batch)).status).toBe("executing");
+    for (let round = 0; round < 5; round++) await work(MINUTE_MS);
+    expect([(await reload(batch)).status, moved()]).toEqual(["succeeded", [10, 20, 30]]);
+  });
+
+  test.each([
+    ["Stop", ({ shop }, { action }) => cancel(shop, APPROVER, action.action_id)],
+    ["a day", ({ advance }) => advance(DAY_MS)],
+  ])("%s ends the rows that were never sent", async (_, interrupt) => {
+    const rig = await payRun();
+    const batch = await rig.ask(RUN);
+    rig.sim.faults.add({ on: "payout.create", kind: "status", status: 429, skip: 1, times: 2 });
+    await rig.confirm(batch);
+    await rig.work();
+    await interrupt(rig, batch);
+    await rig.work(MINUTE_MS);
+    expect([(await rig.reload(batch)).outcome, rig.moved().length]).toEqual(["1 paid, 2 stopped.", 1]);
+  });
+
+  test("a row whose vendor's address changes, or that is edited in the database, after the Confirm is not sent", async () => {
+    const { shop, ask, confirm, work, ends, moved } = await payRun();
+    const batch = await ask(RUN);
+    await confirm(batch);
+    await savePolicy(shop, OWNER, {
+      version: 1,
+      vendors: [{ name: "Ana", email: "new@vendor.example" }, ...vendors.slice(1)],
+    });
+    const plan = { vendor: vendors[1], amount: { minor: 90000, currency: "USD" } };
+    await shop.store.tx((q) => q.update(actions).set({ plan }).where(eq(actions.rowNumber, 2)));
+    await work();
+    expect([await ends(batch), moved()]).toEqual([["payee_mismatch", "stale", "submitted"], [30]]);
+  });
+
+  test("a row slipped into its card makes it stale", async () => {
+    const { shop, ask, confirm } = await payRun({ payout: { max_per_payment: { USD: "25" } } });
+    const batch = await ask(RUN);
+    await shop.store.tx((q) => q.update(actions).set({ status: "pending" }));
+    await refusedWith(confirm(batch, ["rows_left_out"]), "stale");
+  });
+
+  test("once expired, it is drawn again without what was paid meanwhile", async () => {
+    const { shop, ask, run, work, ends } = await payRun();
+    const old = await ask(RUN);
+    await work(HOUR_MS);
+    await run(await ask(["Ben 20"]));
+    expect(await ends(await askAgain(shop, APPROVER, old.action.action_id))).toEqual([
+      "pending",
+      "already_done",
+      "pending",
+    ]);
+  });
+});
+
+describe("the same list again", () => {
+  test("sends only what failed, and of two equal rows only the one that did", async () => {
+    const { sim, ask, run, ends, moved } = await payRun();
+    const list = ["Ana 10", "Ana 10", "Ben 20 B-7"];
+    const first = await ask(list);
+    expect(warningsOn(first)).toEqual(["possible_duplicate"]);
+    await refusedWith(ask(list), "nothing_to_do");
+    sim.faults.add({ on: "payout.create", kind: "status", status: 422 });
+    expect(await run(first)).toMatchObject({ status: "failed", outcome: "2 paid, 1 failed." });
+    const second = await ask(list);
+    expect(await ends(second)).toEqual(["already_done", "pending", "already_done"]);
+    await run(second);
+    expect(moved()).toEqual([10, 10, 20]);
+  });
+
+  test.each([
+    [{}, 24 * DAY_MS, {}, "nothing_to_do"],
+    [{}, 26 * DAY_MS, {}, []],
+    [{}, HOUR_MS, { repeat: true }, "nothing_to_do"],
+    [{}, 2 * DAY_MS, { repeat: true }, ["possible_duplicate"]],
+    [{ period: "2026-06-12" }, HOUR_MS, { period: "2026-06-19" }, []],
+    [{ period: "2026-06" }, 400 * DAY_MS, { period: "2026-06" }, "nothing_to_do"],
+    [{}, 7 * DAY_MS, { period: "2026-06" }, "nothing_to_do"],
+  ])("%j, and %i ms later %j: %j", async (first, later, second, expected) => {
+    const { ask, run, advance } = await payRun();
+    await run(await ask(RUN, first));
+    advance(later);
+    expect(await ask(RUN, second).then(warningsOn, ({ code }) => code)).toEqual(expected);
+  });
+
+  test("a deal that stands twice in it goes once", async () => {
+    const { ask, ends } = await payRun();
+    expect(await ends(await ask(["Ana 10 INV-1", "Ana 15 inv1", "Ben 10 INV-1"]))).toEqual([
+      "pending",
+      "already_done",
+      "pending",
+    ]);
+  });
+});
