@@ -10,7 +10,7 @@ const sim = createSimulator({ latencyMs, state: largeShop({ now: Date.now(), tra
 let requests = 0;
 
 function truth(): Truth {
-  const sales = sim.ledger().filter(({ code }) => code === "T0006" || code === "T0007");
+  const sales = sim.ledger().filter(({ code }) => code === "T0006");
   const salesMinor: Truth["salesMinor"] = {};
   for (const { currency, minor } of sales) salesMinor[currency] = (salesMinor[currency] ?? 0) + minor;
   const unpaidInvoices = Object.values(sim.state.invoices).filter(({ status }) => status === "SENT").length;

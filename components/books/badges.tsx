@@ -21,6 +21,8 @@ const TONES: Record<Standing, Tone> = {
   denied: "bad",
   reversed: "bad",
   unclaimed: "warn",
+  refund_pending: "warn",
+  disputed: "bad",
   open: "accent",
   partially_captured: "accent",
   captured: "good",

@@ -25,7 +25,12 @@ export function PaymentDetails({ report, row }: { report: StatusReport; row?: Pa
   const { reference, item, note, url, payment_id, refunds = [] } = { ...row, ...report };
   const times = { Date: row?.at ?? report.date, Expires: row?.expires_at, "Next bill": row?.next_billing_at };
   const left = minorOf(report.refunded) > 0 ? report.refundable : undefined;
-  const amounts = { "PayPal's fee": row?.fee, Refunded: report.refunded, "Left to refund": left };
+  const amounts = {
+    "PayPal's fee": row?.fee,
+    Refunded: report.refunded,
+    "Refund pending": report.refund_pending,
+    "Left to refund": left,
+  };
   return (
     <div className="flex flex-col gap-5">
       <Headline amount={report.amount} name={report.name ?? row?.name} email={report.email ?? row?.email}>
@@ -41,6 +46,7 @@ export function PaymentDetails({ report, row }: { report: StatusReport; row?: Pa
               </Fact>
             ),
         )}
+        {row?.contact && <Fact label="Contact">{row.contact}</Fact>}
         {item && <Fact label="For">{item}</Fact>}
         {reference && <Fact label="Reference">{reference}</Fact>}
         {note && <Fact label={report.kind === "dispute" ? "The buyer says" : "Note"}>“{note}”</Fact>}

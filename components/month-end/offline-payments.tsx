@@ -10,7 +10,11 @@ const COLUMNS: Column<MonthEnd["offline"]["payments"][number]>[] = [
   {
     header: "Customer",
     className: FILL,
-    cell: ({ customer, invoice_number }) => <Party name={customer}>Invoice {invoice_number}</Party>,
+    cell: ({ customer, invoice_number, refund }) => (
+      <Party name={customer}>
+        {refund ? "Refund on invoice" : "Invoice"} {invoice_number}
+      </Party>
+    ),
   },
   {
     header: "Paid by",

@@ -26,6 +26,9 @@ export function TakingsPanel({ overview: { from, to, takings }, currency, busy, 
                 <Figure key={label} label={label} amounts={[amountIn(amounts, currency)]} />
               ))}
             </Figures>
+            <p className="text-faint text-xs">
+              Net leaves out chargebacks, other fees, money paid out and offline payments.
+            </p>
             <TakingsChart series={data.series} step={data.step} currency={currency} />
             <AsOf answer={data} />
           </div>

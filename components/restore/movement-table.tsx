@@ -13,7 +13,10 @@ const KINDS: Record<Movement["kind"], string> = {
   fee: "Fee",
   conversion: "Conversion",
   transfer: "Transfer",
+  reward: "Bonus or reward",
+  tax_withheld: "Tax withheld",
   other: "Other",
+  unknown: "Unknown",
 };
 
 const STATUSES: Partial<Record<Movement["status"], string>> = {

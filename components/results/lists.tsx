@@ -6,6 +6,7 @@ import { InvoiceTable } from "../books/invoice-table";
 import { ListTotal } from "../books/list-total";
 import { PAYMENT_KINDS, PaymentTable } from "../books/payment-table";
 import { withQuery } from "../data/api";
+import { Totals } from "../ui/money";
 import { type Column, Table } from "../ui/table";
 import { Time } from "../ui/time";
 import { ResultBox, Rows } from "./result-box";
@@ -58,9 +59,9 @@ const CUSTOMER_COLUMNS: Column<CustomerRow>[] = [
   {
     header: "Customer",
     className: FILL,
-    cell: ({ name, email, saved_method }) => (
+    cell: ({ name, other_names = [], email, saved_method }) => (
       <Party name={name}>
-        {[email, saved_method && `Saved: ${saved_method}`].filter(Boolean).join(" · ")}
+        {[...other_names, email, saved_method && `Saved: ${saved_method}`].filter(Boolean).join(" · ")}
       </Party>
     ),
   },
@@ -71,7 +72,20 @@ const CUSTOMER_COLUMNS: Column<CustomerRow>[] = [
     cell: ({ last_payment }) => (last_payment ? <Time at={last_payment} /> : "—"),
   },
   { header: "Owes", numeric: true, cell: ({ owed }) => <Stacked amounts={owed} /> },
-  { header: "Paid", numeric: true, cell: ({ paid }) => <Stacked amounts={paid} /> },
+  {
+    header: "Paid",
+    numeric: true,
+    cell: ({ paid, paid_offline }) => (
+      <>
+        <Stacked amounts={paid} />
+        {paid_offline && (
+          <span className="block text-faint text-xs">
+            <Totals amounts={paid_offline} /> offline
+          </span>
+        )}
+      </>
+    ),
+  },
 ];
 
 export function CustomersResult({ list }: { list: CustomerList }) {

@@ -14,6 +14,7 @@ export function SummaryResult({ summary }: { summary: AccountSummary }) {
   const apart = Object.entries({
     "Money paid out": summary.paid_out,
     Chargebacks: summary.chargebacks,
+    "Other fees": summary.other_fees,
   }).filter(([, amounts]) => amounts.some(minorOf));
   return (
     <ResultBox
@@ -56,8 +57,8 @@ export function SummaryResult({ summary }: { summary: AccountSummary }) {
               </>
             )}
           </Figure>
-          <Figure label="Owed to you" amounts={summary.outstanding} />
-          {overdue.some(minorOf) && <Figure label="Overdue" amounts={overdue} />}
+          <Figure label="Owed to you now" amounts={summary.outstanding} />
+          {overdue.some(minorOf) && <Figure label="Overdue now" amounts={overdue} />}
         </Figures>
       </div>
     </ResultBox>

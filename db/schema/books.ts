@@ -35,6 +35,8 @@ export const bookParts = sqliteTable(
     failedAt: integer("failed_at"),
     error: json<Problem>("error"),
     progress: json<Progress>("progress").notNull(),
+    /** Of the books' rows. The first release wrote none. */
+    format: integer("format"),
   },
   (t) => [primaryKey({ columns: [t.account, t.part] })],
 );
@@ -146,6 +148,8 @@ export const bookInvoices = sqliteTable(
     updatedAt: integer("updated_at"),
     /** Whether `book_invoice_payments` has all that was paid. PayPal's lists leave payments out. */
     paymentsKnown: flag("payments_known").notNull(),
+    /** Whether any of it went back. */
+    refunded: flag("refunded"),
     readAt: integer("read_at").notNull(),
     words: text("words").notNull(),
     invoice: json<Invoice>("invoice").notNull(),
@@ -182,8 +186,11 @@ export const bookCustomers = sqliteTable(
   "book_customers",
   {
     account: text("account").notNull(),
-    /** Their email address in lower case, where PayPal gives one. */
     id: text("id").notNull(),
+    /** Their email address in lower case or, without one, their name. Several can share it. */
+    address: text("address"),
+    /** PayPal's id for a payer who has no email address. */
+    accountId: text("account_id"),
     /** Every name that they have gone by, the one to show first. */
     names: json<string[]>("names").notNull(),
     email: text("email"),
@@ -191,7 +198,10 @@ export const bookCustomers = sqliteTable(
     /** The time of their latest payment whose order was searched for a saved method. */
     searchedUntil: integer("searched_until"),
   },
-  (t) => [primaryKey({ columns: [t.account, t.id] })],
+  (t) => [
+    primaryKey({ columns: [t.account, t.id] }),
+    index("book_customers_by_address").on(t.account, t.address),
+  ],
 );
 
 /** What an account has few of: holds, orders, subscriptions, disputes and saved methods. */

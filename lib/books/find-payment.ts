@@ -5,18 +5,19 @@ import type { Capture } from "../paypal/payments";
 import { formatMoney } from "../shared/money";
 import type { Person } from "../shared/paypal-records";
 import { fail } from "../shared/problem";
-import { dayOf, formatDay } from "../shared/time";
+import { FRESH_MS } from "../shared/stored-books";
+import { DAY_MS, dayOf, formatDay } from "../shared/time";
 import type { Shop } from "../shop";
 import { onlyOne } from "./ambiguous";
 import { inInvoices } from "./copy/invoices";
 import { inLedger, selectEntries } from "./copy/ledger";
-import { type Customer, resolveCustomer } from "./customers";
+import { type Customer, EVERYONE, findCustomers, resolveCustomer } from "./customers";
 import { findInvoice } from "./find-invoice";
 import { freshen } from "./fresh";
 import { identify, whatItIs } from "./identify";
+import { distinct } from "./lists";
 import { isLacking } from "./parts";
 import { readHold, readInvoicePayments, readOrder, readSale, type Sale } from "./pull/movements";
-import { ALL_TIME } from "./time-ranges";
 import { mapLimit } from "./together";
 
 export { refundsOf } from "./refunds";
@@ -28,7 +29,14 @@ export type Payment = {
   orderId?: string;
   invoice?: { id: string; number: string };
   item?: string;
+  /** Only where it was chosen as a customer's latest. */
+  latest?: Latest;
 };
+
+/** `doubtful`: it is old, and a later one may be among what PayPal has not reported. */
+export type Latest = { reportedUntil?: number; doubtful: boolean };
+
+const DOUBTFUL_AFTER_MS = 7 * DAY_MS;
 
 // Without reporting, how many of a customer's paid invoices are read for their latest payment.
 const INVOICES_READ = 5;
@@ -40,7 +48,7 @@ export async function findPayment(
 ): Promise<Payment> {
   if (by.payment) return paymentCalled(shop, by.payment);
   if (by.invoice) return paymentOfInvoice(shop, by.invoice);
-  if (by.customer) return latestPayment(shop, await resolveCustomer(shop, by.customer));
+  if (by.customer) return latestPayment(shop, by.customer);
   fail("invalid_arguments", 'Say which payment: give "payment", "invoice" or "customer".');
 }
 
@@ -88,36 +96,50 @@ async function paymentOfInvoice(shop: Shop, typed: string): Promise<Payment> {
   );
 }
 
-async function latestPayment(shop: Shop, customer: Customer): Promise<Payment> {
-  const latest = () =>
-    shop.store.read(async (q) => {
-      const wanted = [
-        await paidBy(q, shop, customer),
-        eq(bookLedger.kind, "sale"),
-        ne(bookLedger.status, "denied"),
-      ];
-      return (
-        await selectEntries(q, shop, ...wanted)
-          .orderBy(desc(bookLedger.at), bookLedger.reported)
-          .limit(1)
-      )[0];
-    });
-  // Money is about to move on this answer, so even a copy of a minute ago will not do.
-  const span = { ...ALL_TIME, from: (await latest())?.at ?? 0 };
-  const { payments } = await freshen(shop, { optional: ["payments", "invoices"], span, force: true });
-  if (isLacking(payments.error)) await readPaidInvoices(shop, customer);
-  const sale = await latest();
-  if (!sale && payments.error) fail(payments.error.code, payments.error.message);
-  if (!sale) fail("not_found", `${customer.name} has made no payment through PayPal that it has reported.`);
-  const payment = await paymentById(shop, sale.id);
+async function latestPayment(shop: Shop, typed: string): Promise<Payment> {
+  const known = await resolveCustomer(shop, typed);
+  // Money is about to move on this answer, so even a copy of a minute ago will not do. Others may have
+  // paid from the same address, at any time.
+  const { payments } = await freshen(shop, { ...EVERYONE, force: true });
+  if (isLacking(payments.error)) await readPaidInvoices(shop, known);
+  const customer = await resolveCustomer(shop, typed);
+  const ids = distinct(await mapLimit(customer.ids, (id) => latestSaleOf(shop, id)));
+  if (ids.length === 0 && payments.error) fail(payments.error.code, payments.error.message);
+  if (ids.length === 0)
+    fail("not_found", `${customer.name} has made no payment through PayPal that it has reported.`);
+  const payment = oneOf(shop, typed, await mapLimit(ids, (id) => paymentById(shop, id)));
+  const reportedUntil = (!isLacking(payments.error) && payments.progress.reportedUntil) || undefined;
+  const behind = shop.now() - (reportedUntil ?? 0) >= FRESH_MS;
+  const { name, email } = payment.customer.name || payment.customer.email ? payment.customer : customer;
   return {
     ...payment,
-    customer: payment.customer.name || payment.customer.email ? payment.customer : customer,
+    customer: { name, email },
+    latest: { reportedUntil, doubtful: behind && shop.now() - payment.at > DOUBTFUL_AFTER_MS },
   };
 }
 
+function latestSaleOf(shop: Shop, customerId: string): Promise<string | undefined> {
+  return shop.store.read(async (q) => {
+    const { kind, status, at, reported } = bookLedger;
+    const theirs = await paidBy(q, shop, { ids: [customerId] });
+    const [sale] = await selectEntries(q, shop, theirs, eq(kind, "sale"), ne(status, "denied"))
+      .orderBy(desc(at), reported)
+      .limit(1);
+    return sale?.id;
+  });
+}
+
+/** Whether someone whom the words fit made this payment, or had their invoice paid by it. */
+export async function isFrom(shop: Shop, { capture }: Payment, typed: string): Promise<boolean> {
+  const ids = (await findCustomers(shop, typed)).flatMap((customer) => customer.ids);
+  const rows = await shop.store.read(async (q) =>
+    selectEntries(q, shop, eq(bookLedger.id, capture.id), await paidBy(q, shop, { ids })),
+  );
+  return rows.length > 0;
+}
+
 async function readPaidInvoices(shop: Shop, customer: Customer): Promise<void> {
-  const paid = inInvoices(shop, eq(bookInvoices.customer, customer.id), gt(bookInvoices.paidMinor, 0));
+  const paid = inInvoices(shop, inArray(bookInvoices.customer, customer.ids), gt(bookInvoices.paidMinor, 0));
   const rows = await shop.store.read((q) =>
     q
       .select({ id: bookInvoices.id })
@@ -130,12 +152,16 @@ async function readPaidInvoices(shop: Shop, customer: Customer): Promise<void> {
 }
 
 /** The ledger's rows of a customer: their own, and those of whoever paid an invoice for them. */
-export async function paidBy(q: Queries, shop: Shop, { id }: Customer): Promise<SQL | undefined> {
+export async function paidBy(
+  q: Queries,
+  shop: Shop,
+  { ids }: Pick<Customer, "ids">,
+): Promise<SQL | undefined> {
   const invoices = await q
     .select({ id: bookInvoices.id })
     .from(bookInvoices)
-    .where(inInvoices(shop, eq(bookInvoices.customer, id)));
-  const own = eq(bookLedger.customer, id);
+    .where(inInvoices(shop, inArray(bookInvoices.customer, ids)));
+  const own = inArray(bookLedger.customer, ids);
   if (invoices.length === 0) return own;
   const ofInvoices = inArray(
     bookLedger.invoiceId,
@@ -145,7 +171,9 @@ export async function paidBy(q: Queries, shop: Shop, { id }: Customer): Promise<
     .select({ id: bookLedger.id, payer: bookLedger.customer })
     .from(bookLedger)
     .where(inLedger(shop, ofInvoices));
-  const byOthers = payments.filter(({ payer }) => payer !== id).map((payment) => payment.id);
+  const byOthers = payments
+    .filter(({ payer }) => !payer || !ids.includes(payer))
+    .map((payment) => payment.id);
   return byOthers.length === 0 ? own : or(own, and(inArray(bookLedger.id, byOthers), ofInvoices));
 }
 
@@ -167,7 +195,7 @@ function toPayment(id: string, sale: Sale | undefined): Payment {
   const { capture, context, invoice } = sale;
   return {
     capture: { ...capture, reference: capture.reference ?? context.reference },
-    customer: context.party,
+    customer: { name: context.party.name, email: context.party.email },
     at: capture.createdAt ?? context.now,
     orderId: capture.orderId,
     invoice: invoice && { id: invoice.id, number: invoice.number },
@@ -176,7 +204,7 @@ function toPayment(id: string, sale: Sale | undefined): Payment {
 }
 
 function oneOf(shop: Shop, typed: string, payments: Payment[]): Payment {
-  const describe = ({ capture, at }: Payment) =>
-    `${capture.id}, ${formatMoney(capture.amount)} on ${formatDay(dayOf(at, shop.timeZone))}`;
+  const describe = ({ capture, at, customer: { name } }: Payment) =>
+    `${capture.id}, ${formatMoney(capture.amount)} on ${formatDay(dayOf(at, shop.timeZone))}${name ? ` from ${name}` : ""}`;
   return onlyOne(payments, typed, "payments", describe) as Payment;
 }

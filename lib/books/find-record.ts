@@ -1,19 +1,20 @@
-import { eq } from "drizzle-orm";
+import { inArray } from "drizzle-orm";
 import { bookRecords } from "@/db/schema";
 import type { Dispute } from "../paypal/disputes";
 import { isRunning, type Subscription } from "../paypal/subscriptions";
 import { formatMoney } from "../shared/money";
 import { fitsName } from "../shared/names";
+import type { Person } from "../shared/paypal-records";
 import { fail } from "../shared/problem";
 import type { Shop } from "../shop";
 import { onlyOne } from "./ambiguous";
-import { type Hold, isHeld, type Kept, loadRecords } from "./copy/records";
+import { type Hold, isHeld, type Kept, loadRecords, partyOfRecord } from "./copy/records";
 import { findCustomer } from "./customers";
 import { freshen, freshHolds, lookTwice } from "./fresh";
 import { identify, type Thing, whatItIs } from "./identify";
 import { readHold, readOrder } from "./pull/movements";
 import { readDispute, readSubscription } from "./pull/records";
-import { keysOf } from "./words";
+import { keyOf, keysOf } from "./words";
 
 export type { Hold };
 
@@ -92,7 +93,15 @@ async function ofCustomer<Kind extends "hold" | "subscription" | "dispute">(
   typed: string,
 ): Promise<Kept<Kind>[]> {
   const customer = await findCustomer(shop, ownerIn(typed, kind));
-  return customer ? loadRecords(shop, kind, eq(bookRecords.customer, customer.id)) : [];
+  if (customer) return loadRecords(shop, kind, inArray(bookRecords.customer, customer.ids));
+  // Someone who has yet to approve their subscription is no customer.
+  return (await loadRecords(shop, kind)).filter(({ body }) =>
+    isCalled(partyOfRecord(body), ownerIn(typed, kind)),
+  );
+}
+
+function isCalled({ name = "", email }: Person, typed: string): boolean {
+  return fitsName(typed, name) || keyOf(typed) === email?.toLowerCase();
 }
 
 /** "Priya's hold" means Priya. The noun must follow, since a name can end in 's. */

@@ -1,3 +1,4 @@
+import { PayPalError } from "../paypal/errors";
 import { HISTORY_MS } from "../paypal/reporting";
 import { ProblemError } from "../shared/problem";
 import { FRESH_MS, type Part, type TimeRange } from "../shared/stored-books";
@@ -19,6 +20,7 @@ import { catchUp, type Kind, markedBefore, reread } from "./pull/reread";
 import { allEnded, mapLimit, singleFlight, singleFlightFromNow } from "./together";
 import { writeBooks } from "./transaction";
 import type { AsOf } from "./types";
+import { currentParts } from "./upgrade";
 
 // Every answer starts here: what it depends on is brought up to date, or the answer is an error.
 
@@ -44,6 +46,8 @@ export type Wanted = {
   required?: Part[];
   /** Parts that an account may lack. Any other failure of theirs is still an error. */
   optional?: Part[];
+  /** Parts that an answer can do without for now: no failure of theirs at PayPal is an error. */
+  ifReachable?: Part[];
   /** The payments of this time must have been read. */
   span?: TimeRange;
   /** Ask PayPal even if the copy is current. */
@@ -52,9 +56,9 @@ export type Wanted = {
 
 export async function freshen(
   shop: Shop,
-  { required = [], optional = [], span, force = false }: Wanted,
+  { required = [], optional = [], ifReachable = [], span, force = false }: Wanted,
 ): Promise<PartStates> {
-  const before = await loadParts(shop);
+  const before = await currentParts(shop);
   const bring = async (part: Part) => {
     const { error, failedAt, syncedAt } = before[part];
     if (error && isLacking(error) && isRecent(shop, failedAt))
@@ -65,7 +69,21 @@ export async function freshen(
     const { progress } = stale ? (await loadParts(shop)).payments : before.payments;
     await mapLimit(unreadSlices(shop, progress, span), (slice) => readSlice(shop, slice));
   };
-  await allEnded([...required.map(bring), ...optional.map((part) => ifFeatureEnabled(bring(part)))]);
+  const attempt = async (part: Part) => {
+    // Waiting for it again would make every answer as slow as the outage.
+    if (before[part].error && isRecent(shop, before[part].failedAt)) return;
+    try {
+      await bring(part);
+      await catchUp(shop, CHANGES[part]);
+    } catch (error) {
+      if (!(error instanceof PayPalError)) throw error;
+    }
+  };
+  await allEnded([
+    ...required.map(bring),
+    ...optional.map((part) => ifFeatureEnabled(bring(part))),
+    ...ifReachable.map(attempt),
+  ]);
   await catchUp(
     shop,
     [...required, ...optional].flatMap((part) => CHANGES[part]),
@@ -101,7 +119,7 @@ export async function lookTwice<T>(shop: Shop, wanted: Wanted, look: () => Promi
   const askedAt = shop.now();
   const parts = await freshen(shop, wanted);
   const found = await look();
-  const asked = [...(wanted.required ?? []), ...(wanted.optional ?? [])];
+  const asked = [...(wanted.required ?? []), ...(wanted.optional ?? []), ...(wanted.ifReachable ?? [])];
   if (found.length > 0 || asked.every((part) => (parts[part].syncedAt ?? 0) > askedAt)) return found;
   await freshen(shop, { ...wanted, force: true });
   return look();
@@ -126,6 +144,13 @@ export function paymentsAsOf(shop: Shop, { payments }: PartStates, span: TimeRan
     };
   }
   const { reportedUntil = 0 } = payments.progress;
+  if (reportedUntil === 0) {
+    return {
+      ...asOf(shop, payments),
+      notice:
+        "PayPal has reported nothing of this account yet, so only what PayPilot has seen itself is here.",
+    };
+  }
   const earliest = earliestKnown(shop, payments);
   const notices = [
     Math.min(span.to, payments.syncedAt ?? 0) - reportedUntil >= FRESH_MS &&
@@ -146,7 +171,7 @@ export function earliestKnown(shop: Shop, { progress }: PartState): number {
 const clocks = new Map<string, Intl.DateTimeFormat>();
 
 /** "10:00 on Jan 24, 2027 (Europe/Berlin)" */
-function clockTime({ timeZone }: Shop, at: number): string {
+export function clockTime({ timeZone }: Pick<Shop, "timeZone">, at: number): string {
   const clock = clocks.get(timeZone) ?? new Intl.DateTimeFormat("en-GB", { timeZone, timeStyle: "short" });
   clocks.set(timeZone, clock);
   return `${clock.format(at)} on ${formatDay(dayOf(at, timeZone))} (${timeZone})`;

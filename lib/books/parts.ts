@@ -4,7 +4,7 @@ import { bookParts } from "@/db/schema";
 import type { Queries } from "@/db/store";
 import { PayPalError } from "../paypal/errors";
 import { ProblemError } from "../shared/problem";
-import { PARTS, type Part } from "../shared/stored-books";
+import { BOOKS_FORMAT, PARTS, type Part } from "../shared/stored-books";
 import type { Shop } from "../shop";
 import { type BooksTx, writeBooks } from "./transaction";
 
@@ -22,7 +22,13 @@ export function loadParts(shop: Shop): Promise<PartStates> {
 
 export async function selectParts(q: Queries, shop: Shop): Promise<PartStates> {
   const rows = await selectStored(q, { account: shop.account });
-  const unread: PartState = { syncedAt: null, failedAt: null, error: null, progress: {} };
+  const unread: PartState = {
+    syncedAt: null,
+    failedAt: null,
+    error: null,
+    progress: {},
+    format: BOOKS_FORMAT,
+  };
   const states = PARTS.map((part) => [part, rows.find((row) => row.part === part) ?? unread]);
   return Object.fromEntries(states) as PartStates;
 }

@@ -39,7 +39,8 @@ export async function syncStatus(shop: Shop): Promise<SyncStatus> {
 function shareRead(shop: Shop, { progress }: PartState): number {
   const length = ({ from, to }: TimeRange) => to - from;
   const history = readable(shop, progress);
-  if (length(history) <= 0) return 0;
+  // With nothing reported yet, there is nothing to read.
+  if (length(history) <= 0) return progress.reportedUntil === 0 ? 1 : 0;
   const unread = sumOf(gapsIn(progress.covered ?? [], history), length);
   return Math.floor(100 * (1 - unread / length(history))) / 100;
 }

@@ -3,7 +3,7 @@ import { PARTS, type Part } from "../shared/stored-books";
 import { HOUR_MS, MINUTE_MS, SECOND_MS } from "../shared/time";
 import type { Shop } from "../shop";
 import { pull } from "./fresh";
-import { isLacking, loadParts, notingFailure, type PartState, updatePart } from "./parts";
+import { isLacking, notingFailure, type PartState, updatePart } from "./parts";
 import { passInvoices } from "./pull/invoices";
 import { readSlice, sweepPayments, unreadSlices } from "./pull/payments";
 import { markedBefore, reread } from "./pull/reread";
@@ -11,6 +11,7 @@ import { searchLikelyLater } from "./pull/saved-methods";
 import { ALL_TIME } from "./time-ranges";
 import { allEnded, mapLimit, singleFlight } from "./together";
 import { withLease, writeBooks } from "./transaction";
+import { currentParts } from "./upgrade";
 
 // The background work. It only keeps answers quick: an answer reads whatever it lacks by itself.
 
@@ -60,7 +61,7 @@ async function run(jobs: Job[], signal?: AbortSignal): Promise<boolean> {
 
 async function dueJobs(shop: Shop, signal?: AbortSignal): Promise<Job[]> {
   if (signal?.aborted) return [];
-  const parts = await loadParts(shop);
+  const parts = await currentParts(shop);
   const olderThan = (ms: number, at?: number | null) => shop.now() - (at ?? 0) >= ms;
   const rested = ({ error, failedAt }: PartState) =>
     olderThan(isLacking(error) ? AFTER_LACKING_MS : AFTER_FAILURE_MS, failedAt);

@@ -63,9 +63,9 @@ export type InvoiceDetail = InvoiceRow &
 export type PaymentKind = "received" | "refund" | "sent" | "hold" | "subscription";
 
 export type PaymentStatus =
-  | ("completed" | "pending" | "denied" | "reversed")
+  | ("completed" | "pending" | "denied" | "reversed" | "unknown")
   // Received, and sent
-  | ("partially_refunded" | "refunded" | "unclaimed")
+  | ("partially_refunded" | "refunded" | "refund_pending" | "disputed" | "unclaimed")
   // Holds
   | ("open" | "partially_captured" | "captured" | "voided" | "expired")
   // Subscriptions
@@ -79,11 +79,14 @@ export type PaymentRow = {
   date: Day;
   /** The other party, whichever way the money went. */
   name: string;
+  /** The person, where `name` is their firm. */
+  contact?: string;
   email?: string;
   /** Positive whichever way the money went. A subscription with no one price has none. */
   amount?: Amount;
   fee?: Amount;
   refunded?: Amount;
+  refund_pending?: Amount;
   reference?: string;
   invoice_id?: string;
   /** The payment that a refund returns. */
@@ -103,8 +106,12 @@ export type PaymentList = Paged & { kind: PaymentKind; payments: PaymentRow[] };
 
 export type CustomerRow = {
   name: string;
+  /** The person at a firm, and other forms of the name. */
+  other_names?: string[];
   email?: string;
   paid: Amount[];
+  /** The part of `paid` that came outside PayPal, such as by check. */
+  paid_offline?: Amount[];
   payment_count: number;
   owed: Amount[];
   last_payment?: Day;
@@ -133,8 +140,12 @@ export type AccountSummary = AsOf &
     balances: Amount[];
     withheld: Amount[];
     balances_as_of: string;
+    /** Like the balances, these two are as they stand now, whatever the range. */
     outstanding: Amount[];
     overdue: Amount[];
+    outstanding_as_of: string;
+    /** What `net` is, and what it leaves out. */
+    net_means: string;
     /** None of these is in `net`. Other fees are those not on a sale or a refund. */
     chargebacks: Amount[];
     paid_out: Amount[];
@@ -175,7 +186,9 @@ export type StatusReport = AsOf & {
   date?: Day;
   payment_id?: string;
   refunded?: Amount;
+  refund_pending?: Amount;
   refundable?: Amount;
+  dispute_id?: string;
   refunds?: { id: string; amount: Amount; status: string; date?: Day }[];
   item?: string;
   note?: string;
@@ -247,10 +260,10 @@ export type MonthEnd = AsOf & {
     unexplained?: Amount;
     closing: Amount;
   }[];
-  /** Recorded on invoices, and never in the PayPal balance. */
+  /** Recorded on invoices, and never in the PayPal balance. A refund's figures are negative. */
   offline: {
     totals: Amount[];
-    payments: (InvoicePayment & { customer: string; invoice_number: string })[];
+    payments: (InvoicePayment & { customer: string; invoice_number: string; tax?: Amount; refund?: true })[];
   };
   csv_url: string;
 };

@@ -1,22 +1,30 @@
 import { and, type Column, like, type SQL, sql } from "drizzle-orm";
-import { foldName, withoutArticle } from "../shared/names";
+import { foldName, isUnspaced, joinedForms, withoutArticle } from "../shared/names";
 import { plainText } from "../shared/text";
 
 // Text is folded once, as it is stored. Folding leaves no % or _, so no search can be a pattern.
 
 // PostgreSQL refuses to index much more, and no id, address or reference of PayPal's is as long.
 const MAX_KEY_LENGTH = 255;
+const MAX_NAME_LENGTH = 40;
 
 /** What a row is found by. */
 export function wordsOf(...texts: (string | undefined)[]): string {
-  return ` ${foldName(texts.join(" "))} `;
+  const joined = texts.flatMap((text = "") =>
+    text.length <= MAX_NAME_LENGTH && isUnspaced(text) ? joinedForms(foldName(text)) : [],
+  );
+  return ` ${[foldName(texts.join(" ")), ...joined].join(" ")} `;
 }
 
 /** Each typed word is somewhere in the column or, with `whole`, is one of its words. */
 export function hasWords(column: Column, typed: string, { whole = false } = {}): SQL | undefined {
   const folded = withoutArticle(typed);
   if (folded === "") return sql`1 = 0`;
-  return and(...folded.split(" ").map((word) => like(column, whole ? `% ${word} %` : `%${word}%`)));
+  return and(
+    ...folded
+      .split(" ")
+      .map((word) => like(column, whole && !isUnspaced(word) ? `% ${word} %` : `%${word}%`)),
+  );
 }
 
 /** `hasWords`, for rows that are already in memory. */

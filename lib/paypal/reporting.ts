@@ -1,14 +1,16 @@
 import { z } from "zod";
 import type { Money } from "../shared/money";
 import type { Balance, Balances, Person } from "../shared/paypal-records";
-import { type Clock, DAY_MS, SECOND_MS } from "../shared/time";
+import { type Clock, DAY_MS, HOUR_MS, SECOND_MS } from "../shared/time";
 import { PayPalError } from "./errors";
 import type { Sender } from "./sender";
-import { identifier, instant, listOf, maybe, money, optionalMoney, personName, text, wireTime } from "./wire";
+import { identifier, instant, listOf, maybe, money, optionalMoney, payerName, text, wireTime } from "./wire";
 
 const REPORTING = { noun: "report", feature: "reporting" } as const;
 const WINDOW_MS = 31 * DAY_MS;
 const PAGE_SIZE = 500;
+/** Long enough ago to be reported and, for a new account, recent enough to exist. */
+const PROBES_MS = [7 * DAY_MS, DAY_MS, 4 * HOUR_MS];
 
 /** How far back PayPal searches: three years, less a day so that a slow sync stays inside them. */
 export const HISTORY_MS = (3 * 365 - 1) * DAY_MS;
@@ -55,7 +57,7 @@ export type TransactionPage = {
   window: TimeRange;
   /** This is the window's last page, so a sync may record the window as done. */
   endsWindow: boolean;
-  /** PayPal has reported nothing later than this, whatever has happened since. */
+  /** PayPal has reported nothing later than this, whatever has happened since. Zero: nothing yet. */
   reportedUntil: number;
 };
 
@@ -64,6 +66,8 @@ const STATUSES: Record<string, Transaction["status"]> = {
   P: "pending",
   D: "denied",
   V: "reversed",
+  // Partly refunded. The refund is a row of its own.
+  F: "success",
 };
 
 const row = z
@@ -84,7 +88,7 @@ const row = z
       transaction_subject: text,
       transaction_note: text,
     }),
-    payer_info: maybe(z.object({ account_id: text, email_address: text, payer_name: personName })),
+    payer_info: maybe(z.object({ account_id: text, email_address: text, payer_name: payerName })),
     cart_info: maybe(
       z.object({
         paypal_invoice_id: text,
@@ -102,7 +106,7 @@ const row = z
       amount: info.transaction_amount,
       fee: info.fee_amount ?? { minor: 0, currency: info.transaction_amount.currency },
       tax: info.sales_tax_amount,
-      party: { name: payer?.payer_name, email: payer?.email_address, accountId: payer?.account_id },
+      party: { ...payer?.payer_name, email: payer?.email_address, accountId: payer?.account_id },
       relatedId: info.paypal_reference_id,
       relatedType: info.paypal_reference_id_type,
       reference: info.invoice_id ?? cart?.item_details[0]?.invoice_number,
@@ -117,6 +121,7 @@ const row = z
 const searchReply = z.object({
   transaction_details: listOf(row),
   last_refreshed_datetime: instant,
+  total_items: maybe(z.number()),
   total_pages: maybe(z.number()),
 });
 
@@ -155,11 +160,23 @@ export function reportingReads({ read }: Sender, now: Clock) {
     });
   }
 
-  /** How far PayPal has reported. It lags by up to three hours. */
+  /** Asks about one second, which can never be too many rows. Undefined if PayPal has no data for it. */
+  async function probe(from: number): Promise<number | undefined> {
+    try {
+      return (await search({ from, to: from + SECOND_MS }, { page_size: 1 })).last_refreshed_datetime;
+    } catch (error) {
+      if (hasNoData(error)) return undefined;
+      throw error;
+    }
+  }
+
+  /** How far PayPal has reported, or zero if it has reported nothing yet. It lags by up to three hours. */
   async function reportedUntil(): Promise<number> {
-    // One second, long enough ago to be reported, can be neither too recent nor too many rows.
-    const from = now() - 7 * DAY_MS;
-    return (await search({ from, to: from + SECOND_MS }, { page_size: 1 })).last_refreshed_datetime;
+    for (const ago of PROBES_MS) {
+      const reported = await probe(now() - ago);
+      if (reported !== undefined) return reported;
+    }
+    return 0;
   }
 
   async function* pagesOf(window: TimeRange, query: TransactionQuery): AsyncGenerator<TransactionPage> {
@@ -177,9 +194,11 @@ export function reportingReads({ read }: Sender, now: Clock) {
     // Later pages stop where the first did, so that a refresh meanwhile cannot shift rows between them.
     const reported = reply.last_refreshed_datetime;
     const pinned = { from: window.from, to: Math.min(window.to, reported) };
-    for (let page = 1; ; page++) {
-      const { transaction_details: all, total_pages } = reply;
-      const endsWindow = total_pages === undefined ? all.length < PAGE_SIZE : page >= total_pages;
+    for (let page = 1, seen = 0; ; page++) {
+      const { transaction_details: all, total_items, total_pages } = reply;
+      seen += all.length;
+      const last = total_items === undefined ? all.length < PAGE_SIZE : seen >= total_items;
+      const endsWindow = total_pages === undefined ? last || all.length === 0 : page >= total_pages;
       // PayPal's ranges include their end, and that second belongs to the next window.
       yield { rows: all.filter(({ at }) => at !== window.to), window, endsWindow, reportedUntil: reported };
       if (endsWindow) return;
@@ -194,18 +213,24 @@ export function reportingReads({ read }: Sender, now: Clock) {
   ): AsyncGenerator<TransactionPage> {
     if (!(error instanceof PayPalError)) throw error;
     const middle = wholeSecond((window.from + window.to) / 2);
-    if (error.issue === "RESULTSET_TOO_LARGE" && middle > window.from) {
+    async function* inHalves() {
       const halves = [
         { from: window.from, to: middle },
         { from: middle, to: window.to },
       ];
       for (const half of query.newestFirst ? halves.reverse() : halves) yield* pagesOf(half, query);
-      return;
     }
+    const splits = middle > window.from;
+    if (error.issue === "RESULTSET_TOO_LARGE" && splits) return yield* inHalves();
     // A window that starts after the last refresh is refused, with the same code as a malformed one.
-    if (error.status !== 400 && error.status !== 404) throw error;
+    if (error.status !== 400 && !hasNoData(error)) throw error;
     const reported = await reportedUntil();
-    if (window.from < reported) throw error;
+    if (window.from < reported) {
+      if (!hasNoData(error)) throw error;
+      // It starts before the account's data does, and may still end inside it.
+      const end = Math.min(window.to, reported) - SECOND_MS;
+      if (splits && (await probe(end)) !== undefined) return yield* inHalves();
+    }
     yield { rows: [], window, endsWindow: true, reportedUntil: reported };
   }
 
@@ -245,6 +270,11 @@ export function reportingReads({ read }: Sender, now: Clock) {
   }
 
   return { transactions, reportedUntil, balances };
+}
+
+/** A new account answers 404, "Data for the given start date is not available". A proxy's 404 has no name. */
+function hasNoData(error: unknown): boolean {
+  return error instanceof PayPalError && error.status === 404 && error.issue !== undefined;
 }
 
 function wholeSecond(ms: number): number {

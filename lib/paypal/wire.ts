@@ -58,16 +58,30 @@ function minorUnits(value: string, currency: string): number | undefined {
   return Math.sign(hundredths) * Math.round(Math.abs(hundredths) / 100) || 0;
 }
 
-export const personName = maybe(
+// What a checkout that asked for no name sends in its place. "Null" is a real surname.
+const PLACEHOLDER = /^(undefined|null|NULL|[Nn]ot_?[Pp]rovided|NOT_?PROVIDED|[Nn]\/[Aa]|[-.?]+)$/;
+
+/** A name without its placeholders, if anything is left. */
+export function realName(name = ""): string | undefined {
+  const words = name.split(" ");
+  if (words.every((word) => PLACEHOLDER.test(word))) return undefined;
+  // A dash between two real words is part of the name.
+  return words.filter((word) => !PLACEHOLDER.test(word) || !/\w/.test(word)).join(" ") || undefined;
+}
+
+/** A business account has the firm as its full name, and its owner in the two parts. */
+export const payerName = maybe(
   z
     .object({ given_name: text, surname: text, full_name: text, alternate_full_name: text })
-    .transform(
-      (name) =>
-        name.full_name ??
-        name.alternate_full_name ??
-        ([name.given_name, name.surname].filter(Boolean).join(" ") || undefined),
-    ),
+    .transform((wire) => {
+      const parts = realName([wire.given_name, wire.surname].filter(Boolean).join(" "));
+      const person = realName(wire.full_name) ?? parts;
+      const name = realName(wire.alternate_full_name) ?? person;
+      return { name, contact: person === name ? undefined : person };
+    }),
 );
+
+export const personName = payerName.transform((payer) => payer?.contact ?? payer?.name).optional();
 
 export const links = maybe(z.array(z.object({ rel: text, href: text })));
 

@@ -19,7 +19,27 @@ export function fitsName(typed: string, name: string): boolean {
   // Only before a whole name: "the Mill" may be someone new, and must not fit "Mill Lane Bakery".
   if (withoutArticle(typed) === whole) return true;
   const words = whole.split(" ");
-  return wanted.split(" ").every((word) => words.includes(word));
+  if (wanted.split(" ").every((word) => words.includes(word))) return true;
+  if (!isUnspaced(wanted)) return false;
+  // Written as one word, such a name can still be called by the family name that starts it.
+  if (words.length === 1 && wanted.length > 1 && whole.startsWith(wanted)) return true;
+  return joinedForms(wanted).some((form) => joinedForms(whole).includes(form));
+}
+
+/** Whether one is the other, or a shorter form of it: "Noor Haddad" and "Noor A. Haddad". */
+export function sameName(a: string, b: string): boolean {
+  return a === b || fitsName(a, b) || fitsName(b, a);
+}
+
+/** Chinese, Japanese and Korean names are written with or without a space. */
+export function isUnspaced(text: string): boolean {
+  return /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Hangul}]/u.test(text);
+}
+
+/** A folded name as one word, in both orders, since PayPal can put the family name last. */
+export function joinedForms(folded: string): string[] {
+  const words = folded.split(" ");
+  return [words.join(""), words.toReversed().join("")];
 }
 
 /** A folded name without the "the" that a sentence puts before it. */

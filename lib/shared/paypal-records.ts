@@ -3,7 +3,8 @@ import type { Day } from "./time";
 
 // PayPal's records as the client gives them, where the books also store them whole.
 
-export type Person = { name?: string; email?: string };
+/** Where `name` is a firm's, `contact` is the person there. */
+export type Person = { name?: string; contact?: string; email?: string };
 
 export type Balance = { currency: string; primary: boolean; total: Money; available: Money; withheld: Money };
 export type Balances = { balances: Balance[]; asOf: number; accountId?: string };

@@ -19,6 +19,9 @@ export type Reread = {
   id: string;
 };
 
+/** Raised when stored rows must be worked out, and read, again. */
+export const BOOKS_FORMAT = 2;
+
 /** A copy younger than this is current. */
 export const FRESH_MS = MINUTE_MS;
 
@@ -37,6 +40,8 @@ export type Progress = {
   reportedUntil?: number;
   /** payments: where the slow second reading of history has got to, and when. */
   sweep?: { before: number; at: number };
+  /** payments: how far the change from an earlier format has got. */
+  upgrade?: { step: number; after: string };
   /** invoices: the reading of every page that is under way. */
   pass?: { startedAt: number; nextPage: number };
   passedAt?: number;
@@ -53,24 +58,31 @@ export const ENTRY_KINDS = [
   "transfer",
   "conversion",
   "fee",
+  "reward",
+  "tax_withheld",
   "other",
+  "unknown",
 ] as const;
 
 export type EntryKind = (typeof ENTRY_KINDS)[number];
 
-export type EntryStatus = "completed" | "pending" | "unclaimed" | "denied" | "reversed";
+export type EntryStatus = "completed" | "pending" | "unclaimed" | "denied" | "reversed" | "unknown";
 
 export type EntryDetail = {
   /** PayPal's T-code. A row that is not yet reported has none. */
   code?: string;
   name?: string;
+  contact?: string;
   email?: string;
+  accountId?: string;
   reference?: string;
   orderId?: string;
   batchId?: string;
   note?: string;
   item?: string;
   taxMinor?: number;
+  /** The balance shows that it moved, though PayPal marks it as pending. */
+  moved?: boolean;
 };
 
 /** A deleted invoice keeps its row, so that a list read just before cannot bring it back. */

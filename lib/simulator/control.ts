@@ -13,9 +13,9 @@ const amount = z.strictObject({ amount: decimal, currency: z.string() }).partial
 /** Every field that any fixture takes. */
 const fixtureFields = amount
   .extend({
-    ...texts("name", "email", "item", "note", "reference", "number", "plan", "reason", "message"),
+    ...texts("name", "contact", "email", "item", "note", "reference", "number", "plan", "reason", "message"),
     ...Object.fromEntries(
-      ["pending", "draft", "allowPartial", "offline", "declines", "declined"].map((name) => [
+      ["pending", "guest", "draft", "allowPartial", "offline", "declines", "declined"].map((name) => [
         name,
         z.boolean(),
       ]),
@@ -53,10 +53,21 @@ const FIXTURE_ARGUMENTS: Record<keyof Given, z.ZodType<unknown[]>> = {
   transfer: z.tuple([fixtureFields]),
   deposit: z.tuple([fixtureFields]),
   payout: z.tuple([fixtureFields.extend({ email: z.string() })]),
+  transaction: z.tuple([
+    fixtureFields.extend({
+      code: z.string(),
+      amount: z.string().regex(/^-?\d+(\.\d+)?$/),
+      id: z.string().optional(),
+      status: z.enum(["S", "P", "D", "V", "F"]).optional(),
+      relatedId: z.string().optional(),
+      moves: z.boolean().optional(),
+    }),
+  ]),
   conversion: z.tuple([fixtureFields.extend({ from: amount, to: amount })]),
   refund: idThenFields,
   paymentCleared: idThenFields,
   invoicePaid: idThenFields,
+  invoiceRefunded: idThenFields,
   invoiceEdited: z.tuple([z.string(), fixtureFields]),
   invoiceReminded: idThenFields,
   invoiceCancelled: idThenFields,

@@ -6,7 +6,8 @@ export const FEATURES = ["invoicing", "reporting", "payouts", "vault", "subscrip
 export type Feature = (typeof FEATURES)[number];
 
 export type Sum = { minor: number; currency: string };
-export type Party = { name?: string; email?: string };
+/** Where `name` is a firm's, `contact` is its person. A `guest` pays by card, with no PayPal account. */
+export type Party = { name?: string; contact?: string; email?: string; guest?: boolean };
 type Item = { name: string; quantity: number; unitMinor: number };
 
 /** The merchant's own labels, which PayPal calls `invoice_id` and `custom_id`. */
@@ -208,8 +209,11 @@ export type Dispute = Sum & {
 export type LedgerRow = Sum & {
   id: string;
   code: string;
-  status: "S" | "P" | "D";
+  /** Success, pending, denied, reversed, or partly refunded. */
+  status: "S" | "P" | "D" | "V" | "F";
   fee: number;
+  /** Where the status misleads: a pending deposit that is in the balance, or a row that only informs. */
+  moves?: boolean;
   /** The transaction that this one follows from. */
   relatedId?: string;
   at: number;

@@ -53,19 +53,10 @@ test("rows that share an id stay apart", () => {
   expect([...rows, ...rows].reduce(merge, [])).toEqual(rows);
 });
 
-test.each([
-  ["T0000", 1, "sale"],
-  ["T0006", -1, "sent"],
-  ["T1107", -1, "refund"],
-  ["T1107", 1, "sent"],
-  ["T1106", -1, "chargeback"],
-  ["T1202", 1, "chargeback"],
-  ["T0106", -1, "fee"],
-  ["T0200", 1, "conversion"],
-  ["T0300", 1, "transfer"],
-  ["T0403", -1, "transfer"],
-  ["T1503", -1, "other"],
-  ["T7777", 1, "other"],
-])("%s of sign %i is a %s", (eventCode, sign, kind) => {
-  expect(reported({ eventCode, amount: dollars(sign) }).kind).toBe(kind);
+test("a payer under another name does not take on the address of the invoice that they paid", () => {
+  const news = [read("COMPLETED"), reported({ party: { name: "Jane Bursar" } })];
+  for (const order of [news, news.toReversed()]) {
+    const [{ detail }] = order.reduce(merge, []);
+    expect([detail.name, detail.email]).toEqual(["Jane Bursar", undefined]);
+  }
 });

@@ -1,15 +1,6 @@
 import { expect, test } from "vitest";
-import { monthEndCsv } from "@/lib/books/answers/csv";
 import { monthEnd } from "@/lib/books/answers/month-end";
-import { askingShop, usd } from "./asking";
-
-const JUNE = { from: "2026-06-01", to: "2026-06-30" };
-
-async function csvOf(shop) {
-  let file = "";
-  for await (const lines of await monthEndCsv(shop, JUNE)) file += lines;
-  return file;
-}
+import { askingShop, csvOf, JUNE, usd } from "./asking";
 
 test("the file has one line a transaction, and offline payments apart", async () => {
   const { shop, given } = await askingShop();
@@ -24,7 +15,7 @@ test("the file has one line a transaction, and offline payments apart", async ()
   expect((await csvOf(shop)).split("\r\n")).toEqual([
     "\ufeffDate,Type,Name,Invoice number,Currency,Gross,Tax,Fee,Net,Id",
     `2026-06-10,Sale,Zoë Müller,A-1,USD,108.25,8.25,-${fee},${net},${sale.id}`,
-    `2026-06-11,Refund,Zoë Müller,A-1,USD,-10.00,0.00,0.00,-10.00,${refund.id}`,
+    `2026-06-11,Refund,Zoë Müller,A-1,USD,-10.00,-0.76,0.00,-10.00,${refund.id}`,
     `2026-06-12,Transfer,,,JPY,-8000,0,0,-8000,${transfer.id}`,
     `2026-06-07,Offline payment,Bo,77,USD,30.00,,,,${cash.id}`,
     "",

@@ -68,7 +68,7 @@ test("a draft to a mistyped address leaves no customer behind", async () => {
     email: "jhon@example.com",
     amount: "5",
   });
-  expect((await ask("customer_list")).count).toBe(2);
+  expect((await ask("customer_list")).count).toBe(1);
   await confirm(await call("invoice_cancel", { invoice: result.number }));
   expect((await ask("customer_list")).customers).toMatchObject([{ email: "john.reyes@example.com" }]);
 });

@@ -108,7 +108,7 @@ test("summaries, searches, month ends and their files equal the simulator's to t
       for (const days of ranges) {
         const within = ({ at }) => dayIn(at, timeZone) >= days.from && dayIn(at, timeZone) <= days.to;
         const rows = ledger.filter(within);
-        const sales = rows.filter(({ code }) => code === "T0006" || code === "T0007");
+        const sales = rows.filter(({ code }) => code === "T0006");
         const refunds = rows.filter(({ code }) => code === "T1107");
 
         const summary = await ask("account_summary", days);
@@ -136,14 +136,16 @@ test("summaries, searches, month ends and their files equal the simulator's to t
           count: sales.length,
           totals: summary.sales,
         });
-        expect((await ask("customer_list", days)).totals).toEqual(summary.sales);
+        const cash = happened.filter((each) => each.kind === "cash" && within(each));
+        expect(byCurrency((await ask("customer_list", days)).totals)).toEqual(
+          added([...sales, ...cash], ({ minor }) => minor),
+        );
 
         const statement = await monthEnd(shop, days);
         expect(statement.currencies.filter(({ unexplained }) => unexplained)).toEqual([]);
         expect(
           added(statement.currencies, ({ opening, closing }) => minorOf(closing) - minorOf(opening)),
         ).toEqual(added(rows, netOf));
-        const cash = happened.filter((each) => each.kind === "cash" && within(each));
         expect(byCurrency(statement.offline.totals)).toEqual(added(cash, ({ minor }) => minor));
 
         let file = "";

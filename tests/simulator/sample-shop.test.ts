@@ -53,7 +53,7 @@ test("its reported rows lead from the opening balance to the closing one", async
   }
   expect(running).toEqual(await balancesAt(NOW));
   expect([...codes]).toEqual(
-    expect.arrayContaining(["T0001", "T0002", "T0006", "T0007", "T0200", "T0400", "T1107", "T1201"]),
+    expect.arrayContaining(["T0001", "T0002", "T0005", "T0006", "T0200", "T0400", "T1107", "T1201"]),
   );
 });
 

@@ -2,42 +2,41 @@ import { setImmediate as letOthersRun } from "node:timers/promises";
 import { eq, inArray } from "drizzle-orm";
 import { bookLedger } from "@/db/schema";
 import { toAmount } from "../../shared/money";
-import { ENTRY_KINDS, type EntryKind, type TimeRange } from "../../shared/stored-books";
+import { ENTRY_KINDS, type TimeRange } from "../../shared/stored-books";
 import { plainText } from "../../shared/text";
 import { DAY_MS, dayOf } from "../../shared/time";
 import type { Shop } from "../../shop";
 import type { Entry } from "../copy/entries";
 import { selectEntries } from "../copy/ledger";
+import { HEADINGS } from "../event-codes";
 import { earliestKnown, freshPayments } from "../fresh";
 import { overlap } from "../time-ranges";
 import type { MonthEnd } from "../types";
 import { withNames } from "./entry-rows";
 import { offlinePayments } from "./offline";
 import { type Days, spanOf } from "./period";
-import { during } from "./sums";
+import { during, sumsOf } from "./sums";
+import { taxOf } from "./tax";
 
 const HEADER = ["Date", "Type", "Name", "Invoice number", "Currency", "Gross", "Tax", "Fee", "Net", "Id"];
 // Without it, Excel reads the file in the computer's own encoding and garbles every accent.
 const BYTE_ORDER_MARK = "\ufeff";
 const CHUNK_MS = 4 * DAY_MS;
-
-const TYPES: Record<EntryKind, string> = {
-  sale: "Sale",
-  refund: "Refund",
-  chargeback: "Chargeback",
-  sent: "Money paid out",
-  transfer: "Transfer",
-  conversion: "Currency conversion",
-  fee: "Fee",
-  other: "Hold or adjustment",
-};
+const REFUND_WINDOW_MS = 180 * DAY_MS;
 
 /** All that can fail at PayPal is done before this returns, so a download is never silently short. */
 export async function monthEndCsv(shop: Shop, days: Days): Promise<AsyncGenerator<string>> {
   const asked = spanOf(shop, days);
   const { payments } = await freshPayments(shop, asked);
   const span = overlap(asked, { from: earliestKnown(shop, payments), to: shop.now() + DAY_MS });
+  // A refund takes its name and its tax from its sale, which can be from before these days.
+  if (await hasRefunds(shop, span))
+    await freshPayments(shop, { ...span, from: span.from - REFUND_WINDOW_MS });
   return lines(shop, span, await offlinePayments(shop, days));
+}
+
+async function hasRefunds(shop: Shop, span: TimeRange): Promise<boolean> {
+  return (await shop.store.read((q) => sumsOf(q, shop, span, ["refund"]))).length > 0;
 }
 
 async function* lines(shop: Shop, span: TimeRange, offline: MonthEnd["offline"]): AsyncGenerator<string> {
@@ -48,26 +47,28 @@ async function* lines(shop: Shop, span: TimeRange, offline: MonthEnd["offline"])
       during({ from, to: Math.min(span.to, from + CHUNK_MS) }),
       eq(bookLedger.counted, true),
     ];
-    const entries = await shop.store.read(async (q) =>
-      withNames(
-        q,
-        shop,
-        await selectEntries(q, shop, ...wanted).orderBy(bookLedger.at, bookLedger.id, bookLedger.leg),
-      ),
-    );
-    if (entries.length > 0) yield entries.map((entry) => entryLine(shop, entry)).join("");
+    const chunk = await shop.store.read(async (q) => {
+      const stored = await selectEntries(q, shop, ...wanted).orderBy(
+        bookLedger.at,
+        bookLedger.id,
+        bookLedger.leg,
+      );
+      const taxes = await taxOf(q, shop, stored);
+      return (await withNames(q, shop, stored)).map((entry, n) => entryLine(shop, entry, taxes[n])).join("");
+    });
+    if (chunk) yield chunk;
     await letOthersRun();
   }
   // They have no net, so that the column still adds up to the change in the balance.
-  for (const { date = "", customer, invoice_number, amount, id } of offline.payments) {
+  for (const { date = "", customer, invoice_number, amount, tax, refund, id } of offline.payments) {
     yield line([
       date,
-      "Offline payment",
+      refund ? "Offline refund" : "Offline payment",
       text(customer),
       text(invoice_number),
       amount.currency,
       amount.value,
-      "",
+      tax?.value ?? "",
       "",
       "",
       text(id),
@@ -75,14 +76,17 @@ async function* lines(shop: Shop, span: TimeRange, offline: MonthEnd["offline"])
   }
 }
 
-function entryLine(shop: Shop, { id, at, kind, currency, grossMinor, feeMinor, detail }: Entry): string {
-  const tax = Math.sign(grossMinor) * Math.abs(detail.taxMinor ?? 0);
+function entryLine(
+  shop: Shop,
+  { id, at, kind, currency, grossMinor, feeMinor, detail }: Entry,
+  tax = 0,
+): string {
   const figures = [grossMinor, tax, feeMinor, grossMinor + feeMinor].map(
     (minor) => toAmount({ minor, currency }).value,
   );
   return line([
     dayOf(at, shop.timeZone),
-    TYPES[kind],
+    kind === "unknown" ? text(`Unknown (${detail.code})`) : HEADINGS[kind].row,
     text(detail.name ?? detail.email),
     text(detail.reference),
     text(currency),
@@ -98,8 +102,17 @@ function line(cells: string[]): string {
 // Also after a semicolon, where a spreadsheet in much of Europe starts a new cell whatever the quotes.
 const FORMULA_START = /(^|;)(?=[\s"]*[=+\-@＝＋－＠])/g;
 
+// What a spreadsheet would turn into a number, a date, a time or a truth value, and so rewrite. None of
+// these can hold a quote. A short whole number comes out as it went in.
+const MONTH = "(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*";
+const CONVERTED = new RegExp(
+  `^(?![1-9]\\d{0,10}$)(true|false|(?=.*\\d)([\\d .,:/()%$€£-]|(?<=\\d)e\\+?(?=[\\d-])|[ap]m$|${MONTH}(?![a-z]))+)$`,
+  "i",
+);
+
 /** A cell that a spreadsheet shows as it was written, and never works out. */
 function text(value = ""): string {
-  const safe = plainText(value.replace(/\s+/g, " ")).replace(FORMULA_START, "$1'");
+  const plain = plainText(value.replace(/\s+/g, " ")).replace(FORMULA_START, "$1'");
+  const safe = CONVERTED.test(plain) ? `="${plain}"` : plain;
   return /[",;]/.test(safe) ? `"${safe.replaceAll('"', '""')}"` : safe;
 }

@@ -1,20 +1,21 @@
 import { count, eq, inArray, sql } from "drizzle-orm";
 import { bookCustomers, bookInvoices, bookLedger } from "@/db/schema";
 import type { Queries } from "@/db/store";
-import type { Money } from "../../shared/money";
+import { type Money, totalsByCurrency } from "../../shared/money";
 import type { TimeRange } from "../../shared/stored-books";
-import { dayOf } from "../../shared/time";
+import { dayOf, startOfDay } from "../../shared/time";
 import type { Shop } from "../../shop";
 import { inInvoices } from "../copy/invoices";
 import { inLedger } from "../copy/ledger";
 import { selectRecords } from "../copy/records";
-import { selectCustomers, toCustomer } from "../customers";
+import { selectCustomers, toPerson } from "../customers";
 import { IS_OWED } from "../find-invoice";
 import { freshen, paymentsAsOf } from "../fresh";
 import { groupBy, sumOf } from "../lists";
 import { searchLater } from "../pull/saved-methods";
 import type { CustomerList, CustomerRow } from "../types";
 import { hasWords } from "../words";
+import { offlineByCustomer } from "./offline";
 import { joinNotices, type Paging, pageOf, tally, totalsOf } from "./paging";
 import { type Days, spanOf } from "./period";
 import { during, total } from "./sums";
@@ -25,6 +26,7 @@ export type CustomerQuery = Partial<Days> & { query?: string; sort?: (typeof CUS
 
 // With more matches than this, adding up everyone is quicker than looking each of them up.
 const MOST_LOOKED_UP = 2000;
+const NAMES_SHOWN = 3;
 
 type Standing = { name: string; paid: Money[]; owed: Money[]; lastAt: number };
 
@@ -35,27 +37,37 @@ export async function listCustomers(shop: Shop, asked: CustomerQuery, paging: Pa
   const { query, sort = "paid" } = asked;
   const span = spanOf(shop, asked);
   const parts = await freshen(shop, { optional: ["payments", "invoices"], span });
-  const { people, paid, owed, methods } = await shop.store.read(async (q) => {
+  const { people, ids, paid, owed, methods } = await shop.store.read(async (q) => {
     const people = await selectCustomers(q, shop, query ? hasWords(bookCustomers.words, query) : undefined);
     const ids = people.length <= MOST_LOOKED_UP ? people.map(({ id }) => id) : undefined;
     return {
       people,
+      ids,
       paid: groupBy(await paidByCustomer(q, shop, span, ids), (sum) => sum.customer),
       owed: groupBy(await owedByCustomer(q, shop), (sum) => sum.customer),
       methods: groupBy(await selectRecords(q, shop, "method"), (record) => record.customer),
     };
   });
 
-  const listed = asked.from || asked.to ? people.filter(({ id }) => paid.has(id)) : people;
+  const offline = groupBy(await offlineByCustomer(shop, asked, ids), (sum) => sum.customer);
+
+  const listed = asked.from || asked.to ? people.filter(({ id }) => paid.has(id) || offline.has(id)) : people;
   const customers = listed.map((person) => {
     const sums = paid.get(person.id) ?? [];
-    const lastAt = Math.max(0, ...sums.map((sum) => sum.lastAt));
+    const outside = offline.get(person.id) ?? [];
+    const lastSaleAt = Math.max(0, ...sums.map((sum) => sum.lastAt));
+    const days = outside.map(({ lastDay }) => (lastDay ? startOfDay(lastDay, shop.timeZone) : 0));
     return {
-      ...toCustomer(person),
+      ...toPerson(person),
+      id: person.id,
+      otherNames: person.names.slice(1),
       searchedUntil: person.searchedUntil ?? 0,
-      paid: sums,
+      paid: totalsByCurrency([...sums, ...outside]),
+      count: sumOf([...sums, ...outside], (sum) => sum.count),
+      outside,
       owed: owed.get(person.id) ?? [],
-      lastAt,
+      lastSaleAt,
+      lastAt: Math.max(lastSaleAt, ...days),
     };
   });
   const order = ordering(shop, sort);
@@ -64,7 +76,9 @@ export async function listCustomers(shop: Shop, asked: CustomerQuery, paging: Pa
   // Someone who is asked for by name is looked into, in time for the next question.
   const unsearched =
     query && customers.length === 1
-      ? customers.filter(({ id, searchedUntil, lastAt }) => searchedUntil < lastAt && !methods.has(id))
+      ? customers.filter(
+          ({ id, searchedUntil, lastSaleAt }) => searchedUntil < lastSaleAt && !methods.has(id),
+        )
       : [];
   await searchLater(
     shop,
@@ -78,18 +92,20 @@ export async function listCustomers(shop: Shop, asked: CustomerQuery, paging: Pa
   );
 
   const rows = pageOf(customers, paging).map(
-    ({ id, name, email, lastAt, searchedUntil, ...sums }): CustomerRow => {
+    ({ id, name, otherNames, email, lastAt, lastSaleAt, searchedUntil, ...sums }): CustomerRow => {
       const [saving] = methods.get(id) ?? [];
       return {
         name,
+        other_names: otherNames.length > 0 ? otherNames.slice(0, NAMES_SHOWN) : undefined,
         email,
         paid: totalsOf(sums.paid),
-        payment_count: sumOf(sums.paid, (sum) => sum.count),
+        paid_offline: sums.outside.length > 0 ? totalsOf(sums.outside) : undefined,
+        payment_count: sums.count,
         owed: totalsOf(sums.owed),
         last_payment: lastAt > 0 ? dayOf(lastAt, shop.timeZone) : undefined,
         saved_method: saving
           ? (saving.body.method?.label ?? "Being saved")
-          : searchedUntil >= lastAt
+          : searchedUntil >= lastSaleAt
             ? null
             : undefined,
       };

@@ -4,8 +4,10 @@ import type { Queries } from "@/db/store";
 import { toAmount } from "../../shared/money";
 import { dayOf, iso } from "../../shared/time";
 import type { Shop } from "../../shop";
+import { contestIn } from "../contested";
 import type { Entry } from "../copy/entries";
 import { selectEntries } from "../copy/ledger";
+import { selectRecords } from "../copy/records";
 import { customersById } from "../customers";
 import { batches, distinct, groupBy, sumOf } from "../lists";
 import type { PaymentKind, PaymentRow, PaymentStatus } from "../types";
@@ -53,25 +55,31 @@ export async function entryRows(
     related.filter((entry) => entry.kind === "refund" && entry.status !== "denied"),
     (refund) => refund.relatedId,
   );
-  const chargedBack = (id: string) =>
-    sumOf(related, (row) =>
-      row.kind === "chargeback" && row.relatedId === id && row.counted ? row.grossMinor : 0,
-    ) < 0;
+  const disputes = saleIds.length === 0 ? [] : await selectRecords(q, shop, "dispute");
+  const contest = (id: string) =>
+    contestIn(
+      related.filter(({ relatedId }) => relatedId === id),
+      disputes.map(({ body }) => body).filter(({ captureId }) => captureId === id),
+    );
   return (await withNames(q, shop, entries)).map((entry) => {
     const { id, at, currency, detail } = entry;
     const amount = (minor: number) => (minor === 0 ? undefined : toAmount({ minor, currency }));
-    const refundedMinor = sumOf(refunds.get(id) ?? [], (refund) => -refund.grossMinor);
+    const back = (counted: boolean) =>
+      sumOf(refunds.get(id) ?? [], (refund) => (refund.counted === counted ? -refund.grossMinor : 0));
+    const [refundedMinor, pendingMinor] = [back(true), back(false)];
     return {
       id,
       kind,
-      status: chargedBack(id) ? "reversed" : statusOf(entry, refundedMinor),
+      status: contest(id)?.status ?? (pendingMinor > 0 ? "refund_pending" : statusOf(entry, refundedMinor)),
       at: iso(at),
       date: dayOf(at, shop.timeZone),
       name: detail.name ?? detail.email ?? "Unnamed",
+      contact: detail.contact,
       email: detail.email,
       amount: toAmount({ minor: Math.abs(entry.grossMinor), currency }),
       fee: amount(-entry.feeMinor),
       refunded: amount(refundedMinor),
+      refund_pending: amount(pendingMinor),
       reference: detail.reference,
       invoice_id: entry.invoiceId ?? undefined,
       payment_id: kind === "refund" ? (entry.relatedId ?? undefined) : undefined,

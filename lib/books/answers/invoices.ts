@@ -1,4 +1,4 @@
-import { and, count, desc, eq, gt, lte, type SQL } from "drizzle-orm";
+import { and, count, desc, eq, gt, inArray, lte, or, type SQL } from "drizzle-orm";
 import { bookInvoices } from "@/db/schema";
 import type { Queries } from "@/db/store";
 import { meaningOf } from "../../shared/invoice-status";
@@ -29,14 +29,25 @@ export type InvoiceQuery = {
 /** What is owed comes longest overdue first, and anything else newest first. */
 export async function listInvoices(shop: Shop, asked: InvoiceQuery, paging: Paging): Promise<InvoiceList> {
   const { status = asked.due_by ? "unpaid" : "all", query, due_by } = asked;
-  const customer = asked.customer ? await findCustomer(shop, asked.customer) : undefined;
+  const customer = asked.customer ? await findCustomer(shop, asked.customer, { invoicing: true }) : undefined;
   const when = asOf(shop, (await freshen(shop, { required: ["invoices"] })).invoices);
-  if (asked.customer && !customer)
+  // A draft makes no customer, so it is found by the words on it.
+  const theirs = asked.customer
+    ? or(
+        customer && inArray(bookInvoices.customer, customer.ids),
+        and(eq(bookInvoices.state, "draft"), hasWords(bookInvoices.words, asked.customer, { whole: true })),
+      )
+    : undefined;
+  if (
+    asked.customer &&
+    !customer &&
+    (await shop.store.read((q) => invoiceSums(q, shop, theirs))).length === 0
+  )
     return { ...tally(0, [], paging), invoices: [], ...when, notice: noSuchCustomer(asked.customer) };
 
   const owed = status === "unpaid" || status === "overdue";
   const narrowed = and(
-    customer && eq(bookInvoices.customer, customer.id),
+    theirs,
     due_by ? lte(bookInvoices.dueDate, due_by) : undefined,
     query ? hasWords(bookInvoices.words, query) : undefined,
   );

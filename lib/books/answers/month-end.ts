@@ -2,6 +2,7 @@ import { type Money, toAmount } from "../../shared/money";
 import { ENTRY_KINDS, type EntryKind, type TimeRange } from "../../shared/stored-books";
 import { SECOND_MS } from "../../shared/time";
 import type { Shop } from "../../shop";
+import { HEADINGS } from "../event-codes";
 import { earliestKnown, freshPayments, paymentsAsOf } from "../fresh";
 import { distinct, sumOf } from "../lists";
 import { overlap } from "../time-ranges";
@@ -13,23 +14,12 @@ import { type Days, spanOf } from "./period";
 import { csvUrl } from "./summary";
 import { type Sum, sumsOf } from "./sums";
 
-const LABELS: Record<EntryKind, string> = {
-  sale: "Sales",
-  refund: "Refunds",
-  chargeback: "Chargebacks",
-  sent: "Money paid out",
-  transfer: "Transfers",
-  conversion: "Currency conversions",
-  fee: "Other fees",
-  other: "Holds and adjustments",
-};
-
 /** The lines are our sums and the balances are PayPal's, so each checks the other. */
 export async function monthEnd(shop: Shop, days: Days): Promise<MonthEnd> {
   const asked = spanOf(shop, days);
   const parts = await freshPayments(shop, asked);
   const span = overlap(asked, { from: earliestKnown(shop, parts.payments), to: asked.to });
-  const reportedUntil = parts.payments.progress.reportedUntil ?? 0;
+  const reportedUntil = parts.payments.progress.reportedUntil || shop.now();
   const [opening, closing, offline] = await allEnded([
     balancesBefore(shop, span.from, reportedUntil),
     balancesBefore(shop, Math.max(span.from, span.to), reportedUntil),
@@ -62,6 +52,8 @@ export async function monthEnd(shop: Shop, days: Days): Promise<MonthEnd> {
   const disagree = currencies.some(({ unexplained }) => unexplained);
   const notice = joinNotices(
     when.notice,
+    sums.some(({ kind }) => kind === "unknown") &&
+      "PayPilot does not know the event code of what is under Unknown. The file gives each code.",
     disagree &&
       "PayPal's balances and its transactions differ, as when a payment made in one period clears in the next.",
   );
@@ -100,7 +92,7 @@ function lineOf(kind: EntryKind, currency: string, all: Sum[]): MonthEndLine[] {
   return [
     {
       kind,
-      label: LABELS[kind],
+      label: HEADINGS[kind].line,
       count,
       gross: added((sum) => sum.grossMinor),
       fee: added((sum) => sum.feeMinor),

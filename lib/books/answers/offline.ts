@@ -1,9 +1,12 @@
-import { and, eq, gt, gte, isNull, lte, or, sql } from "drizzle-orm";
+import { and, count, eq, gt, gte, inArray, isNull, lte, or, type SQL, sql } from "drizzle-orm";
 import { bookInvoicePayments, bookInvoices, bookLedger } from "@/db/schema";
+import { toAmount } from "../../shared/money";
+import type { Invoice } from "../../shared/paypal-records";
 import { DAY_MS } from "../../shared/time";
 import type { Shop } from "../../shop";
 import { inInvoices } from "../copy/invoices";
 import { inLedger } from "../copy/ledger";
+import { sumOf } from "../lists";
 import { readInvoice } from "../pull/invoices";
 import { mapLimit } from "../together";
 import type { MonthEnd } from "../types";
@@ -11,54 +14,110 @@ import { toPayment } from "./invoices";
 import { totalsOf } from "./paging";
 import { type Days, spanOf } from "./period";
 import { total } from "./sums";
+import { taxShare } from "./tax";
 
-/** Cash, checks and transfers that were recorded on invoices, oldest first. */
+/** Cash, checks and transfers that were recorded on invoices, oldest first. A refund is negative. */
 export async function offlinePayments(shop: Shop, days: Days): Promise<MonthEnd["offline"]> {
   await readUnexplained(shop, spanOf(shop, days).from);
-  const { account, invoiceId, offline, day, position } = bookInvoicePayments;
-  const rows = await shop.store.read((q) =>
-    q
-      .select({ position, invoice: bookInvoices.invoice })
+  await readRefunded(shop);
+  const rows = await shop.store.read((q) => {
+    const paid = q
+      .select({ id: bookInvoicePayments.invoiceId })
       .from(bookInvoicePayments)
-      .innerJoin(bookInvoices, inInvoices(shop, eq(bookInvoices.id, invoiceId)))
-      .where(and(eq(account, shop.account), eq(offline, true), gte(day, days.from), lte(day, days.to)))
-      .orderBy(day, bookInvoices.number, position),
-  );
-  const found = rows.flatMap(({ invoice, position }) =>
-    invoice.payments.slice(position, position + 1).map((entry) => ({ invoice, entry })),
-  );
+      .where(offlineDuring(shop, days));
+    return q
+      .select({ invoice: bookInvoices.invoice })
+      .from(bookInvoices)
+      .where(inInvoices(shop, or(inArray(bookInvoices.id, paid), eq(bookInvoices.refunded, true))))
+      .orderBy(bookInvoices.number);
+  });
+  const found = rows
+    .flatMap(({ invoice }) => [...entriesOf(invoice, "payments"), ...entriesOf(invoice, "refunds")])
+    .filter(({ offline, day = "" }) => offline && day >= days.from && day <= days.to)
+    .sort((a, b) => (a.day ?? "").localeCompare(b.day ?? ""));
   return {
-    totals: totalsOf(found.map(({ entry }) => entry.amount)),
-    payments: found.map(({ invoice: { customer, number }, entry }) => ({
+    totals: totalsOf(found.map(({ amount }) => amount)),
+    payments: found.map(({ invoice: { customer, number }, tax, ...entry }) => ({
       ...toPayment(entry),
+      tax: tax.minor === 0 ? undefined : toAmount(tax),
+      refund: entry.amount.minor < 0 || undefined,
       customer: customer.name ?? customer.email ?? "No customer",
       invoice_number: number,
     })),
   };
 }
 
+/** Each with its share of the invoice's tax. */
+function entriesOf(invoice: Invoice, list: "payments" | "refunds") {
+  const whole = { minor: invoice.total.minor, taxMinor: invoice.tax.minor };
+  const sign = list === "refunds" ? -1 : 1;
+  const entries = invoice[list].toSorted((a, b) => (a.day ?? "").localeCompare(b.day ?? ""));
+  return entries.map((entry, position) => {
+    const [minor, { currency }] = [Math.abs(entry.amount.minor), entry.amount];
+    const before = sumOf(entries.slice(0, position), ({ amount }) => Math.abs(amount.minor));
+    const tax = { minor: sign * taxShare(whole, before, minor), currency };
+    return { ...entry, invoice, amount: { minor: sign * minor, currency }, tax };
+  });
+}
+
+/** What was paid outside PayPal, by customer and currency, before refunds. */
+export async function offlineByCustomer(shop: Shop, days: Partial<Days>, ids?: string[]) {
+  const theirs = ids && inArray(bookInvoices.customer, ids);
+  await readUnexplained(shop, spanOf(shop, days).from, theirs);
+  const { invoiceId, currency, amountMinor, day } = bookInvoicePayments;
+  return shop.store.read((q) =>
+    q
+      .select({
+        customer: bookInvoices.customer,
+        currency,
+        minor: total(amountMinor),
+        count: count(),
+        lastDay: sql<string | null>`max(${day})`,
+      })
+      .from(bookInvoicePayments)
+      .innerJoin(bookInvoices, inInvoices(shop, eq(bookInvoices.id, invoiceId), theirs))
+      .where(offlineDuring(shop, days))
+      .groupBy(bookInvoices.customer, currency),
+  );
+}
+
+function offlineDuring(shop: Shop, { from, to }: Partial<Days>): SQL | undefined {
+  const { account, offline, day } = bookInvoicePayments;
+  return and(
+    eq(account, shop.account),
+    eq(offline, true),
+    from ? gte(day, from) : undefined,
+    to ? lte(day, to) : undefined,
+  );
+}
+
 /** A list does not say how an invoice was paid. We read those that PayPal's own sales do not account for. */
-async function readUnexplained(shop: Shop, since: number): Promise<void> {
+async function readUnexplained(shop: Shop, since: number, narrowed?: SQL): Promise<void> {
   const { id, paymentsKnown, updatedAt, paidMinor } = bookInvoices;
   const rows = await shop.store.read((q) => {
+    const { invoiceId, kind, counted, grossMinor } = bookLedger;
     const online = q
-      .select({ minor: total(bookLedger.grossMinor) })
+      .select({ minor: total(grossMinor) })
       .from(bookLedger)
-      .where(
-        inLedger(
-          shop,
-          eq(bookLedger.invoiceId, id),
-          gt(bookLedger.grossMinor, 0),
-          eq(bookLedger.counted, true),
-        ),
-      );
+      .where(inLedger(shop, eq(invoiceId, id), eq(kind, "sale"), eq(counted, true)));
     const changedSince = or(isNull(updatedAt), gte(updatedAt, since - DAY_MS));
+    const unexplained = gt(paidMinor, sql`coalesce(${online}, 0)`);
     return q
       .select({ id })
       .from(bookInvoices)
-      .where(
-        inInvoices(shop, eq(paymentsKnown, false), changedSince, gt(paidMinor, sql`coalesce(${online}, 0)`)),
-      );
+      .where(inInvoices(shop, eq(paymentsKnown, false), changedSince, unexplained, narrowed));
   });
   await mapLimit(rows, (row) => readInvoice(shop, row.id));
+}
+
+/** Nor does it say how one was refunded, even one that was paid through PayPal. */
+async function readRefunded(shop: Shop): Promise<void> {
+  const rows = await shop.store.read((q) =>
+    q
+      .select({ invoice: bookInvoices.invoice })
+      .from(bookInvoices)
+      .where(inInvoices(shop, eq(bookInvoices.refunded, true))),
+  );
+  const unread = rows.filter(({ invoice }) => !invoice.refunds.some(({ id }) => id));
+  await mapLimit(unread, ({ invoice }) => readInvoice(shop, invoice.id));
 }

@@ -1,19 +1,27 @@
 import { and, count, desc, eq, inArray, or, type SQL } from "drizzle-orm";
 import { bookLedger } from "@/db/schema";
 import type { Queries } from "@/db/store";
-import { CURRENCIES, type Money, sameMoney, toMoney } from "../../shared/money";
-import type { EntryKind, TimeRange } from "../../shared/stored-books";
+import {
+  CURRENCIES,
+  formatMoney,
+  type Money,
+  sameMoney,
+  toMoney,
+  totalsByCurrency,
+} from "../../shared/money";
+import type { EntryKind, Part, TimeRange } from "../../shared/stored-books";
 import { parseMoney } from "../../shared/typed-money";
 import type { Shop } from "../../shop";
 import { inLedger, selectEntries } from "../copy/ledger";
 import { loadRecords } from "../copy/records";
 import { type Customer, findCustomer, noSuchCustomer } from "../customers";
 import { paidBy } from "../find-payment";
-import { asOf, freshen, freshHolds, freshPayments, paymentsAsOf } from "../fresh";
+import { asOf, freshen, freshHolds, paymentsAsOf } from "../fresh";
 import { groupBy, sumOf } from "../lists";
 import type { AsOf, PaymentKind, PaymentList } from "../types";
 import { containsWords, hasWords, wordsOf } from "../words";
 import { entryRows } from "./entry-rows";
+import { offlineByCustomer } from "./offline";
 import { joinNotices, offsetOf, type Paging, pageOf, tally } from "./paging";
 import { type Days, spanOf } from "./period";
 import { type Counted, holdRow, subscriptionRow } from "./record-rows";
@@ -42,7 +50,8 @@ export async function listPayments(shop: Shop, asked: PaymentQuery, paging: Pagi
   const text = kind === "sent" ? joinNotices(asked.customer, asked.text) : asked.text;
   const when = await freshFor(shop, kind, span);
   const customer = name ? await findCustomer(shop, name) : undefined;
-  if (name && !customer) {
+  // Someone who has yet to approve their subscription is no customer, and is found by its text.
+  if (name && !customer && kind !== "subscription") {
     return {
       kind,
       ...tally(0, [], paging),
@@ -51,18 +60,31 @@ export async function listPayments(shop: Shop, asked: PaymentQuery, paging: Pagi
       notice: joinNotices(noSuchCustomer(name), when.notice),
     };
   }
-  const filter = { span, customer, amounts, text };
+  const filter = { span, customer, amounts, text: customer ? text : joinNotices(name, text) };
   const { notice, ...found } =
     kind === "hold" || kind === "subscription"
       ? await fromRecords(shop, kind, filter, paging)
       : await shop.store.read((q) => fromLedger(q, shop, kind, filter, paging));
-  return { kind, ...found, ...when, notice: joinNotices(notice, when.notice) };
+  const offline = kind === "received" && customer && (await offlineNotice(shop, asked, customer));
+  return { kind, ...found, ...when, notice: joinNotices(notice, offline, when.notice) };
+}
+
+async function offlineNotice(shop: Shop, days: Partial<Days>, { ids }: Customer): Promise<string | false> {
+  const sums = totalsByCurrency(await offlineByCustomer(shop, days, ids));
+  return (
+    sums.length > 0 &&
+    `They paid ${sums.map(formatMoney).join(" and ")} offline, such as by check, which is not in this list.`
+  );
 }
 
 async function freshFor(shop: Shop, kind: PaymentKind, span: TimeRange): Promise<AsOf> {
   if (kind === "subscription")
     return asOf(shop, (await freshen(shop, { required: ["subscriptions"] })).subscriptions);
-  return paymentsAsOf(shop, kind === "hold" ? await freshHolds(shop) : await freshPayments(shop, span), span);
+  if (kind === "hold") return paymentsAsOf(shop, await freshHolds(shop), span);
+  // Only its dispute says that a payment is disputed.
+  const ifReachable: Part[] = kind === "received" ? ["disputes"] : [];
+  const parts = await freshen(shop, { required: ["payments"], optional: ["invoices"], ifReachable, span });
+  return paymentsAsOf(shop, parts, span);
 }
 
 /** An amount in every currency that it could be in: "80" finds €80 too. */
@@ -137,7 +159,7 @@ async function ofCustomer(
   if (kind === "received") return theirs;
   // Reporting need not name the buyer on a refund, but it does name the sale.
   const sales = q.select({ id: bookLedger.id }).from(bookLedger).where(inLedger(shop, theirs));
-  return or(eq(bookLedger.customer, customer.id), inArray(bookLedger.relatedId, sales));
+  return or(inArray(bookLedger.customer, customer.ids), inArray(bookLedger.relatedId, sales));
 }
 
 function ofAmount(amounts: Money[], sign: number): SQL | undefined {
@@ -162,7 +184,9 @@ async function fromRecords(
   paging: Paging,
 ) {
   const within = (record: { at: number; customer: string | null }) =>
-    record.at >= span.from && record.at < span.to && (!customer || record.customer === customer.id);
+    record.at >= span.from &&
+    record.at < span.to &&
+    (!customer || customer.ids.includes(record.customer ?? ""));
   const records: Counted[] =
     kind === "hold"
       ? (await loadRecords(shop, kind)).filter(within).map(({ body, at }) => holdRow(shop, body, at))

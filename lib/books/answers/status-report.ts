@@ -7,10 +7,13 @@ import { fail } from "../../shared/problem";
 import { dayOf, formatDay } from "../../shared/time";
 import type { Shop } from "../../shop";
 import { onlyOne } from "../ambiguous";
+import { type Contest, contestOf } from "../contested";
 import { entriesById, selectEntries } from "../copy/ledger";
+import { HEADINGS } from "../event-codes";
 import { paymentById } from "../find-payment";
 import { asOf } from "../fresh";
 import { identify, type Thing } from "../identify";
+import { sumOf } from "../lists";
 import { readHold, readOrder, readPayout, readRefund, readSale } from "../pull/movements";
 import { readDispute, readSubscription } from "../pull/records";
 import { refundsOf } from "../refunds";
@@ -52,18 +55,29 @@ const inWords = (code: string) => code.toLowerCase().replaceAll("_", " ");
 
 async function ofPayment(shop: Shop, id: string): Promise<Report> {
   const { capture, customer, at, item } = await paymentById(shop, id);
-  const { refunds, refunded, refundable } = await refundsOf(shop, capture);
+  const { refunds, refunded: promised, refundable } = await refundsOf(shop, capture);
+  const contest = await contestOf(shop, capture, refunds);
   const [entry] = await shop.store.read((q) => entriesById(q, shop, id));
   const day = (ms: number) => dayOf(ms, shop.timeZone);
-  const back =
-    refunded.minor > 0
-      ? ` ${formatMoney(refunded)} has been refunded, and ${formatMoney(refundable)} is left.`
-      : "";
+  const money = (minor: number) => ({ ...capture.amount, minor });
+  const pending = money(sumOf(refunds, ({ status, amount }) => (status === "pending" ? amount.minor : 0)));
+  const refunded = money(Math.max(0, promised.minor - pending.minor));
+  const left = contest ? "" : `, and ${formatMoney(refundable)} is left`;
+  const own = capture.status === "UNRECOGNISED" ? "unknown" : capture.status.toLowerCase();
   return {
     kind: "received",
     id,
-    status: capture.status.toLowerCase(),
-    summary: captureSentence(capture, formatDay(day(at))) + back,
+    status: contest?.status ?? (pending.minor > 0 ? "refund_pending" : own),
+    summary: [
+      captureSentence(capture, formatDay(day(at))),
+      refunded.minor > 0 && `${formatMoney(refunded)} has been refunded${left}.`,
+      pending.minor > 0 && `A refund of ${formatMoney(pending)} is pending, and has not reached the buyer.`,
+      contest && CONTESTS[contest.status],
+    ]
+      .filter(Boolean)
+      .join(" "),
+    dispute_id: contest?.disputeId,
+    refund_pending: pending.minor > 0 ? toAmount(pending) : undefined,
     amount: toAmount(capture.amount),
     name: customer.name,
     email: customer.email,
@@ -72,7 +86,7 @@ async function ofPayment(shop: Shop, id: string): Promise<Report> {
     item,
     note: entry?.detail.note,
     refunded: toAmount(refunded),
-    refundable: toAmount(refundable),
+    refundable: toAmount(contest ? money(0) : refundable),
     refunds: refunds.map(({ id, amount, status, at }) => ({
       id,
       amount: toAmount(amount),
@@ -82,11 +96,17 @@ async function ofPayment(shop: Shop, id: string): Promise<Report> {
   };
 }
 
+const CONTESTS: Record<Contest["status"], string> = {
+  disputed: "It is disputed, and cannot be refunded while the dispute is open.",
+  reversed: "It was charged back, so it cannot be refunded.",
+};
+
 function captureSentence(capture: Capture, day: string): string {
   const { status, amount, reason } = capture;
   const money = formatMoney(amount);
   if (isDeclined(capture)) return `The payment of ${money} was declined, and nothing was received.`;
-  if (status !== "PENDING" && status !== "UNRECOGNISED") return `${money} was received on ${day}.`;
+  if (status === "UNRECOGNISED") return `The payment of ${money} ${OUTGOING.unknown}`;
+  if (status !== "PENDING") return `${money} was received on ${day}.`;
   return `The payment of ${money} is pending${reason ? ` (${inWords(reason)})` : ""}: nothing has been received yet.`;
 }
 
@@ -202,6 +222,7 @@ const OUTGOING: Partial<Record<PaymentRow["status"], string>> = {
   denied: "failed, and nothing was paid.",
   reversed: "came back to the balance.",
   refunded: "came back to the balance.",
+  unknown: "has a status that PayPilot does not know. Look it up in PayPal.",
 };
 
 async function fromLedger(shop: Shop, id: string): Promise<Report | undefined> {
@@ -217,7 +238,10 @@ async function fromLedger(shop: Shop, id: string): Promise<Report | undefined> {
         row,
         `The ${kind === "sent" ? "payment" : "refund"} of ${money} ${OUTGOING[row.status]}`,
       );
-    const noun = entry.kind === "sale" ? "payment" : entry.kind === "other" ? "adjustment" : entry.kind;
+    const noun =
+      entry.kind === "sale"
+        ? "payment"
+        : `transaction (${HEADINGS[entry.kind].row.toLowerCase()}, ${entry.detail.code})`;
     const summary = `The ${noun} of ${money} ${entry.grossMinor < 0 ? "out of" : "into"} the balance is ${inWords(row.status)}.`;
     return { ...fromRow(row, summary), kind: entry.kind === "sale" ? "received" : "transaction" };
   });

@@ -43,12 +43,17 @@ export async function accountSummary(shop: Shop, asked: Partial<Days>): Promise<
     balances_as_of,
     outstanding: totalsOf(outstanding),
     overdue: totalsOf(overdue),
+    outstanding_as_of: asOf(shop, parts.invoices).as_of,
+    net_means:
+      "Sales less refunds and fees. It leaves out chargebacks, other fees, money paid out and offline payments.",
     month_end_url: `${shop.url}/month-end?${new URLSearchParams(days)}`,
     csv_url: csvUrl(shop, days),
     ...asOf(shop, parts.payments, parts.invoices, parts.balances),
     reported_until,
     notice: joinNotices(
       notice,
+      days.to < today(shop) &&
+        "The balances, and what is outstanding and overdue, are today's, not those of these dates.",
       isLacking(parts.invoices.error) &&
         "This app may not read invoices, so what is outstanding is not known.",
     ),

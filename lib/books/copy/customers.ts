@@ -1,61 +1,111 @@
 import { and, eq, inArray, ne, notExists, sql } from "drizzle-orm";
 import { bookCustomers, bookInvoices, bookLedger, bookRecords } from "@/db/schema";
-import { foldName } from "../../shared/names";
+import { fitsName, foldName, sameName } from "../../shared/names";
 import type { Person } from "../../shared/paypal-records";
 import { plainText } from "../../shared/text";
-import { batches, distinct, groupBy, sameStored } from "../lists";
+import { batches, distinct, groupBy } from "../lists";
 import type { BooksTx } from "../transaction";
 import { keyOf, wordsOf } from "../words";
 
+// Who is one customer. Several people can use one email address, and all card payers can share one
+// account id, so neither decides alone: the name must agree too.
+
 export type Party = Person & { accountId?: string };
 
-/** People are told apart by address. A card payer can have none, and then by whatever PayPal gives. */
-export function customerIdOf({ email, accountId, name }: Party): string | null {
+/** Someone as one record names them. Only a `dealing` makes a customer or gives one a name. */
+export type Sighting = { party: Party; dealing: boolean };
+
+type Row = Omit<typeof bookCustomers.$inferSelect, "searchedUntil">;
+
+/** Their email address or, for a card payer who has none, their name. With neither they are nobody. */
+export function addressOf({ email, name }: Party): string | null {
   if (email) return keyOf(email);
-  if (accountId) return keyOf(`payer:${accountId}`);
   return name && foldName(name) ? keyOf(`name:${foldName(name)}`) : null;
 }
 
-/** With `preferred`, these names are the merchant's own for them, and so the ones to show. */
+/** The customer's id for each sighting. With `preferred`, the names are the merchant's own, and are shown. */
 export async function keepCustomers(
   books: BooksTx,
-  parties: Party[],
+  sightings: Sighting[],
   { preferred = false } = {},
-): Promise<void> {
-  const { q, shop } = books;
-  const arriving = groupBy(parties, customerIdOf);
-  const ids = distinct([...arriving.keys()]);
-  if (ids.length === 0) return;
-  const stored = await q
-    .select({ id: bookCustomers.id, names: bookCustomers.names })
-    .from(bookCustomers)
-    .where(and(eq(bookCustomers.account, shop.account), inArray(bookCustomers.id, ids)));
-  const knownNames = new Map(stored.map(({ id, names }) => [id, names]));
-
-  const rows = ids.flatMap((id) => {
-    const sightings = arriving.get(id) ?? [];
-    const known = knownNames.get(id);
-    const added = distinct(sightings.map(({ name }) => name && plainText(name))).filter(
-      (name) => !known?.includes(name),
-    );
-    const names = preferred ? [...added, ...(known ?? [])] : [...(known ?? []), ...added];
-    if (known && sameStored(known, names)) return [];
-    const email = sightings[0]?.email ? id : null;
-    return { account: shop.account, id, names, email, words: wordsOf(...names, email ?? undefined) };
+): Promise<(string | null)[]> {
+  const { account } = books.shop;
+  const known = await rowsAt(books, distinct(sightings.map(({ party }) => addressOf(party))));
+  const changed = new Set<Row>();
+  const ids = sightings.map(({ party, dealing }) => {
+    const address = addressOf(party);
+    if (!address) return null;
+    const neighbours = known.get(address) ?? [];
+    let row = neighbours.find((each) => isSame(each, party));
+    if (!dealing) return row?.id ?? address;
+    if (!row) {
+      const [id, email] = [freeId(address, neighbours), party.email ? address : null];
+      row = { account, id, address, email, accountId: null, names: [], words: "" };
+      known.set(address, [...neighbours, row]);
+      changed.add(row);
+    }
+    if (learn(row, party, preferred)) changed.add(row);
+    return row.id;
   });
+  await save(books, [...changed]);
+  return ids;
+}
+
+async function rowsAt({ q, shop }: BooksTx, addresses: string[]): Promise<Map<string | null, Row[]>> {
+  if (addresses.length === 0) return new Map();
+  const rows = await q
+    .select()
+    .from(bookCustomers)
+    .where(and(eq(bookCustomers.account, shop.account), inArray(bookCustomers.address, addresses)))
+    .orderBy(bookCustomers.id);
+  return groupBy<Row, string | null>(rows, (row) => row.address);
+}
+
+function isSame(row: Row, { email, name, contact, accountId }: Party): boolean {
+  if (!email) return !accountId || !row.accountId || accountId === row.accountId;
+  if (!name || row.names.length === 0) return true;
+  // A bare "John" must not join John Park to John Reyes, so only their fullest names are compared.
+  const fullest = row.names.filter(
+    (each) => !row.names.some((other) => fitsName(each, other) && !fitsName(other, each)),
+  );
+  if (fullest.some((each) => sameName(each, name))) return true;
+  // An order names only the person, and reporting then adds their firm. A second firm is someone else.
+  return contact !== undefined && fullest.every((each) => sameName(each, contact));
+}
+
+/** The first at an address has it as their id. */
+function freeId(address: string, neighbours: Row[]): string {
+  for (let n = 1; ; n++) {
+    const id = n === 1 ? address : `${address} #${n}`;
+    if (!neighbours.some((row) => row.id === id)) return id;
+  }
+}
+
+/** Adds what is new of the party to their row, and says whether anything was. */
+function learn(row: Row, { email, name, contact, accountId }: Party, preferred: boolean): boolean {
+  const before = [row.names.length, row.accountId].join();
+  const isNew = (each: string | undefined): each is string =>
+    each !== undefined && !row.names.includes(plainText(each));
+  if (isNew(name)) row.names[preferred ? "unshift" : "push"](plainText(name));
+  if (isNew(contact)) row.names.push(plainText(contact));
+  if (!email) row.accountId ??= accountId ?? null;
+  return before !== [row.names.length, row.accountId].join();
+}
+
+async function save(books: BooksTx, rows: Row[]): Promise<void> {
   for (const batch of batches(rows)) {
-    await q
+    await books.q
       .insert(bookCustomers)
-      .values(batch)
+      .values(batch.map((row) => ({ ...row, words: wordsOf(...row.names, row.email ?? undefined) })))
       .onConflictDoUpdate({
         target: [bookCustomers.account, bookCustomers.id],
-        set: { names: sql`excluded.names`, words: sql`excluded.words` },
+        set: { names: sql`excluded.names`, words: sql`excluded.words`, accountId: sql`excluded.account_id` },
       });
     books.touch();
   }
 }
 
-/** A draft to a mistyped address, once deleted or corrected, must not make the name ambiguous for ever. */
+/** An invoice to a mistyped address, once corrected, must not make the name ambiguous for ever. */
 export async function forgetIfUnused({ q, shop }: BooksTx, ids: string[]): Promise<void> {
   for (const id of ids) {
     const noneIn = (table: typeof bookLedger | typeof bookInvoices | typeof bookRecords) => {

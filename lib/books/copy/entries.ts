@@ -4,54 +4,47 @@ import type { PayoutItem } from "../../paypal/payouts";
 import type { Transaction } from "../../paypal/reporting";
 import type { Money } from "../../shared/money";
 import type { Person } from "../../shared/paypal-records";
-import type { EntryDetail, EntryKind, EntryStatus } from "../../shared/stored-books";
+import type { EntryDetail, EntryStatus } from "../../shared/stored-books";
 import { SECOND_MS } from "../../shared/time";
+import { kindOf } from "../event-codes";
 import { keyOf, wordsOf } from "../words";
-import { customerIdOf, type Party } from "./customers";
+import type { Party } from "./customers";
 
 // How each of PayPal's records becomes a row of the ledger.
 
 export type Entry = Omit<typeof bookLedger.$inferSelect, "account" | "checkedAt">;
-
-/** PayPal's T-codes, each with its kind when money comes in and when it goes out. The first match holds. */
-const KINDS: [RegExp, EntryKind, EntryKind][] = [
-  [/^T00/, "sale", "sent"],
-  // Money in under these is the return of something that the merchant paid.
-  [/^T1107/, "sent", "refund"],
-  [/^T1106/, "sent", "chargeback"],
-  [/^T111[45]|^T05/, "sent", "sent"],
-  [/^T120[12578]/, "chargeback", "chargeback"],
-  [/^T01|^T110[89]/, "fee", "fee"],
-  [/^T02/, "conversion", "conversion"],
-  [/^T0[34]|^T110[14]|^T17|^T20/, "transfer", "transfer"],
-];
 
 const STATUSES: Record<Transaction["status"], EntryStatus> = {
   success: "completed",
   pending: "pending",
   denied: "denied",
   reversed: "reversed",
-  unrecognised: "pending",
+  unrecognised: "unknown",
 };
-
-/** Holds on a buyer's money, and rows that are only for display, never touch the balance. */
-export function movesMoney({ eventCode }: Transaction): boolean {
-  return !/^T13|^T98/.test(eventCode);
-}
 
 /**
  * Money on its way out has left the balance, except for a refund that waits on the merchant's bank. Money
  * on its way in has not arrived. A reversed row still counts, because its reversal is another row.
  */
-export function isCounted(kind: EntryKind, status: EntryStatus, grossMinor: number): boolean {
-  return status === "pending" || status === "unclaimed"
-    ? grossMinor < 0 && kind !== "refund"
-    : status !== "denied";
+export function isCounted({ kind, status, grossMinor, detail }: Counting): boolean {
+  if (status === "pending" || status === "unclaimed")
+    return detail.moved === true || (grossMinor < 0 && kind !== "refund");
+  return status !== "denied" && status !== "unknown";
+}
+
+type Counting = Pick<Entry, "kind" | "status" | "grossMinor" | "detail">;
+
+/** A stored row, with all that follows from its facts worked out again. */
+export function reinterpret(stored: Entry): Entry {
+  const { id, grossMinor, detail } = stored;
+  const entry = { ...stored, customer: null, words: entryWords(id, detail) };
+  if (!detail.code) return entry;
+  const kind = kindOf(detail.code, grossMinor);
+  return { ...entry, kind, counted: isCounted({ ...entry, kind }) };
 }
 
 export function fromTransaction(row: Transaction): Entry {
   const { id, eventCode: code, at, amount, party, reference } = row;
-  const [, incoming = "other", outgoing = "other"] = KINDS.find(([codes]) => codes.test(code)) ?? [];
   const item = row.itemNames.join(", ") || row.subject;
   const orderId = row.relatedType === "ODR" ? row.relatedId : undefined;
   return entry({
@@ -60,7 +53,7 @@ export function fromTransaction(row: Transaction): Entry {
     party,
     gross: amount,
     feeMinor: row.fee.minor,
-    kind: amount.minor < 0 ? outgoing : incoming,
+    kind: kindOf(code, amount.minor),
     status: STATUSES[row.status],
     relatedId: row.relatedId,
     invoiceId: row.invoiceId,
@@ -145,20 +138,21 @@ type Facts = Pick<Entry, "id" | "kind" | "status" | "at" | "feeMinor"> & {
 
 function entry(facts: Facts): Entry {
   const { id, kind, status, at, gross, feeMinor, party, leg, relatedId, invoiceId } = facts;
-  const detail = { name: party.name, email: party.email, ...facts.detail };
-  const ofCustomer = kind === "sale" || kind === "refund" || kind === "chargeback";
+  const { name, contact, email, accountId } = party;
+  const detail = { name, contact, email, accountId, ...facts.detail };
   return {
     id,
     kind,
     status,
     leg: leg ?? "unreported",
     reported: leg !== undefined,
-    counted: isCounted(kind, status, gross.minor),
+    counted: isCounted({ kind, status, grossMinor: gross.minor, detail }),
     at: at - (at % SECOND_MS),
     currency: gross.currency,
     grossMinor: gross.minor,
     feeMinor,
-    customer: ofCustomer ? customerIdOf(party) : null,
+    // The ledger says who that is, as it keeps the row.
+    customer: null,
     relatedId: relatedId ?? null,
     invoiceId: invoiceId ?? null,
     reference: detail.reference ? keyOf(detail.reference) : null,
@@ -167,8 +161,8 @@ function entry(facts: Facts): Entry {
   };
 }
 
-export function entryWords(id: string, { name, email, reference, item, note }: EntryDetail): string {
-  return wordsOf(id, name, email, reference, item, note);
+export function entryWords(id: string, { name, contact, email, reference, item, note }: EntryDetail): string {
+  return wordsOf(id, name, contact, email, reference, item, note);
 }
 
 function negative({ minor, currency }: Money): Money {

@@ -8,7 +8,7 @@ import { markChanged } from "../changes";
 import { batches, distinct, sameStored, sumOf } from "../lists";
 import type { BooksTx } from "../transaction";
 import { keyOf, wordsOf } from "../words";
-import { customerIdOf, forgetIfUnused, keepCustomers } from "./customers";
+import { forgetIfUnused, keepCustomers } from "./customers";
 
 type Row = typeof bookInvoices.$inferSelect;
 
@@ -61,23 +61,12 @@ async function keepRows(
 ): Promise<void> {
   const { q, shop } = books;
   const rows = new Map(invoices.map((invoice) => [invoice.id, toRow(shop, invoice, readAt)]));
-  const changed = [...rows.values()].filter((row) => {
+  const changed = (await withCustomers(books, [...rows.values()])).filter((row) => {
     const before = stored.get(row.id);
     return !before || !sameStored({ ...before, readAt }, row);
   });
   if (changed.length === 0) return;
-  for (const batch of batches(changed)) {
-    const ids = batch.map((row) => row.id);
-    await q.delete(bookInvoices).where(withIds(shop, ids));
-    await q.insert(bookInvoices).values(batch);
-    await keepPayments(books, batch);
-    books.touch();
-  }
-  await keepCustomers(
-    books,
-    changed.map((row) => row.invoice.customer),
-    { preferred: true },
-  );
+  await writeRows(books, changed);
   const readdressed = changed.filter((row) => row.customer !== stored.get(row.id)?.customer);
   await forgetIfUnused(books, distinct(readdressed.map((row) => stored.get(row.id)?.customer)));
   const justPaid = changed.filter((row) => wasJustPaid(shop, row, stored.get(row.id)));
@@ -86,6 +75,33 @@ async function keepRows(
     shop,
     justPaid.map(({ id }) => ({ kind: "invoice_payments", id })),
   );
+}
+
+/** Works stored rows out again from the invoices that they hold. */
+export async function rewriteInvoices(books: BooksTx, stored: Row[]): Promise<void> {
+  const rows = stored.map(({ invoice, readAt }) => toRow(books.shop, invoice, readAt));
+  await writeRows(books, await withCustomers(books, rows));
+}
+
+/** Anyone can be written on a draft, so it makes and renames no customer. */
+async function withCustomers(books: BooksTx, rows: Row[]): Promise<Row[]> {
+  const sightings = rows.map(({ state, invoice }) => ({
+    party: { ...invoice.customer, contact: invoice.customerDetails?.Contact },
+    dealing: state !== "draft",
+  }));
+  const ids = await keepCustomers(books, sightings, { preferred: true });
+  return rows.map((row, n) => ({ ...row, customer: ids[n] ?? null }));
+}
+
+async function writeRows(books: BooksTx, rows: Row[]): Promise<void> {
+  const { q, shop } = books;
+  for (const batch of batches(rows)) {
+    const ids = batch.map((row) => row.id);
+    await q.delete(bookInvoices).where(withIds(shop, ids));
+    await q.insert(bookInvoices).values(batch);
+    await keepPayments(books, batch);
+    books.touch();
+  }
 }
 
 export async function forgetInvoice(books: BooksTx, id: string): Promise<void> {
@@ -135,7 +151,8 @@ function agrees(listed: Invoice, known: Invoice): boolean {
   const sameName = [undefined, known.customer.name, known.customerDetails?.Contact].includes(
     listed.customer.name,
   );
-  return sameDueDate && sameName && figures(listed) === figures(known);
+  const sameContact = [undefined, known.customerDetails?.Contact].includes(listed.customerDetails?.Contact);
+  return sameDueDate && sameName && sameContact && figures(listed) === figures(known);
 }
 
 /** Reporting lags, so a payment of the last hours is known only through its invoice. */
@@ -156,7 +173,7 @@ function toRow(shop: Shop, invoice: Invoice, readAt: number): Row {
     number: keyOf(number),
     reference: reference ? keyOf(reference) : null,
     state,
-    customer: customerIdOf(customer),
+    customer: null,
     currency: total.currency,
     totalMinor: total.minor,
     dueMinor: state === "owed" || state === "unknown" ? invoice.due.minor : 0,
@@ -165,8 +182,9 @@ function toRow(shop: Shop, invoice: Invoice, readAt: number): Row {
     createdAt: invoice.createdAt ?? (invoiceDate ? Date.parse(invoiceDate) : readAt),
     updatedAt: invoice.updatedAt ?? null,
     paymentsKnown: sumOf(invoice.payments, ({ amount }) => amount.minor) >= paid.minor,
+    refunded: invoice.refunded.minor > 0 || invoice.status.includes("REFUNDED"),
     readAt,
-    words: wordsOf(id, number, reference, customer.name, customer.email),
+    words: wordsOf(id, number, reference, customer.name, invoice.customerDetails?.Contact, customer.email),
     invoice,
   };
 }

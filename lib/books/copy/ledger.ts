@@ -2,16 +2,20 @@ import { and, eq, getTableColumns, gte, inArray, type SQL, sql } from "drizzle-o
 import { prepared, type Slots } from "@/db/prepared";
 import { bookDays, bookLedger } from "@/db/schema";
 import type { Queries } from "@/db/store";
+import type { EntryKind } from "../../shared/stored-books";
 import { DAY_MS } from "../../shared/time";
 import type { Shop } from "../../shop";
 import { markChanged } from "../changes";
 import { batches, distinct, groupBy, sumOf } from "../lists";
 import type { BooksTx } from "../transaction";
+import { forgetIfUnused, keepCustomers } from "./customers";
 import type { Entry } from "./entries";
 import { isOpen, merge } from "./merge";
 
 // A refund older than this is already in any copy of its invoice that the slow pass has made.
 const RECENT_MS = 7 * DAY_MS;
+
+const OF_BUYERS: EntryKind[] = ["sale", "refund", "chargeback"];
 
 const { account: _account, checkedAt: _checkedAt, ...ENTRY } = getTableColumns(bookLedger);
 
@@ -54,7 +58,7 @@ export async function upsertEntries(books: BooksTx, arriving: Entry[]): Promise<
     removed.push(...before.filter((entry) => !after.includes(entry)));
     added.push(...after.filter((entry) => !before.includes(entry)));
   }
-  await replace(books, removed, added);
+  await replaceEntries(books, removed, added);
   await markRefundedInvoices(books, added);
   return added.length > 0;
 }
@@ -62,21 +66,43 @@ export async function upsertEntries(books: BooksTx, arriving: Entry[]): Promise<
 /** Removes those of the matching rows that reporting has not shown. */
 export async function dropUnreported(books: BooksTx, ...conditions: (SQL | undefined)[]): Promise<void> {
   const unreported = and(IS_UNSETTLED, eq(bookLedger.reported, false));
-  await replace(books, await selectEntries(books.q, books.shop, unreported, ...conditions), []);
+  await replaceEntries(books, await selectEntries(books.q, books.shop, unreported, ...conditions), []);
 }
 
-async function replace(books: BooksTx, removed: Entry[], added: Entry[]): Promise<void> {
+export async function dropEntry(books: BooksTx, { id, leg }: Entry): Promise<void> {
+  const stored = await entriesById(books.q, books.shop, id);
+  await replaceEntries(
+    books,
+    stored.filter((entry) => entry.leg === leg),
+    [],
+  );
+}
+
+export async function replaceEntries(books: BooksTx, removed: Entry[], added: Entry[]): Promise<void> {
   const { q, shop } = books;
   if (removed.length + added.length === 0) return;
   for (const { id, leg } of removed) {
     await q.delete(bookLedger).where(inLedger(shop, eq(bookLedger.id, id), eq(bookLedger.leg, leg)));
   }
-  const rows = added.map((entry) => ({
+  const customers = await keepCustomers(
+    books,
+    added.map(({ kind, detail }) => ({
+      party: OF_BUYERS.includes(kind) ? detail : {},
+      dealing: kind === "sale",
+    })),
+  );
+  const rows = added.map((entry, n) => ({
     account: shop.account,
     checkedAt: isOpen(entry) || !entry.reported ? shop.now() : null,
     ...entry,
+    customer: customers[n],
   }));
   for (const batch of batches(rows)) await q.insert(bookLedger).values(batch);
+  const before = distinct(removed.map(({ customer }) => customer));
+  await forgetIfUnused(
+    books,
+    before.filter((id) => !customers.includes(id)),
+  );
   await moveDays(books, [
     ...removed.map((entry) => ({ entry, sign: -1 })),
     ...added.map((entry) => ({ entry, sign: 1 })),

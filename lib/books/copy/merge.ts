@@ -1,4 +1,5 @@
-import type { EntryStatus } from "../../shared/stored-books";
+import { sameName } from "../../shared/names";
+import type { EntryDetail, EntryStatus } from "../../shared/stored-books";
 import { sameStored } from "../lists";
 import { type Entry, entryWords, isCounted } from "./entries";
 
@@ -7,6 +8,7 @@ import { type Entry, entryWords, isCounted } from "./entries";
 
 /** A status only moves on, so a slow or lagging read cannot undo a later one. */
 const PROGRESS: Record<EntryStatus, number> = {
+  unknown: 0,
   pending: 0,
   unclaimed: 1,
   completed: 2,
@@ -15,7 +17,7 @@ const PROGRESS: Record<EntryStatus, number> = {
 };
 
 export function isOpen({ status }: Pick<Entry, "status">): boolean {
-  return status === "pending" || status === "unclaimed";
+  return status === "pending" || status === "unclaimed" || status === "unknown";
 }
 
 /** The rows of one id, once `arriving` is among them. Rows that do not change are returned as they are. */
@@ -38,21 +40,28 @@ function combine(stored: Entry, arriving: Entry): Entry {
   const [main, other] = outdated ? [stored, arriving] : [arriving, stored];
   const status = statusOf(stored, arriving);
   const given = Object.entries(main.detail).filter(([, value]) => value !== undefined);
-  const detail = { ...other.detail, ...Object.fromEntries(given) };
+  const detail = { ...borrowable(other.detail, main.detail), ...Object.fromEntries(given) };
   const overtaken = isOpen(main) && status !== main.status;
   return {
     ...main,
     status,
-    counted: overtaken ? isCounted(main.kind, status, main.grossMinor) : main.counted,
+    counted: overtaken || detail.moved ? isCounted({ ...main, status, detail }) : main.counted,
     feeMinor: overtaken ? main.feeMinor || other.feeMinor : main.feeMinor,
-    // Reporting can name a card's payer without the address that we know them by.
-    customer: main.detail.email ? main.customer : (other.customer ?? main.customer),
+    customer: stored.customer,
     relatedId: main.relatedId ?? other.relatedId,
     invoiceId: main.invoiceId ?? other.invoiceId,
     reference: main.reference ?? other.reference,
     words: entryWords(main.id, detail),
     detail,
   };
+}
+
+/** Reporting can name a card's payer without the address that we know them by. Another's is not theirs. */
+function borrowable(other: EntryDetail, { name, contact }: EntryDetail): EntryDetail {
+  const theirs = [other.name, other.contact].flatMap((each) => each ?? []);
+  const agree = theirs.some((each) => [name, contact].some((own) => own && sameName(own, each)));
+  if (agree || !name || theirs.length === 0) return other;
+  return { ...other, contact: undefined, email: undefined, accountId: undefined };
 }
 
 function statusOf(stored: Entry, arriving: Entry): EntryStatus {

@@ -13,7 +13,7 @@ import type { Shop } from "../../shop";
 import { sameStored } from "../lists";
 import type { BooksTx } from "../transaction";
 import { keyOf } from "../words";
-import { customerIdOf, keepCustomers } from "./customers";
+import { keepCustomers } from "./customers";
 
 export type Hold = { authorization: Authorization; customer: Person; captured: Money; item?: string };
 
@@ -78,7 +78,7 @@ export async function keepRecord<Kind extends RecordKind>(
   const [stored] = await selectRecords(q, shop, kind, eq(bookRecords.id, id));
   if (stored && (stored.readAt > readAt || sameStored(stored.body, body))) return;
   const fields = {
-    customer: customerIdOf(party),
+    customer: await customerOfRecord(books, kind, party, body),
     reference: reference ? keyOf(reference) : null,
     at: at ?? stored?.at ?? readAt,
     readAt,
@@ -88,9 +88,27 @@ export async function keepRecord<Kind extends RecordKind>(
     .insert(bookRecords)
     .values({ account: shop.account, kind, id, ...fields })
     .onConflictDoUpdate({ target: [bookRecords.account, bookRecords.kind, bookRecords.id], set: fields });
-  // A name alone, as on some disputes, would make a second customer of someone whom we know.
-  if (party.email) await keepCustomers(books, [party]);
   books.touch();
+}
+
+export async function customerOfRecord(
+  books: BooksTx,
+  kind: RecordKind,
+  party: Person,
+  body: Bodies[RecordKind],
+): Promise<string | null> {
+  // A dispute only repeats who paid, and a subscription that nobody has approved is as good as a draft.
+  const unapproved = "status" in body && body.status === "APPROVAL_PENDING";
+  const [id = null] = await keepCustomers(books, [{ party, dealing: kind !== "dispute" && !unapproved }]);
+  return id;
+}
+
+/** Whom a record names. A saved method names nobody. */
+export function partyOfRecord(body: Bodies[RecordKind]): Person {
+  if ("payer" in body) return body.payer;
+  if ("buyer" in body) return body.buyer;
+  if ("subscriber" in body) return body.subscriber;
+  return "customer" in body ? body.customer : {};
 }
 
 export async function forgetRecord(books: BooksTx, kind: RecordKind, id: string): Promise<void> {

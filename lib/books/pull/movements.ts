@@ -4,11 +4,11 @@ import { ifFound, ifShown } from "../../paypal/errors";
 import type { Order } from "../../paypal/orders";
 import { type Authorization, type Capture, isDeclined, type Refund } from "../../paypal/payments";
 import type { PayoutBatch } from "../../paypal/payouts";
-import type { Invoice } from "../../shared/paypal-records";
+import { sameName } from "../../shared/names";
+import type { Invoice, Person } from "../../shared/paypal-records";
 import { FRESH_MS } from "../../shared/stored-books";
 import type { Shop } from "../../shop";
 import { watch } from "../changes";
-import { keepCustomers } from "../copy/customers";
 import { type Context, type Entry, fromCapture, fromPayout, fromRefund } from "../copy/entries";
 import { inInvoices } from "../copy/invoices";
 import { dropUnreported, entriesById, upsertEntries } from "../copy/ledger";
@@ -100,10 +100,8 @@ export async function readSale(shop: Shop, id: string, paidOn?: Invoice): Promis
   const invoice = paidOn ?? (await invoicePaidBy(shop, id, known?.invoiceId ?? found.invoiceId));
   const order =
     !known?.detail.email && !invoice && capture.orderId ? await readOrder(shop, capture.orderId) : undefined;
-  const parties = [known?.detail, invoice?.customer, order?.payer];
-  const { name, email } = parties.find((party) => party?.email) ?? parties.find((party) => party?.name) ?? {};
   const context = {
-    party: { name, email },
+    party: payerAmong([known?.detail, invoice?.customer, order?.payer]),
     now,
     invoiceId: invoice?.id,
     reference: known?.detail.reference ?? invoice?.number ?? order?.reference,
@@ -114,6 +112,26 @@ export async function readSale(shop: Shop, id: string, paidOn?: Invoice): Promis
   };
   await writeBooks(shop, (books) => keepAhead(books, [fromCapture(capture, context)]));
   return { capture, context, invoice };
+}
+
+/** The first who is named. The others may add an address, but only under the same name. */
+function payerAmong(parties: (Person | undefined)[]): Person {
+  const { name, contact } = parties.find((party) => party?.name || party?.email) ?? {};
+  const alike = parties.filter((party) => !party?.name || !name || sameName(party.name, name));
+  const given = (field: keyof Person) => alike.find((party) => party?.[field])?.[field];
+  return { name: given("name"), contact, email: given("email") };
+}
+
+/** Reads a payment and whatever has gone back of it, such as the refund that ends a dispute. */
+export async function readSaleAndRefunds(shop: Shop, id: string): Promise<void> {
+  const { capture, invoice } = (await readSale(shop, id)) ?? {};
+  if (!capture?.status.includes("REFUNDED")) return;
+  if (capture.orderId) await readOrder(shop, capture.orderId);
+  const refunds = (invoice && (await readInvoice(shop, invoice.id)))?.refunds ?? [];
+  await mapLimit(
+    refunds.flatMap((refund) => (refund.offline ? [] : (refund.id ?? []))),
+    (refundId) => readRefund(shop, refundId),
+  );
 }
 
 async function invoicePaidBy(
@@ -202,11 +220,6 @@ async function keepAhead(books: BooksTx, entries: Entry[]): Promise<void> {
     if (!passed || (await entriesById(q, shop, entry.id)).length > 0) kept.push(entry);
   }
   if (!(await upsertEntries(books, kept))) return;
-  const buyers = kept.filter(({ kind, detail }) => kind === "sale" && detail.email);
-  await keepCustomers(
-    books,
-    buyers.map((sale) => sale.detail),
-  );
   // Money has moved, so the balance that we hold is no longer current.
   await updatePart(books, "balances", ({ syncedAt }) => ({
     syncedAt: syncedAt && Math.min(syncedAt, shop.now() - FRESH_MS),

@@ -1,20 +1,22 @@
 import { setImmediate as letOthersRun } from "node:timers/promises";
 import { and, asc, desc, eq, gt, gte, lt } from "drizzle-orm";
 import { bookDays, bookLedger, bookRecords } from "@/db/schema";
-import { HISTORY_MS, type Transaction } from "../../paypal/reporting";
+import { unavailable } from "../../paypal/errors";
+import { HISTORY_MS, type Transaction, type TransactionPage } from "../../paypal/reporting";
 import type { Progress, TimeRange } from "../../shared/stored-books";
 import { DAY_MS, HOUR_MS, SECOND_MS } from "../../shared/time";
 import type { Shop } from "../../shop";
 import { markChanged } from "../changes";
-import { keepCustomers } from "../copy/customers";
-import { fromTransaction, movesMoney } from "../copy/entries";
-import { dropUnreported, IS_UNSETTLED, inLedger, upsertEntries } from "../copy/ledger";
+import { fromTransaction } from "../copy/entries";
+import { dropEntry, dropUnreported, IS_UNSETTLED, inLedger, upsertEntries } from "../copy/ledger";
 import { selectRecords } from "../copy/records";
+import { movesMoney } from "../event-codes";
 import { distinct } from "../lists";
 import { loadParts, notingFailure, updatePart } from "../parts";
 import { gapsIn, overlap, withSpan } from "../time-ranges";
 import { allEnded, mapLimit, singleFlight } from "../together";
 import { type BooksTx, writeBooks } from "../transaction";
+import { settleDoubts } from "./doubts";
 
 /** History is read in slices on a fixed grid, so that a question and the background can share one. */
 const SLICE_MS = 31 * DAY_MS;
@@ -76,7 +78,9 @@ export function readSlice(shop: Shop, slice: TimeRange, signal?: AbortSignal): P
   const read = async () => {
     const { progress } = (await loadParts(shop)).payments;
     for (const gap of gapsIn(progress.covered ?? [], overlap(slice, readable(shop, progress)))) {
-      await readSpan(shop, gap, signal);
+      // Having reported further before, PayPal now has nothing: the gap would be asked for without end.
+      if ((await readSpan(shop, gap, signal)) < gap.to)
+        throw unavailable("PayPal's Transaction Search has no data just now.", { effect: "refused" });
     }
   };
   return singleFlight(shop, `slice ${slice.from}`, () => notingFailure(shop, "payments", read()));
@@ -91,33 +95,30 @@ export async function sweepPayments(shop: Shop, progress: Progress, signal?: Abo
   await writeBooks(shop, (books) => updatePart(books, "payments", () => ({ progress: { sweep } })));
 }
 
-/** Each page commits by itself, and a window is marked as read with its last, so a crash loses little. */
-async function readSpan(shop: Shop, span: TimeRange, signal?: AbortSignal): Promise<void> {
+/** Returns how far PayPal has reported. */
+async function readSpan(shop: Shop, span: TimeRange, signal?: AbortSignal): Promise<number> {
   const pages = shop.paypal.reporting.transactions({ ...span, includeNonBalance: true, newestFirst: true });
+  let reportedUntil = 0;
   for (let page = await pages.next(); !page.done; ) {
-    const { rows, window, endsWindow, reportedUntil } = page.value;
+    reportedUntil = page.value.reportedUntil;
     // PayPal prepares the next page while this one is written.
-    [page] = await allEnded([
-      pages.next(),
-      writeBooks(shop, async (books) => {
-        await keepTransactions(books, rows);
-        if (endsWindow) await markRead(books, window, reportedUntil);
-      }),
-    ]);
+    [page] = await allEnded([pages.next(), keepPage(shop, page.value)]);
     await letOthersRun();
     signal?.throwIfAborted();
   }
+  return reportedUntil;
 }
 
-async function keepTransactions(books: BooksTx, rows: Transaction[]): Promise<void> {
-  const entries = rows.filter(movesMoney).map((row) => ({ row, entry: fromTransaction(row) }));
-  await upsertEntries(
-    books,
-    entries.map(({ entry }) => entry),
-  );
-  const buyers = entries.filter(({ entry }) => entry.kind === "sale").map(({ row }) => row.party);
-  await keepCustomers(books, buyers);
-  await markNewHolds(books, rows);
+/** Each page commits by itself, and a window is marked as read with its last, so a crash loses little. */
+async function keepPage(shop: Shop, { rows, window, endsWindow, reportedUntil }: TransactionPage) {
+  const moving = rows.filter(({ eventCode }) => movesMoney(eventCode));
+  const { entries, idle } = await settleDoubts(shop, moving.map(fromTransaction));
+  await writeBooks(shop, async (books) => {
+    for (const entry of idle) await dropEntry(books, entry);
+    await upsertEntries(books, entries);
+    await markNewHolds(books, rows);
+    if (endsWindow) await markRead(books, window, reportedUntil);
+  });
 }
 
 /** PayPal has no list of holds. Reporting says that one exists, and the hold itself says how it stands. */

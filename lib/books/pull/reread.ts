@@ -7,7 +7,14 @@ import { MINUTE_MS } from "../../shared/time";
 import type { Shop } from "../../shop";
 import { mapLimit, singleFlight } from "../together";
 import { readInvoice } from "./invoices";
-import { readHold, readInvoicePayments, readOrder, readPayout, readRefund, readSale } from "./movements";
+import {
+  readHold,
+  readInvoicePayments,
+  readOrder,
+  readPayout,
+  readRefund,
+  readSaleAndRefunds,
+} from "./movements";
 import { readDispute, readSubscription } from "./records";
 import { searchOrders } from "./saved-methods";
 
@@ -17,7 +24,7 @@ export type Marked = typeof bookChanges.$inferSelect;
 const READERS: Record<Kind, (shop: Shop, id: string) => Promise<unknown>> = {
   invoice: readInvoice,
   invoice_payments: readInvoicePayments,
-  capture: readSale,
+  capture: readSaleAndRefunds,
   refund: readRefund,
   authorization: readHold,
   open_hold: readHold,

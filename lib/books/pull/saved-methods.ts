@@ -1,4 +1,4 @@
-import { and, desc, eq, gt, like, or } from "drizzle-orm";
+import { and, desc, eq, gt, inArray, like, or } from "drizzle-orm";
 import { bookCustomers, bookLedger } from "@/db/schema";
 import { ifFound } from "../../paypal/errors";
 import type { Shop } from "../../shop";
@@ -43,6 +43,12 @@ export async function searchOrders(shop: Shop, customerId: string): Promise<void
   await writeBooks(shop, async ({ q }) =>
     q.update(bookCustomers).set({ searchedUntil: newest.at }).where(theirs),
   );
+  // An order can show that a card's payer is someone whom we know by their address.
+  if (!customerId.startsWith("name:")) return;
+  const ids = sales.map(({ id }) => id);
+  const after = await shop.store.read((q) => selectEntries(q, shop, inArray(bookLedger.id, ids)));
+  const others = distinct(after.map(({ customer }) => customer));
+  for (const id of others) if (!id.startsWith("name:")) await searchOrders(shop, id);
 }
 
 /** Has the background search for these customers' saved methods. */

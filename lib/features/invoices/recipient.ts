@@ -16,7 +16,7 @@ export async function findRecipient(
   if (email) return atAddress(shop, email, name);
   if (!name)
     fail("invalid_arguments", 'Say who the invoice is for: give "customer", and "email" for someone new.');
-  const known = await resolveCustomer(shop, name);
+  const known = await resolveCustomer(shop, name, { invoicing: true });
   if (!known.email)
     fail("email_needed", `PayPal has no email address for ${known.name}. Give it as "email".`);
   return { customer: { name: known.name, email: known.email.toLowerCase() }, isNew: false, warnings: [] };
@@ -39,8 +39,10 @@ function nameAndAddress({ customer = "", email }: { customer?: string; email?: s
 async function atAddress(shop: Shop, email: string, name: string | undefined): Promise<Recipient> {
   const holder = (await findCustomers(shop, email)).find((known) => known.email?.toLowerCase() === email);
   const namesakes = name ? await findCustomers(shop, name) : [];
-  if (holder && (!name || namesakes.some((known) => known.email === holder.email))) {
-    const named = holder.name === holder.email ? undefined : holder.name;
+  const meant = name ? namesakes.find((known) => known.email === email) : holder;
+  if (meant) {
+    // An address that several share does not say which of them is meant.
+    const named = meant.name === email || meant.ids.length > 1 ? name : meant.name;
     return { customer: { name: named, email }, isNew: false, warnings: [] };
   }
   // A familiar name over another address is how an invoice goes astray.

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { contestOf } from "@/lib/books/contested";
 import { type Payment, refundsOf } from "@/lib/books/find-payment";
 import { intent } from "@/lib/engine/intent";
 import { defineTool } from "@/lib/engine/tool";
@@ -11,7 +12,7 @@ import { amountOrAll, currency, handle, line, repeat } from "../common/arguments
 import { dateOf, nameOf } from "../common/card-words";
 import { partyOf } from "../common/party";
 import { besideEarlierRefunds, refund } from "./operations/refund";
-import { whichPayment } from "./which-payment";
+import { latestWarnings, whichPayment } from "./which-payment";
 
 export const refundPayment = defineTool({
   name: "refund_payment",
@@ -32,7 +33,7 @@ export const refundPayment = defineTool({
   }),
   async prepare({ shop }, args) {
     const found = await whichPayment(shop, args);
-    const { capture, customer, ...about } = found;
+    const { capture, customer, latest, ...about } = found;
     const asked = amountAsked(capture.amount, args);
     return intent({
       operation: refund,
@@ -44,10 +45,12 @@ export const refundPayment = defineTool({
         const { refunds, refundable } = await leftToRefund(shop, found, asked);
         const amount = asked ?? refundable;
         const payment = { ...about, id: capture.id, amount: capture.amount, reference: capture.reference };
-        const plan = { payment, customer, amount, refundable, readAt, reason: args.reason };
+        const plan = { payment, customer, amount, refundable, readAt, reason: args.reason, latest };
+        // "All that is left" duplicates nothing, even where it equals what went back before.
+        const prepared = await besideEarlierRefunds(shop, plan, refunds, asked !== undefined);
         return {
-          // "All that is left" duplicates nothing, even where it equals what went back before.
-          ...(await besideEarlierRefunds(shop, plan, refunds, asked !== undefined)),
+          ...prepared,
+          warnings: [...(prepared.warnings ?? []), ...latestWarnings(shop, found)],
           party: partyOf(customer, capture.id, capture.reference, found.orderId, found.invoice?.number),
           recordAmounts: [capture.amount, refundable],
         };
@@ -80,7 +83,23 @@ async function leftToRefund(shop: Shop, { capture, customer, at }: Payment, aske
     );
   }
   const { refunds, refundable } = await refundsOf(shop, capture);
-  if (refundable.minor <= 0) fail("nothing_to_refund", `${subject} has already been refunded in full.`);
+  if (refundable.minor <= 0) {
+    const pending = refunds.some(({ status }) => status === "pending");
+    const why = pending
+      ? "has nothing left to refund: a refund of it is pending"
+      : "has already been refunded in full";
+    fail("nothing_to_refund", `${subject} ${why}.`);
+  }
+  const contest = await contestOf(shop, capture, refunds);
+  if (contest?.status === "reversed")
+    fail("not_refundable", `${subject} was charged back, so PayPal will not refund it.`);
+  if (contest) {
+    const which = contest.disputeId ? ` (${contest.disputeId})` : "";
+    fail(
+      "not_refundable",
+      `${subject} is disputed${which}. To refund the buyer, accept the dispute with dispute_respond.`,
+    );
+  }
   if (asked && asked.minor > refundable.minor) {
     fail(
       "amount_exceeded",

@@ -4,7 +4,7 @@ import { defineTool } from "@/lib/engine/tool";
 import { handle, repeat } from "../common/arguments";
 import { carrier, trackingNumber } from "../common/parcel-arguments";
 import { addTracking } from "./operations/tracking";
-import { whichPayment } from "./which-payment";
+import { latestWarnings, whichPayment } from "./which-payment";
 
 export const trackingAdd = defineTool({
   name: "tracking_add",
@@ -21,7 +21,8 @@ export const trackingAdd = defineTool({
     repeat,
   }),
   async prepare({ shop }, args) {
-    const { capture, customer, orderId, at } = await whichPayment(shop, args);
+    const found = await whichPayment(shop, args);
+    const { capture, customer, orderId, at, latest } = found;
     const payment = { id: capture.id, orderId, amount: capture.amount, at };
     const parcel = { carrier: args.carrier, number: args.number };
     return intent({
@@ -30,7 +31,10 @@ export const trackingAdd = defineTool({
       amount: null,
       repeat: args.repeat,
       sendsSame: (earlier) => earlier.parcel.carrier === parcel.carrier,
-      draft: async () => ({ plan: { payment, customer, parcel } }),
+      draft: async () => ({
+        plan: { payment, customer, parcel, latest },
+        warnings: latestWarnings(shop, found),
+      }),
     });
   },
 });

@@ -1,8 +1,9 @@
-import { findCustomers } from "@/lib/books/customers";
-import { findPayment, type Payment } from "@/lib/books/find-payment";
+import { findPayment, isFrom, type Latest, type Payment } from "@/lib/books/find-payment";
+import { clockTime } from "@/lib/books/fresh";
+import type { Concern } from "@/lib/shared/action";
 import { fail } from "@/lib/shared/problem";
 import type { Shop } from "@/lib/shop";
-import { nameOf } from "../common/card-words";
+import { dateOf, nameOf } from "../common/card-words";
 
 type Pointers = { payment?: string; invoice?: string; customer?: string };
 
@@ -22,8 +23,19 @@ export async function whichPayment(shop: Shop, { payment, invoice, customer }: P
   return found;
 }
 
-async function isFrom(shop: Shop, { customer: payer }: Payment, typed: string): Promise<boolean> {
-  return (await findCustomers(shop, typed)).some(({ name, email }) =>
-    email && payer.email ? email.toLowerCase() === payer.email.toLowerCase() : name === payer.name,
-  );
+/** For the card of a payment that was chosen as someone's latest. */
+export function latestLine(latest: Latest | undefined, timeZone: string): string | undefined {
+  if (!latest) return undefined;
+  return latest.reportedUntil
+    ? `Their latest payment. PayPal has reported up to ${clockTime({ timeZone }, latest.reportedUntil)}`
+    : "Their latest payment that PayPilot has seen. PayPal has reported none";
+}
+
+export function latestWarnings({ timeZone }: Shop, { latest, at, customer }: Payment): Concern[] {
+  if (!latest?.doubtful) return [];
+  const reach = latest.reportedUntil
+    ? `has reported only up to ${clockTime({ timeZone }, latest.reportedUntil)}`
+    : "has reported no payments";
+  const message = `This payment is from ${dateOf(at, timeZone)}, and PayPal ${reach}. If ${nameOf(customer)} has paid since, give that payment's id.`;
+  return [{ code: "may_not_be_latest", message }];
 }

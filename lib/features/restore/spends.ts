@@ -1,4 +1,5 @@
-import { customerIdOf } from "@/lib/books/copy/customers";
+import { addressOf } from "@/lib/books/copy/customers";
+import { isReturn } from "@/lib/books/event-codes";
 import type { Transaction } from "@/lib/paypal/reporting";
 import type { SpendKind } from "@/lib/policy/document";
 import { formatMoney, type Money } from "@/lib/shared/money";
@@ -50,7 +51,10 @@ export function spendOf(row: Transaction, all: Transaction[]): ReportedSpend | u
   }
   const ours = labelledAction(row) !== undefined;
   if (outgoing && (code === "T0001" || (ours && code.startsWith("T00")))) {
-    const cameBack = all.some((other) => other.relatedId === row.id && other.amount.minor >= amount.minor);
+    const cameBack = all.some(
+      (other) =>
+        isReturn(other.eventCode) && other.relatedId === row.id && other.amount.minor >= amount.minor,
+    );
     if (cameBack || row.status === "reversed") return undefined;
     const [email, deal] = [party.email?.toLowerCase() ?? null, dealIn(row.subject)];
     return {
@@ -74,7 +78,7 @@ export function spendOf(row: Transaction, all: Transaction[]): ReportedSpend | u
       kind: (held ? placeHold : charge).kind,
       tool: "payment_charge",
       plan: { sale: { amount }, customer: party },
-      target: customerIdOf(party),
+      target: addressOf(party),
       summary: held ? `Hold ${sum} of ${name}'s money` : `Take a payment of ${sum} from ${name}`,
     };
   }

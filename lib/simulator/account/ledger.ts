@@ -8,7 +8,7 @@ export const CODES = {
   savedWallet: "T0003",
   card: "T0005",
   checkout: "T0006",
-  invoice: "T0007",
+  invoice: "T0006",
   chargebackFee: "T0106",
   conversion: "T0200",
   deposit: "T0300",
@@ -22,17 +22,19 @@ export const CODES = {
 } as const;
 
 /** A hold or a denied payment is on record, but will never move the balance. */
-export const affectsBalance = (row: LedgerRow) => row.code !== CODES.authorization && row.status !== "D";
+export const affectsBalance = (row: LedgerRow) =>
+  row.moves ?? (row.code !== CODES.authorization && row.status !== "D");
 
-const netOf = (row: LedgerRow) => (row.status === "S" && affectsBalance(row) ? row.minor + row.fee : 0);
+const netOf = (row: LedgerRow) =>
+  (row.moves ?? (row.status !== "P" && affectsBalance(row))) ? row.minor + row.fee : 0;
 
 function credit({ balances }: State, row: LedgerRow): void {
   balances[row.currency] = (balances[row.currency] ?? 0) + netOf(row);
 }
 
 export function post(world: World, entry: Sum & { code: string } & Partial<LedgerRow>): LedgerRow {
-  const { id = transactionId(world), code, status = "S", minor, currency, fee = 0, relatedId } = entry;
-  const row = { id, code, status, minor, currency, fee, relatedId, at: world.now };
+  const { id = transactionId(world), code, status = "S", minor, currency, fee = 0, relatedId, moves } = entry;
+  const row = { id, code, status, minor, currency, fee, relatedId, moves, at: world.now };
   credit(world.state, row);
   return insertByTime(world.state.ledger, row);
 }

@@ -47,7 +47,7 @@ function methodOf({ state }: World, order: Order): SavedMethod | undefined {
 
 function take(world: World, order: Order, part: Sum & Partial<Capture>): Capture {
   const method = methodOf(world, order);
-  const code = method ? (method.card ? CODES.card : CODES.savedWallet) : CODES.checkout;
+  const code = method?.card || order.payer?.guest ? CODES.card : method ? CODES.savedWallet : CODES.checkout;
   const payment = { payer: order.payer ?? {}, orderId: order.id, customId: order.customId, ...part };
   const capture = receive(world, code, payment, method?.declines ? "DECLINED" : outcomeOf(world));
   order.captureIds.push(capture.id);

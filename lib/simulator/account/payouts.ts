@@ -71,8 +71,15 @@ function pay(world: World, item: PayoutItem, fate: PayoutBatch["fate"]): void {
 export function processPayout(world: World, id: string): void {
   const batch = find(world.state.batches, id);
   const items = itemsOf(world.state, batch);
-  post(world, { code: CODES.payoutRelease, ...costOf(items), relatedId: batch.holdId });
-  for (const item of items) pay(world, item, batch.fate);
+  for (const item of items) {
+    pay(world, item, batch.fate);
+    // The release names the payout, and is no return of it.
+    post(world, {
+      code: CODES.payoutRelease,
+      ...costOf([item]),
+      relatedId: item.transactionId ?? batch.holdId,
+    });
+  }
   batch.status = batch.fate === "deny" ? "DENIED" : "SUCCESS";
   batch.completedAt = world.now;
   world.emit(`PAYMENT.PAYOUTSBATCH.${batch.status}`, "payouts", id);

@@ -1,8 +1,9 @@
 import { createHash } from "node:crypto";
 import type { Party } from "../state";
 
-/** One address always has the same account id. */
-export function accountIdOf({ email, name }: Party): string {
+/** One address always has the same account id, and all who pay by card share one. */
+export function accountIdOf({ email, name, guest }: Party): string {
+  if (guest) return "G4RDPAYERS2QX";
   const digest = createHash("sha256").update((email ?? name ?? "").toLowerCase());
   const alphabet = "23456789ABCDEFGHJKLMNPQRSTUVWXYZ";
   return Array.from(digest.digest().subarray(0, 13), (byte) => alphabet[byte % alphabet.length]).join("");
@@ -15,5 +16,9 @@ export function splitName(name: string | undefined) {
 }
 
 export function payerView(party: Party) {
-  return { name: splitName(party.name), email_address: party.email, payer_id: accountIdOf(party) };
+  return {
+    name: splitName(party.contact ?? party.name),
+    email_address: party.email,
+    payer_id: accountIdOf(party),
+  };
 }

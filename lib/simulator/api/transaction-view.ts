@@ -15,7 +15,7 @@ type Story = {
   note?: string;
   tax?: number;
   invoiceId?: string;
-  items?: { name: string; quantity: string; unit: object; minor: number }[];
+  items?: { name?: string; quantity: string; unit: object; minor: number }[];
 };
 
 function orderStory(order: Order): Story {
@@ -43,11 +43,18 @@ function sourceStory(state: State, { orderId, invoiceId, subscriptionId }: Captu
     : {};
 }
 
+/** Reporting gives no address for a card, even a saved one. */
+const cardPayer = ({ name }: Party): Party => ({ name, guest: true });
+
 function storyOf(state: State, { id, code, relatedId }: LedgerRow): Story {
   const capture = state.captures[id];
   if (capture) {
     const { payer: party, reference, customId, note, tax } = capture;
-    return { ...sourceStory(state, capture), party, reference, customId, note, tax };
+    const story = { ...sourceStory(state, capture), party, reference, customId, note, tax };
+    if (code !== CODES.card) return story;
+    const minor = capture.minor - (tax ?? 0);
+    const items = [{ quantity: "1", unit: wireMoney(minor, capture.currency), minor }];
+    return { ...story, party: cardPayer(party), items };
   }
   const held = state.orders[state.authorizations[id]?.orderId ?? ""];
   if (held) return orderStory(held);
@@ -78,7 +85,7 @@ export function transactionView(state: State, row: LedgerRow, wants: (section: s
   const payer_info = party && {
     account_id: accountId,
     email_address: party.email,
-    payer_name: { ...splitName(party.name), alternate_full_name: party.name },
+    payer_name: { ...splitName(party.contact ?? party.name), alternate_full_name: party.name },
   };
   const cart_info = {
     paypal_invoice_id: story.invoiceId,

@@ -1,3 +1,4 @@
+import type { Latest } from "@/lib/books/find-payment";
 import { type PastRefund, refundsOfId } from "@/lib/books/refunds";
 import { pastActions } from "@/lib/engine/history";
 import type { AttemptContext, Operation, Outcome } from "@/lib/engine/operation";
@@ -9,6 +10,7 @@ import { fail } from "@/lib/shared/problem";
 import type { Shop } from "@/lib/shop";
 import { because, dateOf, linesOf, nameAndEmail, nameOf } from "../../common/card-words";
 import { findReported } from "../../common/reported";
+import { latestLine } from "../which-payment";
 
 type Plan = {
   payment: {
@@ -28,6 +30,7 @@ type Plan = {
   /** What had been refunded by then outside PayPilot. */
   elsewhereMinor?: number;
   reason?: string;
+  latest?: Latest;
 };
 
 export const refund: Operation<Plan> = {
@@ -41,7 +44,7 @@ export const refund: Operation<Plan> = {
   }),
   resendable: true,
 
-  card({ payment, customer, amount, refundable, reason }, { timeZone }) {
+  card({ payment, customer, amount, refundable, reason, latest }, { timeZone }) {
     const before = { ...amount, minor: payment.amount.minor - refundable.minor };
     const after = { ...amount, minor: refundable.minor - amount.minor };
     return {
@@ -56,6 +59,7 @@ export const refund: Operation<Plan> = {
         Invoice: payment.invoice?.number,
         Reference: !payment.invoice && payment.reference,
         "Payment id": payment.id,
+        "Chosen as": latestLine(latest, timeZone),
         "Refunded before": before.minor > 0 && formatMoney(before),
         "Left after this": formatMoney(after),
         "Note to the buyer": reason,

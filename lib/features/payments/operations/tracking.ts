@@ -1,23 +1,26 @@
+import type { Latest } from "@/lib/books/find-payment";
 import type { Operation, Outcome } from "@/lib/engine/operation";
 import type { Parcel } from "@/lib/paypal/carriers";
 import { ifShown, isDenied } from "@/lib/paypal/errors";
 import { formatMoney, type Money } from "@/lib/shared/money";
 import type { Person } from "@/lib/shared/paypal-records";
 import { dateOf, linesOf, nameAndEmail, nameOf } from "../../common/card-words";
+import { latestLine } from "../which-payment";
 
 type Plan = {
   payment: { id: string; orderId?: string; amount: Money; at: number };
   customer: Person;
   parcel: Parcel;
+  latest?: Latest;
 };
 
 export const addTracking: Operation<Plan> = {
   kind: "tracking_add",
-  waits: () => false,
+  waits: ({ latest }) => latest?.doubtful === true,
   // PayPal takes no request id for it.
   resendable: false,
 
-  card: ({ payment, customer, parcel }, { timeZone }) => ({
+  card: ({ payment, customer, parcel, latest }, { timeZone }) => ({
     summary: `Add ${parcel.carrier} tracking ${parcel.number} to ${nameOf(customer)}'s payment`,
     direction: "none",
     amount: null,
@@ -26,6 +29,7 @@ export const addTracking: Operation<Plan> = {
       Buyer: nameAndEmail(customer),
       Payment: `${formatMoney(payment.amount)} on ${dateOf(payment.at, timeZone)}`,
       "Payment id": payment.id,
+      "Chosen as": latestLine(latest, timeZone),
     }),
   }),
 
