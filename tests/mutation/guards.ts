@@ -143,6 +143,15 @@ const BY_PROMISE = {
     ["nothing is sent while paused", engine("execute"), "pausedSince === null", "true"],
   ],
   "Figures come from code": [
+    ["a shared address merges nobody", "lib/books/copy/customers.ts", "isSame(each, party)", "true"],
+    [
+      "a draft makes no customer",
+      "lib/books/copy/invoices.ts",
+      'dealing: state !== "draft"',
+      "dealing: true",
+    ],
+    ["a row listed twice counts once", "lib/books/pull/doubts.ts", "times.length === 0", "true"],
+    ["a payout's release is no return", "lib/features/restore/spends.ts", "isReturn(other.eventCode) &&", ""],
     ["a refund hides no debt", "lib/shared/invoice-status.ts", "saysPaid && due.minor > 0", "false"],
     ["a list that differs is checked", "lib/books/copy/invoices.ts", "agrees(invoice, row.invoice)", "true"],
     [

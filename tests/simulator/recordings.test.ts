@@ -1,19 +1,11 @@
-import { existsSync, readdirSync, readFileSync } from "node:fs";
-import { fileURLToPath } from "node:url";
 import { beforeAll, describe, expect, test } from "vitest";
 import { DAY_MS } from "@/lib/shared/time";
 import { createSimulator, sampleShop } from "@/lib/simulator";
 import { matchRoute, ROUTES } from "@/lib/simulator/api/routes";
 import { JOURNEYS, travel } from "../paypal/journeys";
+import { hasRecordings, NO_RECORDINGS, recordedReplies } from "../support/recordings";
 
-const FOLDER =
-  process.env.PAYPAL_RECORDINGS_DIR ??
-  fileURLToPath(new URL("../../../shared/paypal-recordings", import.meta.url));
-const hasRecordings = existsSync(FOLDER);
-if (!hasRecordings)
-  console.warn(
-    "Skipping the comparison of the simulator with recorded replies. To run it, set PAYPAL_RECORDINGS_DIR.",
-  );
+if (!hasRecordings) console.warn(NO_RECORDINGS);
 
 function fieldsOf(value, path = "") {
   if (Array.isArray(value)) return value.flatMap((each) => fieldsOf(each, path));
@@ -117,6 +109,7 @@ const NOT_SHOWN = [
     pattern: /^order\.(create|get) purchase_units\.payments\.authorizations\./,
     why: "No recorded order has a hold.",
   },
+  { pattern: /^transactions \S+\.sales_tax_amount\./, why: "No recorded sale was taxed." },
   { pattern: /^product\.create type$/, why: "No recorded request preferred a representation." },
   {
     pattern: /^subscription\.get (subscriber\.|billing_info\.|update_time|status_change_note)/,
@@ -134,10 +127,7 @@ describe.skipIf(!hasRecordings)("beside PayPal's recorded replies", () => {
   let simulated;
 
   beforeAll(async () => {
-    const files = readdirSync(FOLDER).filter((file) => file.endsWith(".json"));
-    recorded = byRoute(
-      files.flatMap((file) => JSON.parse(readFileSync(`${FOLDER}/${file}`, "utf8")).replies),
-    );
+    recorded = byRoute(recordedReplies());
     // The recorded update asked for no representation, which is the invoice as a read gives it.
     recorded.set("invoice.update", recorded.get("invoice.get"));
     simulated = byRoute(await simulatedReplies());
