@@ -120,3 +120,9 @@ CREATE INDEX "actions_by_deal" ON "actions" USING btree ("account","deal");
 --> statement-breakpoint
 CREATE INDEX "actions_to_check" ON "actions" USING btree ("account","next_check_at");
 --> statement-breakpoint
+ALTER TABLE "book_customers" ADD COLUMN "address" text collate "C";--> statement-breakpoint
+ALTER TABLE "book_customers" ADD COLUMN "account_id" text collate "C";--> statement-breakpoint
+ALTER TABLE "book_invoices" ADD COLUMN "refunded" bigint;--> statement-breakpoint
+ALTER TABLE "book_parts" ADD COLUMN "format" bigint;--> statement-breakpoint
+CREATE INDEX "book_customers_by_address" ON "book_customers" USING btree ("account","address");
+--> statement-breakpoint

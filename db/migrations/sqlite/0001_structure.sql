@@ -118,3 +118,9 @@ CREATE INDEX `actions_by_deal` ON `actions` (`account`,`deal`);
 --> statement-breakpoint
 CREATE INDEX `actions_to_check` ON `actions` (`account`,`next_check_at`);
 --> statement-breakpoint
+ALTER TABLE `book_customers` ADD `address` text;--> statement-breakpoint
+ALTER TABLE `book_customers` ADD `account_id` text;--> statement-breakpoint
+CREATE INDEX `book_customers_by_address` ON `book_customers` (`account`,`address`);--> statement-breakpoint
+ALTER TABLE `book_invoices` ADD `refunded` integer;--> statement-breakpoint
+ALTER TABLE `book_parts` ADD `format` integer;
+--> statement-breakpoint
