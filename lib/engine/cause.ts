@@ -8,6 +8,8 @@ export type Chat = {
   said: string[];
   /** The result of every call to a reading tool in it. */
   read: unknown[];
+  /** What the model was shown of each attached sheet, which counts as an outsider's. `turn` indexes `said`. */
+  attached?: { turn: number; name: string; text: string }[];
   /** The same for this call and for its twin in a reply that is tried again after it failed. */
   retryKey?: string;
 };

@@ -53,6 +53,16 @@ export async function traceSources(
   return { sources, warnings: outsideTextWarning(sources, card) };
 }
 
+/** For a row of a batch that a model typed: the warnings that it would have earned as a single call. */
+export async function sourceWarnings(
+  shop: Shop,
+  cause: Cause,
+  operation: Operation<unknown>,
+  prepared: PreparedPlan<unknown>,
+): Promise<Concern[]> {
+  return (await traceSources(shop, cause, operation, prepared)).warnings;
+}
+
 function outsideTextWarning(sources: Sources, card: Card): Concern[] {
   const values = [
     ...(sources.amount === "outside" && card.amount ? [`the amount, ${formatMoney(card.amount)},`] : []),

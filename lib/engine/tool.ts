@@ -2,6 +2,7 @@ import type { z } from "zod";
 import type { Shop } from "../shop";
 import type { Cause } from "./cause";
 import type { Batch, Intent } from "./intent";
+import type { OutsideFields } from "./outside-text";
 
 export type ToolContext = { shop: Shop; cause: Cause };
 
@@ -24,9 +25,17 @@ export type Tool<Args = unknown> = {
   /** A strict object, since a misspelt `amount` must never become a full refund. */
   input: z.ZodType<Args>;
 } & (
-  | { effect: "reads"; run(context: ToolContext, args: Args): Promise<ToolOutput> }
+  | {
+      effect: "reads";
+      outsideText: OutsideFields;
+      run(context: ToolContext, args: Args): Promise<ToolOutput>;
+    }
   /** "writes" happens at once, and "waits" can be parked for a Confirm. `prepare` reads, and never writes. */
-  | { effect: "writes" | "waits"; prepare(context: ToolContext, args: Args): Promise<Wanted> }
+  | {
+      effect: "writes" | "waits";
+      outsideText?: OutsideFields;
+      prepare(context: ToolContext, args: Args): Promise<Wanted>;
+    }
 );
 
 /** Infers a tool's arguments from its schema. */

@@ -10,6 +10,7 @@ export const customerList = defineTool({
   description:
     "List or find customers: email, paid, owed, last payment, saved method (if known). With dates, only those who paid then.",
   effect: "reads",
+  outsideText: { by: ["name", "email"] },
   input: z.strictObject({
     query: handle.optional(),
     from: day.optional(),

@@ -9,6 +9,7 @@ export const disputeList = defineTool({
   title: "List disputes",
   description: "List open disputes and chargebacks, nearest deadline first.",
   effect: "reads",
+  outsideText: { by: ["customer", "email"], notes: ["message"] },
   input: z.strictObject({ status: z.enum(DISPUTE_FILTERS).optional(), page }),
   run: async ({ shop }, args) =>
     listOutput(await listDisputes(shop, args, toolPage(args.page)), "disputes", ["opened_at"]),

@@ -10,6 +10,7 @@ export const invoiceList = defineTool({
   description:
     "List invoices, as for who has not paid. count and totals cover all matches, not only the page; for unpaid (which includes overdue), totals are what is still due.",
   effect: "reads",
+  outsideText: { by: ["customer", "email"] },
   input: z.strictObject({
     status: z.enum(INVOICE_FILTERS).optional(),
     customer: handle.optional().describe("Omit for everyone"),

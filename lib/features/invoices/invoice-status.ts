@@ -9,6 +9,7 @@ export const invoiceStatus = defineTool({
   title: "Show an invoice",
   description: "Show one invoice, by id or number, with its items, payments and pay_url.",
   effect: "reads",
+  outsideText: { by: ["customer", "email"] },
   input: z.strictObject({ invoice: handle }),
   async run({ shop }, { invoice }) {
     const result = await invoiceDetail(shop, invoice);

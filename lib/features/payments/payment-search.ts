@@ -16,6 +16,7 @@ export const paymentSearch = defineTool({
   description:
     "Only for questions about the past: find payments received (default), refunds, money sent, holds or subscriptions, newest first. count and totals cover all matches. text searches notes, items and references.",
   effect: "reads",
+  outsideText: { by: ["name", "email"], notes: ["note"], other: ["item", "reference"] },
   input: z.strictObject({
     kind: z.enum(PAYMENT_KINDS).optional(),
     customer: handle.optional().describe("Omit for everyone"),

@@ -16,6 +16,7 @@ export const paymentStatus = defineTool({
   description:
     "How one payment, link, refund, payout, hold, subscription or action stands, by any PayPal id, reference or action id.",
   effect: "reads",
+  outsideText: { by: ["name", "email"], notes: ["note"], other: ["item", "reference"] },
   input: z.strictObject({ id: handle }),
   async run({ shop }, { id }) {
     const [action] = await getActions(shop, [id]);

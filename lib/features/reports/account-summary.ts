@@ -9,6 +9,7 @@ export const accountSummary = defineTool({
   description:
     "Balances, and exact sales, refunds, fees and net for any dates (default: this month), with links to the month-end statement and CSV.",
   effect: "reads",
+  outsideText: {},
   input: z.strictObject({ from: day.optional(), to: day.optional() }),
   async run({ shop }, args) {
     const result = await summarise(shop, args);
