@@ -18,6 +18,7 @@ const LAYERS = [
   ["lib/demo"],
   ["lib/server"],
   ["lib/http", "lib/backup"],
+  ["lib/setup"],
   ["lib/cli", "components"],
   ["app"],
 ];

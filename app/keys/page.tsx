@@ -1,10 +1,11 @@
 "use client";
 
-import { KeyRound, Lock, Plus } from "lucide-react";
+import { KeyRound, Lock, Plus, UserPlus } from "lucide-react";
 import { useState } from "react";
 import { useSession } from "@/components/data/session";
 import { useApi } from "@/components/data/use-api";
 import { AddKey } from "@/components/keys/add-key";
+import { Invite } from "@/components/keys/invite";
 import { KeyTable } from "@/components/keys/key-table";
 import { RevokeKey } from "@/components/keys/revoke-key";
 import PhonePass from "@/components/shell/phone-pass";
@@ -31,17 +32,31 @@ export default function KeysPage() {
 }
 
 function Keys() {
+  const { keyless } = useSession();
   const resource = useApi<KeysReply>("/api/keys", { on: ({ event }) => event.startsWith("key") });
-  const [open, setOpen] = useState<{ dialog: "add" } | { dialog: "phone" | "revoke"; name: string }>();
+  const [open, setOpen] = useState<
+    { dialog: "add" | "invite"; name?: string } | { dialog: "phone" | "revoke"; name: string }
+  >();
   const close = () => setOpen(undefined);
   return (
     <Page
       title="Keys"
       description="One for each person and program, so that cards and the log say who asked and who decided."
       actions={
-        <Button variant="primary" icon={Plus} onClick={() => setOpen({ dialog: "add" })}>
-          Add key
-        </Button>
+        <>
+          <Button
+            variant={keyless ? "primary" : "secondary"}
+            icon={Plus}
+            onClick={() => setOpen({ dialog: "add" })}
+          >
+            Add key
+          </Button>
+          {!keyless && (
+            <Button variant="primary" icon={UserPlus} onClick={() => setOpen({ dialog: "invite" })}>
+              Invite someone
+            </Button>
+          )}
+        </>
       }
     >
       <Loaded resource={resource} skeleton={<LoadingPanel />}>
@@ -55,6 +70,7 @@ function Keys() {
               <KeyTable
                 keys={keys}
                 onPhone={(name) => setOpen({ dialog: "phone", name })}
+                onInvite={(name) => setOpen({ dialog: "invite", name })}
                 onRevoke={(name) => setOpen({ dialog: "revoke", name })}
               />
             )}
@@ -62,6 +78,7 @@ function Keys() {
         )}
       </Loaded>
       {open?.dialog === "add" && <AddKey onAdded={resource.reload} onClose={close} />}
+      {open?.dialog === "invite" && <Invite name={open.name} onInvited={resource.reload} onClose={close} />}
       {open?.dialog === "phone" && <PhonePass name={open.name} onClose={close} />}
       {open?.dialog === "revoke" && (
         <RevokeKey

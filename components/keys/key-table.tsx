@@ -1,4 +1,4 @@
-import { QrCode } from "lucide-react";
+import { Link, QrCode } from "lucide-react";
 import type { KeyView } from "@/lib/http/replies";
 import { FILL, Party } from "../books/cells";
 import { useSession } from "../data/session";
@@ -8,18 +8,29 @@ import { type Column, Table } from "../ui/table";
 import { Time } from "../ui/time";
 import { ROLE_WORDS } from "./roles";
 
-type Props = { keys: KeyView[]; onPhone(name: string): void; onRevoke(name: string): void };
+type Props = {
+  keys: KeyView[];
+  onPhone(name: string): void;
+  onInvite(name: string): void;
+  onRevoke(name: string): void;
+};
 
-export function KeyTable({ keys, onPhone, onRevoke }: Props) {
+export function KeyTable({ keys, onPhone, onInvite, onRevoke }: Props) {
   const { caller } = useSession();
   const columns: Column<KeyView>[] = [
     {
       header: "Name",
       className: FILL,
-      cell: ({ name, role, hint, revoked_at }) => (
+      cell: ({ name, role, source, hint, invited_until, revoked_at }) => (
         <Party name={name === caller.name && !revoked_at ? `${name} (you)` : name}>
           <span className="@md:hidden">{ROLE_WORDS[role].name} · </span>
-          {hint ? `Ends in ${hint}` : "From the settings"}
+          {source === "settings"
+            ? "From the settings"
+            : hint
+              ? `Ends in ${hint}`
+              : invited_until
+                ? "Invited, link not used yet"
+                : "Signs in by link"}
         </Party>
       ),
     },
@@ -44,13 +55,16 @@ export function KeyTable({ keys, onPhone, onRevoke }: Props) {
     {
       header: "Access",
       numeric: true,
-      cell: ({ name, source, revoked_at }) =>
+      cell: ({ name, source, hint, revoked_at }) =>
         revoked_at ? (
           <span className="text-faint">
             Revoked <Time at={revoked_at} dateOnly />
           </span>
         ) : (
           <div className="flex items-center justify-end gap-2">
+            {source === "named" && !hint && (
+              <IconButton icon={Link} label={`New link for ${name}`} onClick={() => onInvite(name)} />
+            )}
             <IconButton icon={QrCode} label={`Sign in a phone as ${name}`} onClick={() => onPhone(name)} />
             {source === "named" && (
               <Button size="sm" variant="danger" aria-label={`Revoke ${name}`} onClick={() => onRevoke(name)}>

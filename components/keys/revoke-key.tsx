@@ -21,7 +21,7 @@ export function RevokeKey({ name, keys, onRevoked, onClose }: Props) {
         <Notice tone="warn" title="This is the key that you are using">
           You will be signed out.
           {!otherOwner &&
-            " There is no other owner, so the next key must be made on the server, with “paypilot keys add”."}
+            " There is no other owner, so the way back in is on the server, with “paypilot sign-in”."}
         </Notice>
       )}
     </SureDialog>

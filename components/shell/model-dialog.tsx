@@ -28,7 +28,9 @@ export function ModelDialog({ onClose }: { onClose(): void }) {
         )}
         <p className="text-muted">
           Any OpenAI-compatible endpoint whose model can call tools will do, such as Ollama, llama.cpp, LM
-          Studio, Groq or OpenAI. Name it in the server's .env file and restart. For Ollama:
+          Studio, Groq or OpenAI. Stop the server and run{" "}
+          <code className="font-mono text-ink text-xs">paypilot setup</code>, or name it in .env and restart.
+          For Ollama:
         </p>
         <pre className="whitespace-pre-wrap break-all rounded-lg border bg-subtle p-3 font-mono text-xs leading-5">
           {EXAMPLE_SETTINGS}

@@ -6,14 +6,13 @@ import { SECOND_MS } from "@/lib/shared/time";
 import { api } from "../data/api";
 import { useNow, useSession } from "../data/session";
 import { useSubmit } from "../data/use-submit";
+import { isLocalLink } from "../keys/local-link";
 import { Button } from "../ui/button";
 import { Copyable } from "../ui/copy";
 import { Dialog } from "../ui/dialog";
 import { Notice } from "../ui/notice";
 import { Skeleton } from "../ui/states";
 import { formatRemaining } from "../ui/time";
-
-const LOOPBACK = /^(localhost|127\.[\d.]+|\[::1\])$/;
 
 /** A single-use QR code that signs a phone in as the caller or, for the owner, as the key `name`. */
 export default function PhonePass({ name, onClose }: { name?: string; onClose(): void }) {
@@ -49,7 +48,7 @@ export default function PhonePass({ name, onClose }: { name?: string; onClose():
             <Copyable label="sign-in link" value={pass.url} />
           </div>
         )}
-        {pass && LOOPBACK.test(new URL(pass.url).hostname) && (
+        {pass && isLocalLink(pass.url) && (
           <Notice tone="warn" title="A phone cannot reach this address">
             Start the server with --host, and set PAYPILOT_URL to the address at which the phone finds it.
           </Notice>

@@ -21,14 +21,14 @@ export function Doorstep({ title, children }: { title: string; children: ReactNo
   );
 }
 
-type Props = { signIn(body: { key: string }): Promise<void>; passError?: ApiError };
+type Props = { signIn(body: { key: string }): Promise<void>; notice?: string };
 
-export function SignIn({ signIn, passError }: Props) {
+export function SignIn({ signIn, notice }: Props) {
   const [key, setKey] = useState("");
   const { submit, busy, error } = useSubmit(() => signIn({ key: key.trim() }));
   return (
     <Doorstep title="Sign in to PayPilot">
-      {passError && <Notice tone="warn">{passError.message}</Notice>}
+      {notice && <Notice tone="warn">{notice}</Notice>}
       <Form className="flex flex-col gap-4" onSubmit={submit}>
         <Input
           label="Key"
@@ -46,8 +46,35 @@ export function SignIn({ signIn, passError }: Props) {
         </Button>
       </Form>
       <p className="border-t pt-4 text-muted text-sm">
-        No key? The owner can make you one on the Keys page. If you run this server, yours is in its settings.
+        No key? The owner can send you a link from the Keys page. If you run this server,{" "}
+        <code className="whitespace-nowrap font-mono text-ink text-xs">paypilot sign-in</code> prints yours.
       </p>
+    </Doorstep>
+  );
+}
+
+type InvitationProps = {
+  code: string;
+  /** Who this browser is signed in as now. */
+  current?: string;
+  signIn(body: { code: string }): Promise<void>;
+  onLeave(): void;
+};
+
+/** It takes a click, so that neither a mail scanner nor the owner's own look at the link uses it up. */
+export function Invitation({ code, current, signIn, onLeave }: InvitationProps) {
+  const { submit, busy, error } = useSubmit(() => signIn({ code }));
+  return (
+    <Doorstep title="You are invited to PayPilot">
+      <p className="text-muted">
+        The link works once, so accept it in the browser that you will use. That stays signed in for 30 days.
+      </p>
+      {current && <Notice tone="warn">Accepting signs {current} out of this browser.</Notice>}
+      {error && <Notice tone="bad">{error.message}</Notice>}
+      <Button variant="primary" busy={busy} onClick={() => submit()}>
+        Accept and sign in
+      </Button>
+      {current && <Button onClick={onLeave}>Stay signed in</Button>}
     </Doorstep>
   );
 }

@@ -11,17 +11,18 @@ const granted = (reply: SessionReply): Access => ({
   reply: { ...reply, skewMs: Date.parse(reply.now) - Date.now() },
 });
 
-/** A phone's single-use pass, taken out of the address so that no history or bookmark keeps it. */
-function takePass(): string | null {
-  const code = new URLSearchParams(location.hash.slice(1)).get("pass");
+/** A link's single-use code, taken out of the address so that no history or bookmark keeps it. */
+function takeCode(name: "pass" | "invitation" | "setup"): string | undefined {
+  const code = new URLSearchParams(location.hash.slice(1)).get(name);
   if (code) history.replaceState(null, "", location.pathname + location.search);
-  return code;
+  return code ?? undefined;
 }
 
 /** Who this browser is signed in as. The key goes to the server once, and an HttpOnly cookie stands for it. */
 export function useAccess() {
   const [{ reply, error }, setAccess] = useState<Access>({});
   const [passError, setPassError] = useState<ApiError>();
+  const [link, setLink] = useState<{ invitation?: string; setup?: string }>({});
 
   const refresh = useCallback(async () => {
     try {
@@ -31,7 +32,9 @@ export function useAccess() {
       const error = toApiError(thrown);
       setAccess((before) => {
         // A server that is restarting has signed nobody out.
-        if (before.reply && error.status !== 401) return before;
+        if (before.reply && error.status !== 401 && error.code !== "being_set_up") return before;
+        // Nor must the set-up's page lose what was typed when its server hands over.
+        if (before.error?.code === "being_set_up" && error.status === 0) return before;
         return { error };
       });
     }
@@ -40,17 +43,22 @@ export function useAccess() {
   const signIn = useCallback(async (body: { key: string } | { code: string }) => {
     setAccess(granted(await api<SessionReply>(PATH, { body })));
     setPassError(undefined);
+    setLink({});
   }, []);
 
   useEffect(() => {
     async function enter() {
-      const code = takePass();
+      const code = takeCode("pass");
+      const [invitation, setup] = [takeCode("invitation"), takeCode("setup")];
+      if (invitation || setup) setLink({ invitation, setup });
       if (code) await signIn({ code }).catch((thrown) => setPassError(toApiError(thrown)));
       await refresh();
     }
     enter();
     const stopped = new AbortController();
     addEventListener(KEY_IN_DOUBT, refresh, { signal: stopped.signal });
+    // Another tab may have signed this browser in as someone else.
+    addEventListener("focus", refresh, { signal: stopped.signal });
     addEventListener("hashchange", enter, { signal: stopped.signal });
     return () => stopped.abort();
   }, [refresh, signIn]);
@@ -63,5 +71,5 @@ export function useAccess() {
     return reply && { ...reply, refresh, signOut };
   }, [reply, refresh]);
 
-  return { session, error, passError, signIn, refresh };
+  return { session, error, passError, link, dropLink: () => setLink({}), signIn, refresh };
 }

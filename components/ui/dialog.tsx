@@ -1,5 +1,5 @@
 import { X } from "lucide-react";
-import { type ReactNode, useId, useLayoutEffect, useRef } from "react";
+import { type MouseEvent, type ReactNode, useId, useLayoutEffect, useRef } from "react";
 import { IconButton } from "./button";
 import { cx } from "./cx";
 
@@ -31,11 +31,22 @@ export function Dialog({ title, description, drawer, footer, onClose, children }
     return () => dialog?.close();
   }, []);
 
+  // A double click that opened this must not also press whatever has appeared under the pointer.
+  const sawFirstClick = useRef(false);
+  function dropStrayClick(event: MouseEvent) {
+    if (event.detail === 1) sawFirstClick.current = true;
+    if (event.detail < 2 || sawFirstClick.current) return;
+    event.preventDefault();
+    event.stopPropagation();
+  }
+
   return (
     <dialog
       ref={ref}
       aria-labelledby={titleId}
       onClose={({ target, currentTarget }) => target === currentTarget && !currentTarget.open && onClose()}
+      onMouseDownCapture={dropStrayClick}
+      onClickCapture={dropStrayClick}
       onMouseDown={({ target, currentTarget }) => target === currentTarget && onClose()}
       className={cx(
         "w-full max-w-none flex-col overflow-hidden bg-surface text-left font-normal text-base text-ink shadow-float backdrop:bg-[#0c0c10]/50 open:flex",

@@ -24,10 +24,10 @@ export const keys = sqliteTable(
   (t) => [uniqueIndex("keys_by_live_name").on(t.liveName)],
 );
 
-/** A browser's cookie or a sign-in code: a random stand-in for a key, good while that key is. */
+/** A browser's cookie, a sign-in code or an invitation: a random stand-in for a key, good while that key is. */
 export const sessions = sqliteTable("passes", {
   hash: text("hash").primaryKey(),
-  kind: text("kind").$type<"cookie" | "code">().notNull(),
+  kind: text("kind").$type<"cookie" | "code" | "invitation">().notNull(),
   keyHash: text("key_hash").notNull(),
   expiresAt: integer("expires_at").notNull(),
 });

@@ -38,7 +38,9 @@ export function createKeyring(settings: KeySettings, store: Store, secret: strin
       q
         .select({ id: keys.id, name: keys.name, role: keys.role, keyHash: keys.hash })
         .from(keys)
-        .where(and(which, isNull(keys.revokedAt))),
+        .where(and(which, isNull(keys.revokedAt)))
+        .orderBy(keys.createdAt)
+        .limit(1),
     );
     return row && { caller: { id: row.id, name: row.name, role: row.role }, keyHash: row.keyHash };
   }
@@ -73,6 +75,11 @@ export function createKeyring(settings: KeySettings, store: Store, secret: strin
 
     async byHash(keyHash: string): Promise<Holder | undefined> {
       return fromSettings.find((holder) => holder.keyHash === keyHash) ?? named(eq(keys.hash, keyHash));
+    },
+
+    /** The owner of the settings, or else the named one of longest standing. */
+    async owner(): Promise<Holder | undefined> {
+      return fromSettings.find(({ caller }) => caller.role === "owner") ?? named(eq(keys.role, "owner"));
     },
 
     async byName(name: string): Promise<Holder | undefined> {

@@ -33,8 +33,11 @@ export const newKey = z.strictObject({
 
 type Change = { by: string; at: number };
 
+/** `byLink` is for a person who signs in by links alone, and whose key is thrown away unseen. */
+type NewKey = z.infer<typeof newKey> & { byLink?: boolean };
+
 /** The key that this returns is stored nowhere. */
-export async function addKey(q: Queries, { name, role }: z.infer<typeof newKey>, { by, at }: Change) {
+export async function addKey(q: Queries, { name, role, byLink }: NewKey, { by, at }: Change) {
   const key = newToken();
   const row: NamedKey = {
     hash: hashToken(key),
@@ -42,7 +45,7 @@ export async function addKey(q: Queries, { name, role }: z.infer<typeof newKey>,
     name,
     liveName: foldName(name),
     role,
-    hint: key.slice(-4),
+    hint: byLink ? "" : key.slice(-4),
     createdAt: at,
     createdBy: by,
     revokedAt: null,

@@ -6,7 +6,11 @@ import { hashToken, newToken } from "./tokens";
 
 type Kind = typeof sessions.$inferSelect.kind;
 
-export const SESSION_LIFE_MS: Record<Kind, number> = { cookie: 30 * DAY_MS, code: 5 * MINUTE_MS };
+export const SESSION_LIFE_MS: Record<Kind, number> = {
+  cookie: 30 * DAY_MS,
+  code: 5 * MINUTE_MS,
+  invitation: 7 * DAY_MS,
+};
 
 /** A random stand-in for a key, so that the key itself is never in a cookie or on a screen. */
 export async function issueSession(q: Queries, kind: Kind, keyHash: string, now: number): Promise<string> {
@@ -16,6 +20,21 @@ export async function issueSession(q: Queries, kind: Kind, keyHash: string, now:
     .insert(sessions)
     .values({ hash: hashToken(token), kind, keyHash, expiresAt: now + SESSION_LIFE_MS[kind] });
   return token;
+}
+
+/** A single-use code, in place of any of its kind that the key still had out. */
+export async function issueLink(q: Queries, kind: Exclude<Kind, "cookie">, keyHash: string, now: number) {
+  await q.delete(sessions).where(and(eq(sessions.kind, kind), eq(sessions.keyHash, keyHash)));
+  return issueSession(q, kind, keyHash, now);
+}
+
+/** When each invitation that has not been taken up ends, by the hash of its key. */
+export async function openInvitations(q: Queries, now: number): Promise<Map<string, number>> {
+  const open = await q
+    .select()
+    .from(sessions)
+    .where(and(eq(sessions.kind, "invitation"), gt(sessions.expiresAt, now)));
+  return new Map(open.map(({ keyHash, expiresAt }) => [keyHash, expiresAt]));
 }
 
 /** The hash of the key that a session stands for. */

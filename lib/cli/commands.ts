@@ -14,9 +14,19 @@ export const COMMANDS: Command[] = [
     load: async () => (await import("./demo")).demo,
   },
   {
+    name: "setup",
+    usage: [["setup [--port PORT]", "Connect PayPal and a model in the browser, then serve"]],
+    load: async () => (await import("./setup")).setup,
+  },
+  {
     name: "serve",
     usage: [["serve [--host HOST] [--port PORT]", "Run the server, on 127.0.0.1:8931 by default"]],
     load: async () => (await import("./serve")).serve,
+  },
+  {
+    name: "sign-in",
+    usage: [["sign-in [--port PORT]", "Print a single-use link that signs the owner in"]],
+    load: async () => (await import("./sign-in")).signIn,
   },
   {
     name: "doctor",

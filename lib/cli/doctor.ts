@@ -55,11 +55,20 @@ async function* examine(readEnvironment: () => Environment): AsyncGenerator<Find
     message: `Mode ${mode}, ${settings.currency}, ${settings.timeZone}.`,
   };
 
-  yield* guarded("Database", checkStorage(settings));
-  yield* guarded("Policy", checkPolicyFile(settings));
-  yield* guarded("PayPal", checkPayPal(settings));
-  yield await checkModel(settings);
+  yield* CHECKS.installation(settings);
+  yield* CHECKS.payPal(settings);
+  yield await CHECKS.model(settings);
 }
+
+/** The set-up page runs these too, a step at a time. */
+export const CHECKS = {
+  async *installation(settings: Settings) {
+    yield* guarded("Database", checkStorage(settings));
+    yield* guarded("Policy", checkPolicyFile(settings));
+  },
+  payPal: (settings: Settings) => guarded("PayPal", checkPayPal(settings)),
+  model: checkModel,
+};
 
 /** One check's failure does not hide the next. */
 async function* guarded(

@@ -1,9 +1,9 @@
 import { PayPalError } from "../paypal/errors";
 import { ConfigurationError } from "../server/settings";
+import type { Finding } from "../setup/types";
 import { plainText } from "../shared/text";
 
-/** One line of what `doctor` or `smoke` found. A warning does not fail the command. */
-export type Finding = { level: "ok" | "warn" | "fail"; subject: string; message: string };
+export type { Finding };
 
 /** An error as findings: one for each bad setting, and with what PayPal's support asks for. */
 export function failures(subject: string, error: unknown): Finding[] {

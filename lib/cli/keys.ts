@@ -42,6 +42,8 @@ async function list(): Promise<void> {
   const day = (at: number) => iso(at).slice(0, 10);
   for (const { name, role, hint, createdAt, revokedAt } of rows) {
     const revoked = revokedAt === null ? "" : `, revoked ${day(revokedAt)}`;
-    console.log(`${name.padEnd(width)}  ${role.padEnd(8)}  …${hint}  added ${day(createdAt)}${revoked}`);
+    console.log(
+      `${name.padEnd(width)}  ${role.padEnd(8)}  ${hint ? `…${hint}` : "link "}  added ${day(createdAt)}${revoked}`,
+    );
   }
 }

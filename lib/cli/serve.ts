@@ -4,6 +4,7 @@ import { type RunningServer, startServer } from "../http/server";
 import { currentPolicy } from "../policy/source";
 import type { Runtime } from "../server/runtime";
 import {
+  ConfigurationError,
   DEFAULT_PORT,
   type Environment,
   environment,
@@ -14,11 +15,18 @@ import { log } from "../system/log";
 import { untilStopped } from "./until-stopped";
 import { parsePort, UsageError } from "./usage";
 
+type Address = { host: string; port: number };
+
 export async function serve(args: string[]): Promise<number> {
-  const address = parseAddress(args);
-  const env = environment();
-  const stopped = untilStopped();
-  const server = await startServer(parseSettings(env), { ...address, app: nextApp });
+  return serveUntil(untilStopped(), parseAddress(args), environment());
+}
+
+export async function serveUntil(
+  stopped: Promise<void>,
+  address: Address,
+  env: Environment,
+): Promise<number> {
+  const server = await startServer(settingsOrAdvice(env), { ...address, app: nextApp });
   const { databaseUrl, dataDir } = server.runtime.settings;
   await announce(server, env, databaseUrl ? "PostgreSQL" : dataDir);
   await stopped;
@@ -28,7 +36,18 @@ export async function serve(args: string[]): Promise<number> {
   return 0;
 }
 
-export function parseAddress(args: string[]): { host: string; port: number } {
+function settingsOrAdvice(env: Environment) {
+  try {
+    return parseSettings(env);
+  } catch (error) {
+    if (error instanceof ConfigurationError)
+      error.message +=
+        '\nTo connect PayPal and a model in the browser, run "paypilot setup" or, in a clone, "npm run setup".';
+    throw error;
+  }
+}
+
+export function parseAddress(args: string[]): Address {
   const { values } = parseArgs({ args, options: { host: { type: "string" }, port: { type: "string" } } });
   const { host = "127.0.0.1", port = `${DEFAULT_PORT}` } = values;
   // To Node, no host means every one.
@@ -73,13 +92,14 @@ function describePayPal({ settings: { paypal } }: Runtime): string {
 function describeModel({ model, settings }: Runtime): string {
   if (settings.model) return `${settings.model.id} at ${new URL(settings.model.baseUrl).host}`;
   const what = model ? "the built-in command interpreter, which is not an AI model" : "none, so chat is off";
-  return `${what}. To connect one, set ${settings.modelMissing.join(" and ")}.`;
+  return `${what}. To connect one, run "paypilot setup" or set ${settings.modelMissing.join(" and ")}.`;
 }
 
 async function describeAccess({ keyring, shop, exposed, settings }: Runtime): Promise<string> {
   if (settings.publicDemo) return `a private shop for each of up to ${settings.publicDemo.maxShops} visitors`;
-  if (!(await keyring.isKeyless())) return "by key";
+  if (!(await keyring.isKeyless()))
+    return 'by key. "paypilot sign-in" prints a link that signs the owner in.';
   if (shop.mode === "simulator")
     return `no key, for anyone ${exposed ? "who can reach this port" : "on this machine"}`;
-  return 'closed until there is a key. Run "paypilot keys add NAME --role owner", or set PAYPILOT_API_KEY.';
+  return 'closed until there is a key. Run "paypilot sign-in", or set PAYPILOT_API_KEY.';
 }

@@ -1,4 +1,4 @@
-import { issueSession, SESSION_LIFE_MS } from "../auth/sessions";
+import { issueSession, SESSION_LIFE_MS, spendSession } from "../auth/sessions";
 import type { Runtime } from "../server/runtime";
 import { SECOND_MS } from "../shared/time";
 
@@ -9,9 +9,13 @@ export function readCookie(request: Request, name = SESSION_COOKIE): string | un
   return pairs?.find((pair) => pair.startsWith(`${name}=`))?.slice(name.length + 1);
 }
 
-/** The header that signs a browser in as the holder of a key. */
+/** The header that signs a browser in as the holder of a key, in place of whoever it was. */
 export async function signInHeaders({ store, now }: Runtime, request: Request, keyHash: string) {
-  const session = await store.tx((q) => issueSession(q, "cookie", keyHash, now()));
+  const replaced = readCookie(request);
+  const session = await store.tx(async (q) => {
+    if (replaced) await spendSession(q, "cookie", replaced, now());
+    return issueSession(q, "cookie", keyHash, now());
+  });
   return cookieHeaders(request, session, SESSION_LIFE_MS.cookie);
 }
 

@@ -27,8 +27,12 @@ const SECURITY_HEADERS = {
 
 const ALWAYS = "default-src 'none'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'";
 
+type Door = Pick<Runtime, "exposed" | "now"> & {
+  settings: Pick<Runtime["settings"], "requestsPerMinute" | "url" | "trustProxy">;
+};
+
 /** What every request passes first, a page's too. Returns a function that throws to turn one away. */
-export function frontDoor({ settings, exposed, now }: Runtime) {
+export function frontDoor({ settings, exposed, now }: Door) {
   const requests = createRateLimit(
     settings.requestsPerMinute,
     now,

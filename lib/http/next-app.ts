@@ -11,13 +11,21 @@ declare global {
   var paypilotRoutes: ((request: Request) => Promise<Response>) | undefined;
 }
 
+// The set-up hands its port to the server, and one Next serves both.
+let pages: ReturnType<ServerOptions["app"]> | undefined;
+
 /** The built web app or, under NODE_ENV=development in a clone, one that follows its sources. */
-export const nextApp: ServerOptions["app"] = async (routes, port) => {
+export const nextApp: ServerOptions["app"] = (routes, port) => {
+  globalThis.paypilotRoutes = routes;
+  pages ??= startNext(port);
+  return pages;
+};
+
+async function startNext(port: number) {
   const dev = process.env.NODE_ENV === "development";
   if (!dev && !existsSync(join(packageRoot, process.env.NEXT_DIST_DIR ?? ".next", "BUILD_ID"))) {
     fail("not_built", 'The web app has not been built. Run "npm run build".');
   }
-  globalThis.paypilotRoutes = routes;
   const { default: next } = await import("next");
   // Next would take every request with an Upgrade header from our server and never answer, and some
   // clients send one by default. Only reloading needs that, so it is given a server that listens nowhere.
@@ -26,4 +34,4 @@ export const nextApp: ServerOptions["app"] = async (routes, port) => {
   await app.prepare();
   if (!dev) logTheConsole();
   return app.getRequestHandler();
-};
+}

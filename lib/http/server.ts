@@ -73,7 +73,10 @@ async function drain(inFlight: Set<Promise<unknown>>): Promise<void> {
   while (inFlight.size > 0) await Promise.allSettled(inFlight);
 }
 
-async function listen(server: ReturnType<typeof createServer>, { host, port }: ServerOptions): Promise<URL> {
+export async function listen(
+  server: ReturnType<typeof createServer>,
+  { host, port }: Pick<ServerOptions, "host" | "port">,
+): Promise<URL> {
   await once(server.listen(port, host), "listening").catch((error) => cannotListen(error, host, port));
   const { address, family, port: taken } = server.address() as AddressInfo;
   return new URL(`http://${family === "IPv6" ? `[${address}]` : address}:${taken}`);
@@ -104,7 +107,7 @@ async function open(
   }
 }
 
-async function turnAway(response: ServerResponse, error: unknown): Promise<void> {
+export async function turnAway(response: ServerResponse, error: unknown): Promise<void> {
   const reply = failureResponse(error);
   const body = await reply.text();
   if (response.headersSent) response.destroy();

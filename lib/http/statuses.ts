@@ -29,6 +29,7 @@ const CODES_BY_STATUS: Record<number, ErrorCode[]> = {
   500: ["internal_error", "checkpoint_unreadable"],
   502: ["paypal_credentials"],
   503: [
+    "being_set_up",
     "demo_full",
     "interrupted",
     "model_not_configured",

@@ -24,7 +24,10 @@ const selectPolicy = prepared((q, { account }: Slots<{ account: string }>) =>
 );
 
 /** The policy as it stands now. If that cannot be known, nothing is allowed: `policy_unavailable`. */
-export async function readPolicy(q: Queries, shop: Shop): Promise<PolicyInForce> {
+export async function readPolicy(
+  q: Queries,
+  shop: Pick<Shop, "account" | "policyFile">,
+): Promise<PolicyInForce> {
   if (shop.policyFile) return { policy: readPolicyFile(shop.policyFile), addressedAt: {} };
   const [row] = await selectPolicy(q, { account: shop.account });
   if (!row) return { policy: NO_POLICY, addressedAt: {} };
@@ -79,7 +82,7 @@ export function revisionOf(policy: Policy): string {
 
 /** Replaces the stored policy. Only the owner can, and no tool leads here. */
 export async function savePolicy(
-  shop: Shop,
+  shop: Pick<Shop, "account" | "policyFile" | "store" | "secret" | "now">,
   caller: Caller,
   document: unknown,
   { trustAddresses, revision }: { trustAddresses?: boolean; revision?: string } = {},

@@ -1,5 +1,8 @@
-import { readFileSync } from "node:fs";
+import { existsSync, readFileSync, realpathSync, renameSync, rmSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { fail } from "../shared/problem";
 import { decodeText } from "../system/decode-text";
+import { packageRoot } from "../system/package-root";
 
 type EnvFile = { values: Record<string, string>; faults: string[] };
 
@@ -23,6 +26,47 @@ export function readEnvFile(path: string): EnvFile {
     const absent = code === "ENOENT" || code === "EISDIR";
     return { values: {}, faults: absent ? [] : [`.env cannot be read: ${message}`] };
   }
+}
+
+/**
+ * Sets variables in a .env file that `readEnvFile` finds no fault in, and unsets those given as undefined.
+ * Every other line is kept. A new file starts as the example. Only its owner can read the result.
+ */
+export function updateEnvFile(path: string, changes: Record<string, string | undefined>): void {
+  const exists = existsSync(path);
+  const target = exists ? realpathSync(path) : path;
+  const draft = `${target}.${process.pid}`;
+  try {
+    const { text } = decodeText(readFileSync(exists ? target : join(packageRoot, ".env.example")));
+    const lines = Object.entries(changes).reduce(withVariable, text.trimEnd().split(LINE_END));
+    const end = LINE_END.exec(text)?.[0] ?? "\n";
+    writeFileSync(draft, lines.join(end) + end, { mode: 0o600, flush: true });
+    renameSync(draft, target);
+  } catch (error) {
+    rmSync(draft, { force: true });
+    fail("file_unusable", `${path} cannot be written: ${(error as Error).message}.`);
+  }
+}
+
+function withVariable(lines: string[], [name, value]: [string, string | undefined]): string[] {
+  const sets = (line: string) => readLine(line)?.name === name;
+  if (value === undefined) return lines.filter((line) => !sets(line) || !readLine(line)?.value);
+  if (lines.some((line) => sets(line) && readLine(line)?.value === value)) return lines;
+  const assignment = [value, `'${value}'`, `"${value}"`]
+    .filter((written) => written !== value || /^[\w@%+=:,./-]+$/.test(value))
+    .map((written) => `${name}=${written}`)
+    .find((line) => readLine(line)?.value === value);
+  if (!assignment) throw new Error(`the quotes in ${name} cannot be kept`);
+  const at = lines.findIndex(sets);
+  // Where it is not set, it goes under the example's line for it, or else at the end.
+  if (at < 0)
+    return lines.toSpliced(
+      lines.findIndex((line) => line.startsWith(`# ${name}=`)) + 1 || lines.length,
+      0,
+      assignment,
+    );
+  const prefix = /^\s*(export\s+|set\s+|\$env:)?/.exec(lines[at] ?? "")?.[0] ?? "";
+  return lines.with(at, prefix + assignment).filter((line, index) => index === at || !sets(line));
 }
 
 function parse(text: string): EnvFile {

@@ -52,6 +52,9 @@ const VARIABLES = {
   PAYPILOT_MODEL_BASE_URL: address.transform(withoutSlash),
   PAYPILOT_MODEL_ID: text,
   PAYPILOT_MODEL_API_KEY: key,
+  PAYPILOT_LOCAL_MODEL_URLS: text
+    .transform((list) => list.split(/[\s,]+/).filter(Boolean))
+    .pipe(z.array(address.transform(withoutSlash))),
   PAYPILOT_API_KEY: key,
   PAYPILOT_APPROVER_KEY: key,
   PAYPILOT_ALLOW_UNAUTHENTICATED_DEMO: flag,
@@ -150,6 +153,11 @@ export function parseSettings(env: Environment) {
 /** All that a command needs which works on the database alone. */
 export function parseStorageSettings(env: Environment): StorageSettings {
   return read(env, storage);
+}
+
+/** What `paypilot setup` needs before it can ask for the rest. */
+export function parseSetupSettings(env: Environment) {
+  return read(env, ({ get }) => ({ modelUrls: get("PAYPILOT_LOCAL_MODEL_URLS") }));
 }
 
 /** All that the MCP bridge needs. */

@@ -10,6 +10,7 @@ export type ErrorCode =
   | "audit_broken"
   | "backup_damaged"
   | "being_sent"
+  | "being_set_up"
   | "body_too_large"
   | "buyer_must_approve"
   | "cancelled"

@@ -55,6 +55,8 @@ const LOWEST_ROLE = {
   "POST /api/demo/lose-reply": "owner",
   "GET /api/keys": "owner",
   "POST /api/keys": "owner",
+  "POST /api/invitations": "owner",
+  "POST /api/keys/{name}/invitation": "owner",
   "DELETE /api/keys/{name}": "owner",
   "PUT /api/policy": "owner",
   "GET /api/restore": "owner",

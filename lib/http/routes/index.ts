@@ -7,6 +7,7 @@ import { checkoutRoutes } from "./checkout";
 import { demoRoutes } from "./demo";
 import { eventRoutes } from "./events";
 import { healthRoutes } from "./health";
+import { invitationRoutes } from "./invitations";
 import { keyRoutes } from "./keys";
 import { mcpRoutes } from "./mcp";
 import { openApiRoute } from "./openapi";
@@ -31,6 +32,7 @@ export const ROUTES: Route[] = [
   ...eventRoutes,
   ...healthRoutes,
   ...keyRoutes,
+  ...invitationRoutes,
   ...mcpRoutes,
   ...sessionRoutes,
   ...simulatorRoutes,

@@ -1,4 +1,5 @@
 import { addKey, listKeys, logKeyChanges, type NamedKey, newKey, revokeKey } from "../../auth/keys";
+import { openInvitations } from "../../auth/sessions";
 import type { Runtime } from "../../server/runtime";
 import { fail } from "../../shared/problem";
 import { iso } from "../../shared/time";
@@ -57,19 +58,25 @@ export const keyRoutes = [
   }),
 ];
 
-async function allKeys({ store, keyring }: Runtime): Promise<KeysReply> {
+async function allKeys({ store, keyring, now }: Runtime): Promise<KeysReply> {
   const fromSettings = keyring.fromSettings.map(
     ({ name, role }): KeyView => ({ name, role, source: "settings" }),
   );
-  return { keys: [...fromSettings, ...(await store.read(listKeys)).map(viewOf)] };
+  const invitations = await store.read((q) => openInvitations(q, now()));
+  const named = (await store.read(listKeys)).map((key) => viewOf(key, invitations.get(key.hash)));
+  return { keys: [...fromSettings, ...named] };
 }
 
-function viewOf({ name, role, hint, createdAt, createdBy, revokedAt }: NamedKey): KeyView {
+function viewOf(
+  { name, role, hint, createdAt, createdBy, revokedAt }: NamedKey,
+  invitedUntil?: number,
+): KeyView {
   return {
     name,
     role,
     source: "named",
-    hint,
+    hint: hint || undefined,
+    invited_until: invitedUntil && revokedAt === null ? iso(invitedUntil) : undefined,
     created_at: iso(createdAt),
     created_by: createdBy,
     revoked_at: revokedAt === null ? undefined : iso(revokedAt),

@@ -3,7 +3,7 @@ import { z } from "zod";
 import { accounts } from "@/db/schema";
 import { withLock } from "../../audit/chain";
 import type { Holder } from "../../auth/keyring";
-import { issueSession, SESSION_LIFE_MS, spendSession } from "../../auth/sessions";
+import { issueLink, SESSION_LIFE_MS, spendSession } from "../../auth/sessions";
 import type { Runtime } from "../../server/runtime";
 import { requireRole } from "../../shared/caller";
 import { fail } from "../../shared/problem";
@@ -27,7 +27,8 @@ export const sessionRoutes = [
   openRoute({
     method: "POST",
     path: "/api/session",
-    summary: "Signs a browser in with a key or a single-use code, and sets an HttpOnly cookie.",
+    summary:
+      "Signs a browser in with a key, or the code of a sign-in link or an invitation, and sets an HttpOnly cookie.",
     body: z.union([z.object({ key: token }), z.object({ code: token })], "give a key or a code"),
     reply: sessionReply,
     statuses: { 401: "The key is wrong, or the code is used or too old." },
@@ -54,7 +55,8 @@ export const sessionRoutes = [
     method: "POST",
     path: "/api/session/code",
     role: "viewer",
-    summary: "Makes a code that signs one phone in as the caller or, for the owner, as the key named.",
+    summary:
+      "Makes a code that signs one phone in as the caller or, for the owner, as the key named. That key's earlier code stops working.",
     body: z.object({ name: z.string().max(200).optional() }),
     reply: signInCodeReply,
     statuses: { 404: "No key in force has that name." },
@@ -68,7 +70,7 @@ export const sessionRoutes = [
       const code = await withLock(shop, async ({ q, log }) => {
         const summary = `${caller.name} made a single-use sign-in code for "${holder.caller.name}".`;
         await log({ event: "key.code_made", actor: caller.name, summary });
-        return issueSession(q, "code", holder.keyHash, issuedAt);
+        return issueLink(q, "code", holder.keyHash, issuedAt);
       });
       const url = `${shop.url}/approvals#pass=${code}`;
       return { code, url, expires_at: iso(issuedAt + SESSION_LIFE_MS.code) } satisfies SignInCodeReply;
@@ -83,9 +85,13 @@ async function holderOfKey({ keyring }: Runtime, key: string, address: string): 
 }
 
 async function holderOfCode({ store, keyring, now }: Runtime, code: string): Promise<Holder> {
-  const keyHash = await store.tx((q) => spendSession(q, "code", code, now()));
+  const keyHash = await store.tx(
+    async (q) => (await spendSession(q, "code", code, now())) ?? spendSession(q, "invitation", code, now()),
+  );
   const holder = keyHash && (await keyring.byHash(keyHash));
-  return holder || fail("unauthorized", "That sign-in code has been used, or is too old. Make a new one.");
+  return (
+    holder || fail("unauthorized", "That link has been used, replaced or is too old. Ask for a new one.")
+  );
 }
 
 async function describeSession(runtime: Runtime, { shop, caller, visitor }: Access): Promise<SessionReply> {
