@@ -152,6 +152,13 @@ test("a new key is shown once, signs a phone in by a code, and stops when revoke
   await dialog.getByRole("radio", { name: /^Viewer/ }).check();
   await expectSound(page);
   await button(dialog, "Make the key").click();
+  // The second click of a double click, on the way out and on the backdrop.
+  const done = await button(dialog, "I have saved it").boundingBox();
+  for (const { x, y } of [done, { x: 0, y: 0 }]) {
+    await page.mouse.move(x + 5, y + 5);
+    await page.mouse.down({ clickCount: 2 });
+    await page.mouse.up({ clickCount: 2 });
+  }
   const key = await dialog.locator(".font-mono").innerText();
   await button(dialog, "I have saved it").click();
   await expect(page.getByRole("row", { name: /Dana Ortiz/ })).toContainText(`Ends in ${key.slice(-4)}`);

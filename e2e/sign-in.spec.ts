@@ -54,6 +54,64 @@ test("a pass signs in one phone, until its key is revoked", async ({ app, newBro
   for (const page of [desk, phone]) await expect(page.getByLabel("Key")).toBeVisible();
 });
 
+test("an approver is invited by a link, and sees neither a key nor the last person's chats", async ({
+  app,
+  model,
+  newBrowser,
+}) => {
+  model.script({ text: "Hello." });
+  await app.api("/api/chat", { message: "About the takeover" });
+  await app.call("payout_send", { vendor: "Northwind Paper", amount: "250" });
+  const page = await (await newBrowser(OWNER_KEY)).newPage();
+  const dialog = page.getByRole("dialog");
+  await page.goto("/keys");
+  await button(page, "Invite someone").click();
+  await dialog.getByLabel("Name").fill("Dana");
+  await button(dialog, "Make the link").dblclick();
+  const link = await dialog.getByText("#invitation=").innerText();
+  await expectSound(page); // SHOT invited
+  await button(dialog, "I have copied it").click();
+  await expect(page.getByRole("row", { name: /Dana/ })).toContainText("link not used yet");
+  await expectSound(page); // SHOT keys
+
+  // In the owner's own tab, where only the fragment changes and the page is not loaded anew.
+  await page.goto("/approvals");
+  await expect(page.getByRole("link", { name: "About the takeover" })).toBeVisible();
+  const { url: ownersPass } = await app.api("/api/session/code", {});
+  await page.goto(link);
+  await expect(page.getByText("Accepting signs API key out")).toBeVisible();
+  await expectSound(page); // SHOT accept
+  await button(page, "Accept and sign in").click();
+  await expect(button(card(page, "Northwind Paper"), "Confirm")).toBeVisible();
+  await expect(page.getByText("Dana", { exact: true })).toBeVisible();
+  await expect(page.getByRole("link", { name: "About the takeover" })).toHaveCount(0);
+
+  await page.goto(ownersPass);
+  await expect(page.getByRole("link", { name: "About the takeover" })).toBeVisible();
+  await page.goto((await app.api("/api/session/code", { name: "Dana" })).url);
+  await expect(page.getByText("Dana", { exact: true })).toBeVisible();
+  await expect(page.getByRole("link", { name: "About the takeover" })).toHaveCount(0);
+
+  await page.goto(link);
+  await button(page, "Accept and sign in").click();
+  await expect(page.getByText(/has been used.*Ask for a new one/)).toBeVisible();
+});
+
+test.describe("with no keys", () => {
+  test.use({ command: "demo" });
+
+  test("the first key stays on screen while it signs its maker in", async ({ page, allowInConsole }) => {
+    allowInConsole(/api\/events/);
+    await page.goto("/keys");
+    await button(page, "Add key").click();
+    await page.getByLabel("Name").fill("Olga");
+    await page.keyboard.press("Enter");
+    await expect(page.getByText("Olga (you)")).toBeVisible();
+    await page.keyboard.press("Enter");
+    await expect(page.getByRole("dialog")).toContainText(/pp_[\w-]{43}/);
+  });
+});
+
 test.describe("with no model", () => {
   test.use({ settings: { PAYPILOT_MODEL_ID: undefined } });
 

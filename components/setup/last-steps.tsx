@@ -23,7 +23,7 @@ export function GoLiveStep({ answers, change, onBack, onNext }: StepProps) {
       title="Go live"
       intro="From here on, this is your real PayPal account."
       verb="Go live"
-      error={error}
+      error={answers.go_live ? undefined : error}
       onBack={onBack}
       onSubmit={submit}
     >

@@ -159,9 +159,9 @@ export function ModelStep(props: StepProps) {
         <Notice
           title={`A request costs roughly ${(2 * reply.tokens_per_call).toLocaleString("en-US")} tokens`}
         >
-          It usually takes two calls, and each sends up to about{" "}
-          {reply.tokens_per_call.toLocaleString("en-US")} tokens of instructions and tools, as well as the
-          conversation. This is an estimate: the chat shows what each request used.
+          It usually takes two calls, and each sends about {reply.tokens_per_call.toLocaleString("en-US")}{" "}
+          tokens of instructions and tools, as well as the conversation. This is an estimate: the chat shows
+          what each request used.
         </Notice>
       )}
     </Step>

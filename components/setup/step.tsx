@@ -103,9 +103,15 @@ const LEVELS = {
 };
 
 export function Findings({ findings = [] }: { findings?: Finding[] }) {
+  const box = useRef<HTMLDivElement>(null);
+  const found = findings.length > 0;
+  // They can arrive below the fold, where nothing would seem to have happened.
+  useEffect(() => {
+    if (found) box.current?.scrollIntoView({ block: "nearest" });
+  }, [found]);
   return (
-    <div role="status" className="empty:-mt-4">
-      {findings.length > 0 && (
+    <div ref={box} role="status" className="empty:-mt-4">
+      {found && (
         <ul aria-label="Checks" className="divide-y rounded-lg border text-sm">
           {findings.map(({ level, subject, message }) => {
             const { Icon, colour, word } = LEVELS[level];

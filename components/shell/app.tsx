@@ -14,7 +14,7 @@ const SETUP_IS_OVER =
 
 /** No page is drawn, and nothing is asked of the server, until it has said who this browser is. */
 export function App({ children }: { children: ReactNode }) {
-  const { session, error, passError, link, dropLink, signIn, refresh } = useAccess();
+  const { session, person, error, passError, link, dropLink, signIn, refresh } = useAccess();
   if (link.invitation && (session || error))
     return (
       <Invitation
@@ -29,7 +29,7 @@ export function App({ children }: { children: ReactNode }) {
     return (
       <SessionContext value={session}>
         {/* Keyed, so that nothing read for one person is left on screen for the next. */}
-        <Shell key={session.caller.name} passError={passError}>
+        <Shell key={person} passError={passError}>
           {children}
         </Shell>
       </SessionContext>

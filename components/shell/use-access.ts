@@ -5,11 +5,17 @@ import type { Session } from "../data/session";
 
 const PATH = "/api/session";
 
-type Access = { reply?: SessionReply & { skewMs: number }; error?: ApiError };
+/** `person` counts up whenever someone else takes over this browser. */
+type Access = { reply?: SessionReply & { skewMs: number }; error?: ApiError; person?: number };
 
-const granted = (reply: SessionReply): Access => ({
-  reply: { ...reply, skewMs: Date.parse(reply.now) - Date.now() },
-});
+function granted(reply: SessionReply) {
+  const skewMs = Date.parse(reply.now) - Date.now();
+  return ({ reply: before, person = 0 }: Access): Access => {
+    // Whoever makes the first key gets its name, and is still the same person.
+    const same = !before || before.keyless || before.caller.name === reply.caller.name;
+    return { reply: { ...reply, skewMs }, person: same ? person : person + 1 };
+  };
+}
 
 /** A link's single-use code, taken out of the address so that no history or bookmark keeps it. */
 function takeCode(name: "pass" | "invitation" | "setup"): string | undefined {
@@ -20,7 +26,7 @@ function takeCode(name: "pass" | "invitation" | "setup"): string | undefined {
 
 /** Who this browser is signed in as. The key goes to the server once, and an HttpOnly cookie stands for it. */
 export function useAccess() {
-  const [{ reply, error }, setAccess] = useState<Access>({});
+  const [{ reply, error, person }, setAccess] = useState<Access>({});
   const [passError, setPassError] = useState<ApiError>();
   const [link, setLink] = useState<{ invitation?: string; setup?: string }>({});
 
@@ -71,5 +77,5 @@ export function useAccess() {
     return reply && { ...reply, refresh, signOut };
   }, [reply, refresh]);
 
-  return { session, error, passError, link, dropLink: () => setLink({}), signIn, refresh };
+  return { session, person, error, passError, link, dropLink: () => setLink({}), signIn, refresh };
 }

@@ -10,7 +10,7 @@ const COMMAND = fileURLToPath(new URL("../../bin/paypilot.js", import.meta.url))
 export type Settings = Record<string, string | undefined>;
 
 /** The built `paypilot` command on a free port, in an empty folder, with these settings and no others. */
-export async function startPayPilot(command: "serve" | "demo", settings: Settings) {
+export async function startPayPilot(command: "serve" | "demo" | "setup", settings: Settings) {
   const folder = mkdtempSync(join(tmpdir(), "paypilot-e2e-"));
   const inherited = Object.entries(process.env).filter(
     ([name]) => !/^(PAYP(AL|ILOT)_|DATABASE_URL$)/.test(name),
@@ -23,7 +23,7 @@ export async function startPayPilot(command: "serve" | "demo", settings: Setting
     for (const stream of [child.stdout, child.stderr]) {
       stream.on("data", (text) => {
         output += text;
-        const address = /is running at (\S+)\s/.exec(output)?.[1];
+        const address = /(?:is running at|It works once\.)\s+(\S+)\s/.exec(output)?.[1];
         if (address) resolve(address);
       });
     }

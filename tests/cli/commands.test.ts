@@ -23,7 +23,11 @@ describe("paypilot", () => {
     [["serve", "--prot", "1"], 2, /--prot/],
     [["demo", "--port", "eighty"], 2, /--port must be/],
     [["keys", "add", "Ana"], 2, /viewer, agent, approver, owner/],
-    [["serve", "--port", "0"], 1, /ConfigurationError.*PAYPAL_CLIENT_ID.*PAYPAL_CLIENT_SECRET/s],
+    [
+      ["serve", "--port", "0"],
+      1,
+      /ConfigurationError.*PAYPAL_CLIENT_ID.*PAYPAL_CLIENT_SECRET.*paypilot setup/s,
+    ],
     [["audit", "verify"], 1, /no database/],
     [["backup", "shop.backup"], 1, /no database/],
     [["restore", "shop.backup"], 1, /no file .*shop.backup/],
@@ -125,4 +129,18 @@ test("audit verify and export name the first entry that was changed", async () =
       .split("\n")
       .map((line) => JSON.parse(line).seq),
   ).toEqual([1, 2, 3]);
+});
+
+test.each([
+  ["the settings' owner", { PAYPILOT_API_KEY: "asks", PAYPILOT_APPROVER_KEY: "confirms" }, "Approver key"],
+  ["a new owner, where none is left", {}, "Owner 2"],
+])("sign-in prints a link that signs in %s, once", async (_, keys, name) => {
+  const env = { PAYPILOT_TRANSPORT: "mock", PAYPILOT_DATA_DIR: scratchFolder(), ...keys };
+  const { api, url, addKey } = await testServer({ env });
+  await addKey("Owner", "viewer");
+  const { stdout } = await paypilot(["sign-in", "--port", new URL(url).port], { env });
+  const [address, code] = stdout.trim().split("/#pass=");
+  expect(address).toBe(url);
+  expect((await api("/api/session", { body: { code } })).body.caller).toEqual({ name, role: "owner" });
+  expect((await api("/api/session", { body: { code } })).status).toBe(401);
 });

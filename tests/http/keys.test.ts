@@ -117,3 +117,41 @@ describe("a phone's code", () => {
     expect((await api("/api/session/code", { key, body: { name: "API key" } })).status).toBe(403);
   });
 });
+
+describe("a link", () => {
+  const signIn = async (api, { body: { code } }) => api("/api/session", { body: { code } });
+
+  test("is ended by a new code for the same key, and not by one for another", async () => {
+    const { api, addKey } = await withOwner();
+    await addKey("Ana", "approver");
+    const make = (name) => api("/api/session/code", { key: OWNER, body: { name } });
+    const codes = [await make("Ana"), await make(), await make("Ana")];
+    const statuses = await Promise.all(codes.map(async (made) => (await signIn(api, made)).status));
+    expect(statuses).toEqual([401, 200, 200]);
+  });
+
+  test("invites a person once, within a week, and until it is replaced or they are revoked", async () => {
+    const { api, advance } = await withOwner();
+    const again = () => api("/api/keys/Dana/invitation", { key: OWNER, body: {} });
+    const first = await api("/api/invitations", { key: OWNER, body: { name: "Dana", role: "approver" } });
+    expect((await api("/api/session", { key: first.body.code })).status).toBe(401);
+    const second = await again();
+    expect((await signIn(api, first)).status).toBe(401);
+    advance(6 * DAY_MS);
+    expect((await signIn(api, second)).body.caller).toEqual({ name: "Dana", role: "approver" });
+    expect((await signIn(api, second)).status).toBe(401);
+
+    const old = await again();
+    advance(7 * DAY_MS);
+    expect((await signIn(api, old)).status).toBe(401);
+    const last = await again();
+    await api("/api/keys/Dana", { key: OWNER, method: "DELETE" });
+    expect((await signIn(api, last)).status).toBe(401);
+  });
+
+  test("cannot be the first key, which would shut its maker out", async () => {
+    const { api } = await testServer();
+    const { body } = await api("/api/invitations", { body: { name: "Dana", role: "approver" } });
+    expect(body.error.code).toBe("owner_key_first");
+  });
+});

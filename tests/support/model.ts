@@ -44,6 +44,11 @@ export async function scriptedModel(turns: Turn[] = [], { port = 0 } = {}) {
     response.on("close", () => {
       if (!response.writableEnded) hangUps++;
     });
+    if (incoming.url === "/v1/models")
+      return answer(response, {
+        status: 200,
+        body: { data: [{ id: "scripted" }, { id: "text-embedding" }] },
+      });
     try {
       if (incoming.url !== "/v1/chat/completions") throw new Error(`A call to ${incoming.url}`);
       const request = (await json(incoming)) as WireRequest;

@@ -8,7 +8,7 @@ import { createSimulator, sampleShop, serveSimulator } from "@/lib/simulator";
 import { scratchFolder } from "./store";
 
 /** Takes Next's place, so that these tests need no build. There are no pages. */
-function withoutPages(routes) {
+export function withoutPages(routes) {
   return async (incoming, outgoing) => {
     const { method, headers, url } = incoming;
     const body = ["GET", "HEAD"].includes(method) ? undefined : incoming;

@@ -1,5 +1,5 @@
-import type { Locked } from "../../audit/chain";
-import { withLock } from "../../audit/chain";
+import type { Queries } from "@/db/store";
+import { appendEntry } from "../../audit/chain";
 import { addKey, logKeyChanges, newKey } from "../../auth/keys";
 import { issueLink, SESSION_LIFE_MS } from "../../auth/sessions";
 import type { Caller } from "../../shared/caller";
@@ -22,10 +22,10 @@ export const invitationRoutes = [
       if (runtime.visitors) fail("forbidden", "This demo has no keys.");
       if (await runtime.keyring.isKeyless())
         fail("owner_key_first", "Once anyone has a key, nothing works without one. Make your own first.");
-      return withLock(shop, async (tx) => {
-        const { row } = await addKey(tx.q, { ...body, byLink: true }, { by: caller.name, at: shop.now() });
-        await logKeyChanges(tx.q, shop);
-        return invite(tx, shop, caller, row.name, row.hash);
+      return shop.store.tx(async (q) => {
+        const { row } = await addKey(q, { ...body, byLink: true }, { by: caller.name, at: shop.now() });
+        await logKeyChanges(q, shop);
+        return invite(q, shop, caller, row.name, row.hash);
       });
     },
   }),
@@ -39,13 +39,13 @@ export const invitationRoutes = [
     async handle({ runtime, shop, caller, params: { name } }) {
       const holder =
         (await runtime.keyring.byName(name)) ?? fail("not_found", `No key in force is called "${name}".`);
-      return withLock(shop, (tx) => invite(tx, shop, caller, holder.caller.name, holder.keyHash));
+      return shop.store.tx((q) => invite(q, shop, caller, holder.caller.name, holder.keyHash));
     },
   }),
 ];
 
 async function invite(
-  { q, log }: Locked,
+  q: Queries,
   shop: Shop,
   caller: Caller,
   name: string,
@@ -53,7 +53,7 @@ async function invite(
 ): Promise<SignInCodeReply> {
   const now = shop.now();
   const summary = `${caller.name} made a single-use invitation for "${name}".`;
-  await log({ event: "key.code_made", actor: caller.name, summary });
+  await appendEntry(q, shop, { event: "key.code_made", actor: caller.name, summary });
   const code = await issueLink(q, "invitation", keyHash, now);
   const url = `${shop.url}/approvals#invitation=${code}`;
   return { code, url, expires_at: iso(now + SESSION_LIFE_MS.invitation) };
