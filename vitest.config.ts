@@ -17,6 +17,7 @@ const postgres: TestProjectInlineConfiguration = {
   extends: true,
   test: {
     name: "postgres",
+    globalSetup: "tests/support/postgres-run.ts",
     include: [
       "tests/{engine,features,agent,audit,backup,books,db,notices,policy,postgres,simulation,tools}/**/*.test.ts",
     ],

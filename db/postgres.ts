@@ -5,6 +5,8 @@ import { MIGRATIONS_TABLE, upgradeStatements } from "./migrations";
 import { inUse, type Opening, type Queries, type Store, storageError, takeTurn } from "./store";
 
 const CONNECT_TIMEOUT_MS = 5000;
+// A rush queues for the pool's connections. That is a busy database, and not a lost one.
+const QUEUE_TIMEOUT_MS = 120_000;
 // A server that dies holding an account's lock must not stop the others for long.
 const IDLE_TRANSACTION_MS = 15_000;
 const QUERY_TIMEOUT_MS = 60_000;
@@ -16,11 +18,19 @@ const PRESENCE_LOCK = 8932;
 pg.types.setTypeParser(pg.types.builtins.INT8, Number);
 pg.types.setTypeParser(pg.types.builtins.NUMERIC, Number);
 
+/** The pool has one limit for queueing and for connecting, so each client is given its own. */
+class PromptClient extends pg.Client {
+  constructor(config?: pg.ClientConfig) {
+    super({ ...config, connectionTimeoutMillis: CONNECT_TIMEOUT_MS });
+  }
+}
+
 /** Opens, and brings up to date, the PostgreSQL database at `url`. */
 export async function openPostgres(url: string, { exclusive = false }: Opening = {}): Promise<Store> {
   const pool = new pg.Pool({
     connectionString: url,
-    connectionTimeoutMillis: CONNECT_TIMEOUT_MS,
+    connectionTimeoutMillis: QUEUE_TIMEOUT_MS,
+    Client: PromptClient,
     idle_in_transaction_session_timeout: IDLE_TRANSACTION_MS,
     query_timeout: QUERY_TIMEOUT_MS,
     onConnect: (client) => announce(client, exclusive),

@@ -3,6 +3,7 @@ import { MINUTE_MS, SECOND_MS } from "@/lib/shared/time";
 import { createSimulator, serveSimulator } from "@/lib/simulator";
 import { paypilot, startPayPilot } from "../support/command";
 import { followEvents } from "../support/server";
+import { FULL_SIZE } from "../support/size";
 import { scratchPostgres } from "../support/store";
 
 const key = "owner-key";
@@ -49,7 +50,9 @@ async function auditLog(storage) {
     .map((line) => JSON.parse(line));
 }
 
-test("1,000 actions, each confirmed at both servers while one is killed, move once each", {
+const COUNT = FULL_SIZE ? 1000 : 80;
+
+test(`${COUNT} actions, each confirmed at both servers while one is killed, move once each`, {
   timeout: 10 * MINUTE_MS,
 }, async () => {
   let killed: Promise<unknown> | undefined;
@@ -58,14 +61,14 @@ test("1,000 actions, each confirmed at both servers while one is killed, move on
     async between(index, request, pass) {
       const reply = await pass(request);
       const isPayout = request.method === "POST" && request.url.endsWith("/payouts");
-      if (isPayout && !killed && sim.state.movements.length >= 500) {
+      if (isPayout && !killed && sim.state.movements.length >= COUNT / 2) {
         killed = servers[index].stop("SIGKILL").then(() => servers[1 - index]);
         await killed;
       }
       return reply;
     },
   });
-  const amounts = Array.from({ length: 1000 }, (_, n) => ((101 + n) / 100).toFixed(2));
+  const amounts = Array.from({ length: COUNT }, (_, n) => ((101 + n) / 100).toFixed(2));
   const ids = [];
   await eightAtATime(amounts, async (amount, n) => {
     ids[n] = (await pay(servers[n % 2], amount)).body.action.action_id;
