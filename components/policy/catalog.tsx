@@ -40,6 +40,11 @@ function ItemDialog({ reply, item, onClose }: { reply: PolicyReply; item?: Item;
     <EditDialog
       title={item ? "Edit item" : "Add item"}
       reply={reply}
+      valuesIn={({ catalog }) => {
+        if (!item) return {};
+        const price = catalog.find(({ name }) => name === item.name)?.price;
+        return price && { price: price.value, currency: price.currency };
+      }}
       edit={(policy, { text, amount }) => {
         const currency = text("currency");
         const price = { value: amount("price", currency) ?? "", currency };

@@ -1,3 +1,4 @@
+import { useState } from "react";
 import type { Policy, SpendKind } from "@/lib/policy/document";
 import type { PolicyReply } from "@/lib/policy/replies";
 import { CURRENCIES } from "@/lib/shared/money";
@@ -18,6 +19,26 @@ export const LIMITS = [
 
 export function limitedCurrencies(policy: Policy, kind: SpendKind): string[] {
   return [...new Set(LIMITS.flatMap(({ name }) => Object.keys(policy[kind]?.[name] ?? {})))];
+}
+
+/** A cap that is set in one currency refuses every currency that lacks it. */
+export function capsLacking(policy: Policy, kind: SpendKind, currency: string): string[] {
+  return LIMITS.filter(({ name }) => {
+    const capped = Object.keys(policy[kind]?.[name] ?? {});
+    return name !== "auto_approve_up_to" && capped.length > 0 && !capped.includes(currency);
+  }).map(({ label }) => label.toLowerCase());
+}
+
+/** What a change would begin to refuse, of the currencies that have limits and the shop's own. */
+function newlyRefused(before: Policy, after: Policy, kind: SpendKind, own: string): string | undefined {
+  const limited = limitedCurrencies(after, kind);
+  const refusals = [...new Set([own, ...limited])].flatMap((currency) => {
+    const lacking = capsLacking(after, kind, currency);
+    const isNew = limited.includes(currency) && !limitedCurrencies(before, kind).includes(currency);
+    if (lacking.length === 0 || (!isNew && capsLacking(before, kind, currency).length > 0)) return [];
+    return `Every ${kind} in ${currency} would be refused, until it too has a ${lacking.join(" and a ")}.`;
+  });
+  return refusals.join(" ") || undefined;
 }
 
 function withLimits(
@@ -42,11 +63,19 @@ type Props = { reply: PolicyReply; kind: SpendKind; currency?: string; onClose()
 
 export function LimitDialog({ reply, kind, currency, onClose }: Props) {
   const own = useSession().currency;
-  const taken = limitedCurrencies(reply.policy, kind);
+  // As it was on opening: an edit elsewhere must not change a field, or the currency, unannounced.
+  const [opened] = useState(reply.policy);
+  const taken = limitedCurrencies(opened, kind);
   return (
     <EditDialog
       title={`Limits on ${kind}s${currency ? ` in ${currency}` : ""}`}
       reply={reply}
+      valuesIn={(policy, { text }) =>
+        Object.fromEntries(
+          LIMITS.map(({ name }) => [name, policy[kind]?.[name]?.[currency ?? text("currency")]]),
+        )
+      }
+      sideEffect={(before, after) => newlyRefused(before, after, kind, own)}
       edit={(policy, typed) => {
         const code = currency ?? typed.text("currency");
         return withLimits(policy, kind, code, (name) => typed.amount(name, code));
@@ -69,7 +98,7 @@ export function LimitDialog({ reply, kind, currency, onClose }: Props) {
               hint={hint}
               inputMode="decimal"
               placeholder="Not set"
-              defaultValue={currency && reply.policy[kind]?.[name]?.[currency]}
+              defaultValue={currency && opened[kind]?.[name]?.[currency]}
               data-autofocus={index === 0 || undefined}
             />
           ))}

@@ -7,7 +7,7 @@ import { Bar } from "../books/bars";
 import { Button, IconButton } from "../ui/button";
 import { Money } from "../ui/money";
 import { Panel } from "../ui/panel";
-import { LIMITS, LimitDialog, limitedCurrencies } from "./limit-dialog";
+import { capsLacking, LIMITS, LimitDialog, limitedCurrencies } from "./limit-dialog";
 
 export const KINDS: { kind: SpendKind; name: string }[] = [
   { kind: "payout", name: "Payout" },
@@ -25,15 +25,20 @@ export function Limits({ reply, editable }: { reply: PolicyReply; editable: bool
       <div className="divide-y">
         {KINDS.map(({ kind, name }) => {
           const currencies = limitedCurrencies(reply.policy, kind);
+          const allowed = currencies.filter((code) => capsLacking(reply.policy, kind, code).length === 0);
           return (
             <section key={kind} aria-label={`${name}s`} className="flex flex-col gap-3 p-4">
               <div className="flex items-center justify-between gap-4">
                 <div>
                   <h3 className="font-medium">{name}s</h3>
                   <p className="text-muted text-sm">
-                    {currencies.length > 0
-                      ? `In ${currencies.join(", ")} only. Any other currency is refused.`
-                      : `No cap. Every ${kind} waits for a Confirm.`}
+                    {currencies.length === 0 && `No cap. Every ${kind} waits for a Confirm.`}
+                    {allowed.length > 0 && `In ${allowed.join(", ")} only. Any other currency is refused.`}
+                    {currencies.length > 0 && allowed.length === 0 && (
+                      <span className="text-bad">
+                        Every {kind} is refused, since each currency lacks a cap that another has.
+                      </span>
+                    )}
                   </p>
                 </div>
                 {editable && (

@@ -56,6 +56,7 @@ function VendorDialog({ reply, vendor, suggested, onClose }: Props) {
     <EditDialog
       title={vendor ? "Edit vendor" : "Add vendor"}
       reply={reply}
+      valuesIn={({ vendors }) => (vendor ? vendors.find(({ name }) => name === vendor.name) : {})}
       edit={(policy, { text }) => ({
         ...policy,
         vendors: withEntry(policy.vendors, vendor, { name: text("name"), email: text("email") }),

@@ -3,6 +3,11 @@ import type { ComponentProps } from "react";
 /** A form's fields by name, less those left empty. */
 export type Fields = Record<string, string>;
 
+export function fieldsOf(form: HTMLFormElement): Fields {
+  const fields = [...new FormData(form)].map(([name, value]) => [name, `${value}`.trim()]);
+  return Object.fromEntries(fields.filter(([, value]) => value));
+}
+
 type Props = Omit<ComponentProps<"form">, "onSubmit"> & { onSubmit(fields: Fields): unknown };
 
 /** A form that the page submits itself. */
@@ -12,11 +17,7 @@ export function Form({ onSubmit, ...rest }: Props) {
       {...rest}
       onSubmit={(event) => {
         event.preventDefault();
-        const fields = [...new FormData(event.currentTarget)].map(([name, value]) => [
-          name,
-          `${value}`.trim(),
-        ]);
-        onSubmit(Object.fromEntries(fields.filter(([, value]) => value)));
+        onSubmit(fieldsOf(event.currentTarget));
       }}
     />
   );
