@@ -11,7 +11,7 @@ import { usePagedApi } from "@/components/data/use-api";
 import { useSubmit } from "@/components/data/use-submit";
 import { FilterInput } from "@/components/filters/filter-input";
 import { NoMatch } from "@/components/filters/no-match";
-import { useQuery } from "@/components/filters/use-query";
+import { useDrawer, useQuery } from "@/components/filters/use-query";
 import { Button } from "@/components/ui/button";
 import { Notice } from "@/components/ui/notice";
 import { Page } from "@/components/ui/page";
@@ -30,7 +30,7 @@ const SUBJECTS = [
 ];
 
 export default function AuditPage() {
-  const [{ q, event = "", action }, change] = useQuery<"q" | "event" | "action">();
+  const [{ q, event = "", action }, change] = useQuery<"q" | "event" | "action" | "entry">();
   const resource = usePagedApi<EntryPage>(
     (previous) =>
       previous?.next === null
@@ -38,15 +38,23 @@ export default function AuditPage() {
         : withQuery("/api/audit", { text: q, event, action_id: action, before: previous?.next }),
     { on: (live) => live.event !== "books" },
   );
-  const [open, setOpen] = useState<AuditEntry>();
+  const entries = resource.data?.flatMap((page) => page.entries) ?? [];
+  const drawer = useDrawer("entry");
+  // Kept, since newer entries can push it off the list while it is open.
+  const [picked, setPicked] = useState<AuditEntry>();
+  const open = [...entries, picked].find((entry) => entry && `${entry.seq}` === drawer.id);
+  function pick(entry: AuditEntry) {
+    setPicked(entry);
+    drawer.open(`${entry.seq}`);
+  }
   const [verdict, setVerdict] = useState<Verdict>();
   const verify = useSubmit(async () => {
     setVerdict(undefined);
     setVerdict(await api<Verdict>("/api/audit/verify"));
   });
   const download = useDownload("/api/audit/export");
-  const error = verify.error ?? download.error;
-  const filterTo = (actionId: string) => change({ q: "", event: "", action: actionId });
+  const failed = [verify, download].find(({ error }) => error);
+  const filterTo = (actionId: string) => change({ q: "", event: "", action: actionId, entry: "" });
 
   return (
     <Page
@@ -61,9 +69,19 @@ export default function AuditPage() {
         </>
       }
     >
-      {error && <Notice tone="bad">{error.message}</Notice>}
+      {failed && (
+        <Notice tone="bad" onDismiss={failed.dismiss}>
+          {failed.error?.message}
+        </Notice>
+      )}
       <div role="status" className="empty:-mt-5">
-        {verdict && <VerdictNotice verdict={verdict} />}
+        {verdict && (
+          <VerdictNotice
+            verdict={verdict}
+            onShow={(seq) => change({ q: `entry ${seq}`, event: "", action: "" })}
+            onDismiss={() => setVerdict(undefined)}
+          />
+        )}
       </div>
       <div className="flex flex-wrap items-center justify-between gap-3">
         <Tabs
@@ -81,7 +99,7 @@ export default function AuditPage() {
           type="search"
           label="Search the log"
           hideLabel
-          placeholder="Search by name, amount or id"
+          placeholder="Search by name, amount, deal or id"
           maxLength={200}
           className="w-full sm:w-80"
           value={q}
@@ -89,12 +107,11 @@ export default function AuditPage() {
         />
       </div>
       <Loaded resource={resource} skeleton={<LoadingPanel />}>
-        {(pages) => {
-          const entries = pages.flatMap((page) => page.entries);
+        {() => {
           const filtered = Boolean(q || event || action);
           return (
-            <Panel flush busy={resource.loading}>
-              {entries.length > 0 && <EntryTable rows={entries} onOpen={setOpen} />}
+            <Panel flush>
+              {entries.length > 0 && <EntryTable rows={entries} onOpen={pick} />}
               {entries.length === 0 && filtered && <NoMatch onClear={() => filterTo("")} />}
               {entries.length === 0 && !filtered && (
                 <Empty icon={ScrollText} title="Nothing is on record yet">
@@ -110,16 +127,7 @@ export default function AuditPage() {
           Show older
         </Button>
       )}
-      {open && (
-        <EntryDrawer
-          entry={open}
-          onClose={() => setOpen(undefined)}
-          onFollow={(actionId) => {
-            filterTo(actionId);
-            setOpen(undefined);
-          }}
-        />
-      )}
+      {open && <EntryDrawer entry={open} onClose={drawer.close} onFollow={filterTo} />}
     </Page>
   );
 }

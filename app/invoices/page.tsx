@@ -12,7 +12,7 @@ import { useApi } from "@/components/data/use-api";
 import { FilterInput } from "@/components/filters/filter-input";
 import { NoMatch } from "@/components/filters/no-match";
 import { Pager } from "@/components/filters/pager";
-import { useQuery } from "@/components/filters/use-query";
+import { useDrawer, useQuery } from "@/components/filters/use-query";
 import { ChaseButton } from "@/components/invoices/chase-button";
 import { InvoiceDrawer } from "@/components/invoices/invoice-drawer";
 import { buttonClass } from "@/components/ui/button";
@@ -22,7 +22,7 @@ import { Empty, Loaded, LoadingPanel } from "@/components/ui/states";
 import { Tabs } from "@/components/ui/tabs";
 import type { InvoiceList } from "@/lib/books/types";
 
-const ALL = { value: "all", label: "All", sum: "in all", none: "No invoices yet" };
+const ALL = { value: "all", label: "All", sum: "billed", none: "No invoices yet" };
 
 const VIEWS = [
   ALL,
@@ -33,7 +33,8 @@ const VIEWS = [
 ];
 
 export default function InvoicesPage() {
-  const [{ status, q, page, invoice }, change] = useQuery<"status" | "q" | "page" | "invoice">();
+  const [{ status, q, page }, change] = useQuery<"status" | "q" | "page">();
+  const drawer = useDrawer("invoice");
   const view = VIEWS.find(({ value }) => value === status) ?? ALL;
   const resource = useApi<InvoiceList>(withQuery("/api/invoices", { status: view.value, query: q, page }));
   const overdue = useApi<InvoiceList>("/api/invoices?status=overdue").data?.count;
@@ -71,7 +72,8 @@ export default function InvoicesPage() {
           type="search"
           label="Search invoices"
           hideLabel
-          placeholder="Search by customer, number or reference"
+          placeholder="Search by customer, number or amount"
+          maxLength={254}
           className="w-full sm:w-80"
           value={q}
           onChange={(value) => change({ q: value, page: "" })}
@@ -81,13 +83,10 @@ export default function InvoicesPage() {
         {(list) => (
           <Panel
             flush
-            busy={resource.loading}
             description={<AsOf answer={list} />}
             title={<ListTotal list={list} noun="invoice" sum={view.sum} />}
           >
-            {list.count > 0 && (
-              <InvoiceTable rows={list.invoices} onOpen={({ id }) => change({ invoice: id })} />
-            )}
+            {list.count > 0 && <InvoiceTable rows={list.invoices} onOpen={({ id }) => drawer.open(id)} />}
             {list.count === 0 && q && <NoMatch onClear={() => change({ q: "", status: "" })} />}
             {list.count === 0 && !q && (
               <Empty icon={FileText} title={view.none}>
@@ -98,9 +97,7 @@ export default function InvoicesPage() {
           </Panel>
         )}
       </Loaded>
-      {invoice && (
-        <InvoiceDrawer key={invoice} id={invoice} ask={ask} onClose={() => change({ invoice: "" })} />
-      )}
+      {drawer.id && <InvoiceDrawer key={drawer.id} id={drawer.id} ask={ask} onClose={drawer.close} />}
       {dialog}
     </Page>
   );

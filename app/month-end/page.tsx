@@ -69,15 +69,11 @@ export default function MonthEndPage() {
         <FilterInput type="date" required label="To" value={to} onChange={(day) => change({ to: day })} />
       </div>
       {csv.error && (
-        <Notice tone="bad" title="The CSV could not be made">
+        <Notice tone="bad" title="The CSV could not be made" onDismiss={csv.dismiss}>
           {csv.error.message}
         </Notice>
       )}
-      {/* Another month's figures must not stand under these dates, even for a moment. */}
-      <Loaded
-        resource={resource.loading && !resource.error ? { ...resource, data: undefined } : resource}
-        skeleton={<LoadingPanel />}
-      >
+      <Loaded resource={resource} skeleton={<LoadingPanel />}>
         {(report) => (
           <>
             {report.notice && <Notice tone="warn">{report.notice}</Notice>}

@@ -13,7 +13,7 @@ import { StandingFigures } from "@/components/overview/standing-figures";
 import { SyncProgress } from "@/components/overview/sync-progress";
 import { TakingsPanel } from "@/components/overview/takings";
 import { Page } from "@/components/ui/page";
-import { Loaded, Skeleton } from "@/components/ui/states";
+import { Loaded, Loading, Skeleton } from "@/components/ui/states";
 import { Tabs } from "@/components/ui/tabs";
 import type { Overview, SyncStatus } from "@/lib/books/types";
 import { addDays, type Day } from "@/lib/shared/time";
@@ -38,20 +38,17 @@ export default function OverviewPage() {
     takings && !takings.error ? [takings.sales, takings.refunds, takings.fees] : [],
   );
   const { ask, dialog } = useGate();
-  const choices = (
-    <>
-      {tabs}
-      <Tabs
-        label="Period"
-        options={PERIODS}
-        value={period.value}
-        onChange={(value) => change({ period: value })}
-      />
-    </>
+  const periods = (
+    <Tabs
+      label="Period"
+      options={PERIODS}
+      value={period.value}
+      onChange={(value) => change({ period: value })}
+    />
   );
 
   return (
-    <Page title="Overview">
+    <Page title="Overview" actions={periods}>
       {sync?.state === "filling" && <SyncProgress sync={sync} />}
       <Loaded resource={resource} skeleton={<OverviewSkeleton />}>
         {(overview) => (
@@ -63,12 +60,7 @@ export default function OverviewPage() {
                 <Attention attention={overview.attention} ask={ask} />
               </div>
               <div className="xl:col-span-2 xl:col-start-1 xl:row-start-1 xl:grid">
-                <TakingsPanel
-                  overview={overview}
-                  currency={currency}
-                  busy={resource.loading}
-                  choices={choices}
-                />
+                <TakingsPanel overview={overview} currency={currency} choices={tabs} />
               </div>
             </div>
             <div className="grid grid-cols-1 gap-5 md:grid-cols-2">
@@ -85,11 +77,13 @@ export default function OverviewPage() {
 
 function OverviewSkeleton() {
   return (
-    <div role="status" aria-label="Loading" className="grid grid-cols-3 gap-5">
-      <Skeleton className="h-28" />
-      <Skeleton className="h-28" />
-      <Skeleton className="h-28" />
-      <Skeleton className="col-span-3 h-96" />
-    </div>
+    <Loading className="p-0">
+      <div className="grid grid-cols-3 gap-5">
+        <Skeleton className="h-28" />
+        <Skeleton className="h-28" />
+        <Skeleton className="h-28" />
+        <Skeleton className="col-span-3 h-96" />
+      </div>
+    </Loading>
   );
 }

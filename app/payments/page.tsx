@@ -4,7 +4,7 @@ import { PAYMENT_KINDS } from "@/components/books/payment-table";
 import { useGate } from "@/components/books/use-gate";
 import { withQuery } from "@/components/data/api";
 import { useApi } from "@/components/data/use-api";
-import { useQuery } from "@/components/filters/use-query";
+import { useDrawer, useQuery } from "@/components/filters/use-query";
 import { Disputes } from "@/components/payments/disputes";
 import { PaymentDrawer } from "@/components/payments/payment-drawer";
 import { type Filter, Payments } from "@/components/payments/payments";
@@ -18,8 +18,9 @@ const KINDS = [
 ];
 
 export default function PaymentsPage() {
-  const [query, change] = useQuery<Filter | "kind" | "page" | "payment">();
-  const { q, amount, from, to, page, payment } = query;
+  const [query, change] = useQuery<Filter | "kind" | "page">();
+  const { q, amount, from, to, page } = query;
+  const { id: payment, close } = useDrawer("payment");
   const kind = KINDS.find(({ value }) => value === query.kind)?.value ?? "received";
   const resource = useApi<PaymentList>(
     kind === "dispute" ? null : withQuery("/api/payments", { kind, query: q, amount, from, to, page }),
@@ -41,7 +42,7 @@ export default function PaymentsPage() {
           id={payment}
           row={resource.data?.payments.find(({ id }) => id === payment)}
           ask={ask}
-          onClose={() => change({ payment: "" })}
+          onClose={close}
         />
       )}
       {dialog}

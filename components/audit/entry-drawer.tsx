@@ -4,7 +4,7 @@ import { Button, buttonClass } from "../ui/button";
 import { Copyable } from "../ui/copy";
 import { Dialog } from "../ui/dialog";
 import { Fact, Facts } from "../ui/facts";
-import { Time } from "../ui/time";
+import { Time, WithTimes } from "../ui/time";
 import { EventBadge } from "./event-badge";
 
 type Props = { entry: AuditEntry; onFollow(actionId: string): void; onClose(): void };
@@ -24,7 +24,9 @@ export function EntryDrawer({ entry, onFollow, onClose }: Props) {
       <div className="flex flex-col gap-5">
         <div>
           <EventBadge event={event} />
-          <p className="mt-2">{summary}</p>
+          <p className="mt-2">
+            <WithTimes>{summary}</WithTimes>
+          </p>
         </div>
         <Facts>
           <Fact label="Who">{actor}</Fact>

@@ -1,6 +1,6 @@
 import type { AuditEntry } from "@/lib/audit/search";
 import { type Column, Table } from "../ui/table";
-import { Time } from "../ui/time";
+import { Time, WithTimes } from "../ui/time";
 import { EventBadge } from "./event-badge";
 
 const COLUMNS: Column<AuditEntry>[] = [
@@ -9,7 +9,9 @@ const COLUMNS: Column<AuditEntry>[] = [
     className: "w-full max-w-0",
     cell: ({ seq, summary, actor, event, at }) => (
       <>
-        <span className="line-clamp-3">{summary}</span>
+        <span className="line-clamp-3">
+          <WithTimes>{summary}</WithTimes>
+        </span>
         <span className="mt-0.5 flex flex-wrap items-center gap-x-2 gap-y-1 text-faint text-xs">
           <span className="@md:hidden">
             <EventBadge event={event} />

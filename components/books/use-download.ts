@@ -4,7 +4,7 @@ import { useSubmit } from "../data/use-submit";
 
 /** Fetches a file before saving it, so that a failure is a sentence on the page and never a file of error text. */
 export function useDownload(path: string) {
-  const { submit, busy, error } = useSubmit(async () => {
+  const { submit, busy, error, dismiss } = useSubmit(async () => {
     const response = await request(path, { accept: "*/*" });
     if (!response.ok) throw await errorOf(response);
     const link = document.createElement("a");
@@ -13,5 +13,5 @@ export function useDownload(path: string) {
     link.click();
     URL.revokeObjectURL(link.href);
   });
-  return { button: { icon: Download, busy, onClick: () => submit() }, error };
+  return { button: { icon: Download, busy, onClick: () => submit() }, error, dismiss };
 }

@@ -1,4 +1,4 @@
-import { useState } from "react";
+import { useEffect, useState } from "react";
 import type { ToolCall } from "@/lib/shared/action";
 import { CallOutcome } from "../approvals/call-outcome";
 import { type ApiError, callTool, toApiError } from "../data/api";
@@ -18,6 +18,13 @@ export type Ask = (request: Request) => Promise<boolean>;
  */
 export function useGate() {
   const [asked, setAsked] = useState<{ request: Request; call?: ToolCall; error?: ApiError }>();
+
+  // Back closes the drawer that this may lie over. The card still waits under Approvals.
+  useEffect(() => {
+    const close = () => setAsked(undefined);
+    addEventListener("popstate", close);
+    return () => removeEventListener("popstate", close);
+  }, []);
 
   const ask: Ask = async (request) => {
     setAsked({ request });

@@ -87,7 +87,6 @@ export function useThread(id: string | undefined, onStarted: (id: string) => voi
     turns: {
       data: turns,
       error: streamed ? undefined : saved.error,
-      loading: saved.isLoading,
       reload: () => reload(),
     },
     /** A message that is on its way to the server. */

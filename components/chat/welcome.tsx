@@ -10,7 +10,7 @@ import { useWaitingCount } from "../data/use-waiting";
 import { type Concern, ConcernIcon, Deadline } from "../overview/concerns";
 import { Failures, known } from "../overview/section";
 import { Totals } from "../ui/money";
-import { Loaded, Skeleton } from "../ui/states";
+import { Loaded } from "../ui/states";
 
 /** An empty chat: the balance, and what needs attention. */
 export function Welcome({ corner, children }: { corner: ReactNode; children: ReactNode }) {
@@ -26,9 +26,7 @@ export function Welcome({ corner, children }: { corner: ReactNode; children: Rea
         aria-label="Needs attention"
         className="divide-y overflow-clip rounded-xl border bg-raised shadow-card"
       >
-        <Loaded resource={overview} skeleton={<Skeleton className="m-4 h-56" />}>
-          {(data) => <Standing overview={data} />}
-        </Loaded>
+        <Loaded resource={overview}>{(data) => <Standing overview={data} />}</Loaded>
         {waiting > 0 && (
           <Row href="/approvals" of="approval" title={`${countOf(waiting, "approval")} waiting`}>
             For a person to decide
@@ -115,7 +113,7 @@ function Row({ href, of, title, totals, children }: RowProps) {
       <ConcernIcon of={of} />
       <span className="flex min-w-0 flex-1 gap-x-2.5 max-sm:flex-col">
         <span className="shrink-0 font-medium">{title}</span>
-        <span className="text-faint max-sm:line-clamp-2 max-sm:text-xs sm:truncate">{children}</span>
+        <span className="min-w-0 text-faint max-sm:text-xs">{children}</span>
       </span>
       {totals && <Totals amounts={totals} className="max-w-[45%] text-right font-medium max-sm:max-w-24" />}
       <ChevronRight className="size-4 shrink-0 text-faint" />

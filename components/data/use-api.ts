@@ -1,7 +1,8 @@
-import { useRef } from "react";
-import useSWR, { useSWRConfig } from "swr";
+import { useEffect, useEffectEvent, useRef } from "react";
+import useSWR from "swr";
 import useSWRInfinite from "swr/infinite";
 import type { LiveEvent } from "@/lib/http/replies";
+import type { LastCopy } from "@/lib/shared/stored-books";
 import { type ApiError, api } from "./api";
 import { useLiveEvents } from "./live";
 
@@ -9,12 +10,16 @@ import { useLiveEvents } from "./live";
 type Options = { on?: (event: LiveEvent) => boolean };
 
 export type Resource<Data> = {
-  /** While a new path loads, the reply to the one before. */
+  /** The reply to this very path. It is never another's, so a page's words and its rows always agree. */
   data: Data | undefined;
   error: ApiError | undefined;
-  loading: boolean;
+  /** Set where PayPal was slow or failed, and the server answered from its copy. */
+  lastCopy?: LastCopy;
   reload(): Promise<unknown>;
 };
+
+// Longer than the server waits for PayPal, so that no reply is overtaken by the next request.
+const AGAIN_MS = 5000;
 
 /** One request at a time however fast events come, and always one after the last of them. */
 function useReloadOnEvents(reload: () => Promise<unknown>, on: Options["on"]): void {
@@ -32,15 +37,25 @@ function useReloadOnEvents(reload: () => Promise<unknown>, on: Options["on"]): v
   });
 }
 
+/** Asks again for as long as the reply is the last copy, since no event says that PayPal is back. */
+function useLastCopy(reply: unknown, reload: () => Promise<unknown>): LastCopy | undefined {
+  const lastCopy = (reply as { last_copy?: LastCopy } | undefined)?.last_copy;
+  const again = useEffectEvent(() => document.hidden || reload());
+  const behind = lastCopy !== undefined;
+  useEffect(() => {
+    if (!behind) return;
+    const timer = setInterval(() => again(), AGAIN_MS);
+    return () => clearInterval(timer);
+  }, [behind]);
+  return lastCopy;
+}
+
 /** Reads `path` and keeps it current. A null path reads nothing. */
 export function useApi<Data>(path: string | null, { on }: Options = {}): Resource<Data> {
-  const { cache } = useSWRConfig();
-  const { data, error, isLoading, mutate } = useSWR<Data, ApiError>(path, api, { keepPreviousData: true });
+  const { data, error, mutate } = useSWR<Data, ApiError>(path, api);
   const reload = () => mutate();
   useReloadOnEvents(reload, on);
-  // The reply to another question must not stand in for one that failed.
-  const unanswered = path === null || (error && cache.get(path)?.data === undefined);
-  return { data: unanswered ? undefined : data, error, loading: isLoading, reload };
+  return { data, error, lastCopy: useLastCopy(data, reload), reload };
 }
 
 /** The same for a list that grows by "Show more". `pathAfter` gives null after the last page. */
@@ -48,10 +63,10 @@ export function usePagedApi<Page>(
   pathAfter: (previous: Page | null) => string | null,
   { on }: Options = {},
 ): Resource<Page[]> & { more?: () => void; loadingMore: boolean } {
-  const { data, error, isLoading, mutate, size, setSize } = useSWRInfinite<Page, ApiError>(
+  const { data, error, mutate, size, setSize } = useSWRInfinite<Page, ApiError>(
     (_, previous) => pathAfter(previous),
     api,
-    { keepPreviousData: true, revalidateAll: true },
+    { revalidateAll: true },
   );
   const reload = () => mutate();
   useReloadOnEvents(reload, on);
@@ -59,7 +74,7 @@ export function usePagedApi<Page>(
   return {
     data,
     error,
-    loading: isLoading,
+    lastCopy: useLastCopy(data?.[0], reload),
     reload,
     more: data && last && pathAfter(last) ? () => void setSize(data.length + 1) : undefined,
     loadingMore: !error && data !== undefined && size > data.length,

@@ -21,5 +21,5 @@ export function useSubmit<Args extends unknown[]>(work: (...args: Args) => Promi
     setBusy(false);
   }
 
-  return { submit, busy, error };
+  return { submit, busy, error, dismiss: () => setError(undefined) };
 }

@@ -16,3 +16,23 @@ export function useQuery<Name extends string>(): [Values<Name>, (changes: Values
   }
   return [values, change];
 }
+
+/** The record whose drawer is open, kept in the address. Opening is a step in the history, so Back closes it. */
+export function useDrawer(name: string) {
+  const [values, change] = useQuery();
+  return {
+    id: values[name],
+    open(id: string) {
+      const url = new URL(location.href);
+      url.searchParams.set(name, id);
+      history.pushState({ drawer: name }, "", url);
+    },
+    close() {
+      // One that a link opened has no step of its own to undo.
+      if (history.state?.drawer !== name) return change({ [name]: "" });
+      // This forgets the step, so that a double click goes back only once.
+      change({});
+      history.back();
+    },
+  };
+}

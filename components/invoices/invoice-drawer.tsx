@@ -1,7 +1,6 @@
 import { FileX } from "lucide-react";
 import { useState } from "react";
 import type { InvoiceDetail } from "@/lib/books/types";
-import { toAmount } from "@/lib/shared/money";
 import { minorOf } from "../books/amounts";
 import { AsOf } from "../books/as-of";
 import { InvoiceDetails } from "../books/invoice-details";
@@ -9,11 +8,11 @@ import { AmountForm } from "../books/request-form";
 import type { Ask } from "../books/use-gate";
 import { useSession } from "../data/session";
 import { useApi } from "../data/use-api";
-import { RefundForm } from "../payments/refund-form";
 import { Button } from "../ui/button";
 import { Dialog } from "../ui/dialog";
 import { Select } from "../ui/field";
 import { Empty, Loaded } from "../ui/states";
+import { InvoiceRefund } from "./invoice-refund";
 
 export function InvoiceDrawer({ id, ask, onClose }: { id: string; ask: Ask; onClose(): void }) {
   const resource = useApi<InvoiceDetail>(`/api/invoices/${encodeURIComponent(id)}`);
@@ -59,11 +58,8 @@ function Jobs({ invoice, ask }: { invoice: InvoiceDetail; ask: Ask }) {
   const close = () => setForm(undefined);
   const run = (title: string, tool: string, fields = {}) =>
     ask({ title, tool, args: { invoice: invoice.id, ...fields } });
-  const refundable = { minor: refundableMinor(invoice), currency: invoice.total.currency };
 
-  if (form === "refund") {
-    return <RefundForm of={{ invoice: invoice.id }} most={toAmount(refundable)} ask={ask} onClose={close} />;
-  }
+  if (form === "refund") return <InvoiceRefund invoice={invoice} ask={ask} onClose={close} />;
   if (form === "payment") {
     return (
       <AmountForm
@@ -89,7 +85,7 @@ function Jobs({ invoice, ask }: { invoice: InvoiceDetail; ask: Ask }) {
           {cancel}
         </Button>
       )}
-      {refundable.minor > 0 && <Button onClick={() => setForm("refund")}>Refund</Button>}
+      {refundableMinor(invoice) > 0 && <Button onClick={() => setForm("refund")}>Refund</Button>}
       {isOwed(invoice) && (
         <>
           <Button onClick={() => setForm("payment")}>Record payment</Button>

@@ -113,7 +113,9 @@ function Row({ href, of, name, note, amount }: Item) {
       <Link href={href} className="flex items-center gap-3 px-4 py-2 -outline-offset-2 hover:bg-subtle">
         <ConcernIcon of={of} />
         <span className="min-w-0 grow">
-          <Party name={name}>{note}</Party>
+          <Party name={name} />
+          {/* It wraps, since its end is the deadline. */}
+          <span className="block text-faint text-xs">{note}</span>
         </span>
         {amount && <Money amount={amount} className="font-medium" />}
       </Link>

@@ -8,11 +8,11 @@ import { formatRange } from "../books/words";
 import { Panel } from "../ui/panel";
 import { Part } from "./section";
 
-type Props = { overview: Overview; currency: string; busy: boolean; choices: ReactNode };
+type Props = { overview: Overview; currency: string; choices: ReactNode };
 
-export function TakingsPanel({ overview: { from, to, takings }, currency, busy, choices }: Props) {
+export function TakingsPanel({ overview: { from, to, takings }, currency, choices }: Props) {
   return (
-    <Panel title="Sales" description={formatRange(from, to)} actions={choices} busy={busy}>
+    <Panel title="Sales" description={formatRange(from, to)} actions={choices}>
       <Part of={takings}>
         {(data) => (
           <div className="flex flex-col gap-4">

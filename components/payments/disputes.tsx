@@ -6,12 +6,13 @@ import { ListTotal } from "../books/list-total";
 import { withQuery } from "../data/api";
 import { useApi } from "../data/use-api";
 import { Pager } from "../filters/pager";
-import { useQuery } from "../filters/use-query";
+import { useDrawer, useQuery } from "../filters/use-query";
 import { Panel } from "../ui/panel";
 import { Empty, Loaded, LoadingPanel } from "../ui/states";
 
 export function Disputes() {
-  const [{ page }, change] = useQuery<"page" | "payment">();
+  const [{ page }, change] = useQuery<"page">();
+  const drawer = useDrawer("payment");
   const resource = useApi<DisputeList>(withQuery("/api/disputes", { page }));
   return (
     <Loaded resource={resource} skeleton={<LoadingPanel />}>
@@ -22,7 +23,7 @@ export function Disputes() {
           title={<ListTotal list={list} noun="open dispute" sum="disputed" />}
         >
           {list.count > 0 ? (
-            <DisputeTable rows={list.disputes} onOpen={({ id }) => change({ payment: id })} />
+            <DisputeTable rows={list.disputes} onOpen={({ id }) => drawer.open(id)} />
           ) : (
             <Empty icon={Scale} title="No dispute is open">
               One that a buyer opens shows here, with the day by which to respond.

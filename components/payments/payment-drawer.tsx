@@ -55,7 +55,7 @@ function jobsOf({ kind, status, refundable }: StatusReport) {
 function RefundJob({ report: { id, refundable }, ask }: JobProps) {
   const [open, setOpen] = useState(false);
   if (!open || !refundable) return <Button onClick={() => setOpen(true)}>Refund</Button>;
-  return <RefundForm of={{ payment: id }} most={refundable} ask={ask} onClose={() => setOpen(false)} />;
+  return <RefundForm payment={id} most={refundable} ask={ask} onClose={() => setOpen(false)} />;
 }
 
 function HoldJobs({ report: { id, amount, status }, ask }: JobProps) {

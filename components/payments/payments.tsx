@@ -8,7 +8,7 @@ import type { Resource } from "../data/use-api";
 import { FilterInput } from "../filters/filter-input";
 import { NoMatch } from "../filters/no-match";
 import { Pager } from "../filters/pager";
-import { useQuery } from "../filters/use-query";
+import { useDrawer, useQuery } from "../filters/use-query";
 import { Button } from "../ui/button";
 import { cx } from "../ui/cx";
 import { Panel } from "../ui/panel";
@@ -18,7 +18,8 @@ export type Filter = "q" | "amount" | "from" | "to";
 
 /** One kind of payment, under its filters. */
 export function Payments({ resource }: { resource: Resource<PaymentList> }) {
-  const [query, change] = useQuery<Filter | "page" | "payment">();
+  const [query, change] = useQuery<Filter | "page">();
+  const drawer = useDrawer("payment");
   const { q, amount, from, to } = query;
   const [unfolded, setUnfolded] = useState(Boolean(amount || from || to));
   const filtered = Boolean(q || amount || from || to);
@@ -33,7 +34,8 @@ export function Payments({ resource }: { resource: Resource<PaymentList> }) {
         <FilterInput
           type="search"
           label="Search"
-          placeholder="Name, note or id"
+          placeholder="Name, amount, note or id"
+          maxLength={254}
           className="grow basis-40"
           {...filter("q")}
         />
@@ -54,6 +56,7 @@ export function Payments({ resource }: { resource: Resource<PaymentList> }) {
           <FilterInput
             label="Amount"
             placeholder="Any"
+            maxLength={40}
             inputMode="decimal"
             className="max-md:col-span-2"
             {...filter("amount")}
@@ -68,16 +71,11 @@ export function Payments({ resource }: { resource: Resource<PaymentList> }) {
           return (
             <Panel
               flush
-              busy={resource.loading}
               description={<AsOf answer={list} />}
               title={<ListTotal list={list} noun={noun} sum={total} />}
             >
               {list.count > 0 && (
-                <PaymentTable
-                  kind={list.kind}
-                  rows={list.payments}
-                  onOpen={({ id }) => change({ payment: id })}
-                />
+                <PaymentTable kind={list.kind} rows={list.payments} onOpen={({ id }) => drawer.open(id)} />
               )}
               {list.count === 0 && filtered && (
                 <NoMatch onClear={() => change({ q: "", amount: "", from: "", to: "" })} />

@@ -3,15 +3,15 @@ import { AmountForm } from "../books/request-form";
 import type { Ask } from "../books/use-gate";
 import { Input } from "../ui/field";
 
-type Props = { of: { payment: string } | { invoice: string }; most: Amount; ask: Ask; onClose(): void };
+type Props = { payment: string; most: Amount; ask: Ask; onClose(): void };
 
-export function RefundForm({ of, most, ask, onClose }: Props) {
+export function RefundForm({ payment, most, ask, onClose }: Props) {
   return (
     <AmountForm
       name="Refund"
       most={most}
       onReview={(fields) =>
-        ask({ title: "Refund a payment", tool: "refund_payment", args: { ...of, ...fields } })
+        ask({ title: "Refund a payment", tool: "refund_payment", args: { payment, ...fields } })
       }
       onClose={onClose}
     >

@@ -15,6 +15,7 @@ export function Shell({ passError, children }: Props) {
   const { paused, demo, refresh } = useSession();
   // The cache lives as long as the sign-in, so the next person at this browser sees nothing of it.
   const [options] = useState(() => ({ provider: () => new Map() }));
+  const [dismissed, setDismissed] = useState<ApiError>();
   useEffect(followEvents, []);
   // A server that has come back may have another account, model or clock.
   useLiveEvents(({ event }) => (event === "ready" || paused) && refresh());
@@ -33,8 +34,12 @@ export function Shell({ passError, children }: Props) {
         <main id="page" tabIndex={-1} className="flex grow flex-col outline-none">
           <div className="flex flex-col gap-2 px-4 pt-4 empty:hidden sm:px-8">
             {paused && <PausedNotice />}
-            {passError && (
-              <Notice tone="warn" title="You are still signed in as before">
+            {passError && passError !== dismissed && (
+              <Notice
+                tone="warn"
+                title="You are still signed in as before"
+                onDismiss={() => setDismissed(passError)}
+              >
                 {passError.message}
               </Notice>
             )}

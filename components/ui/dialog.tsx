@@ -47,6 +47,12 @@ export function Dialog({ title, description, drawer, footer, onClose, children }
       onClose={({ target, currentTarget }) => target === currentTarget && !currentTarget.open && onClose()}
       onMouseDownCapture={dropStrayClick}
       onClickCapture={dropStrayClick}
+      // A drawer closes by going back in the history, and the page must stay out of reach until it has.
+      onCancel={(event) => {
+        if (!drawer || !event.cancelable || event.target !== event.currentTarget) return;
+        event.preventDefault();
+        onClose();
+      }}
       onMouseDown={({ target, currentTarget }) => target === currentTarget && onClose()}
       className={cx(
         "w-full max-w-none flex-col overflow-hidden bg-surface text-left font-normal text-base text-ink shadow-float backdrop:bg-[#0c0c10]/50 open:flex",

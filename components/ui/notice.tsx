@@ -1,6 +1,7 @@
-import { CircleAlert, CircleCheck, Info, type LucideIcon, TriangleAlert } from "lucide-react";
+import { CircleAlert, CircleCheck, Info, type LucideIcon, TriangleAlert, X } from "lucide-react";
 import type { ReactNode } from "react";
 import { TONES, type Tone } from "./badge";
+import { IconButton } from "./button";
 import { cx } from "./cx";
 
 const ICONS: Record<Tone, LucideIcon> = {
@@ -11,9 +12,24 @@ const ICONS: Record<Tone, LucideIcon> = {
   bad: CircleAlert,
 };
 
-type Props = { tone?: Tone; icon?: LucideIcon; title?: string; action?: ReactNode; children?: ReactNode };
+type Props = {
+  tone?: Tone;
+  icon?: LucideIcon;
+  title?: string;
+  action?: ReactNode;
+  /** For news of something past, which nothing else would take away. */
+  onDismiss?(): void;
+  children?: ReactNode;
+};
 
-export function Notice({ tone = "neutral", icon: Icon = ICONS[tone], title, action, children }: Props) {
+export function Notice({
+  tone = "neutral",
+  icon: Icon = ICONS[tone],
+  title,
+  action,
+  onDismiss,
+  children,
+}: Props) {
   return (
     <div
       role={tone === "bad" ? "alert" : undefined}
@@ -27,6 +43,7 @@ export function Notice({ tone = "neutral", icon: Icon = ICONS[tone], title, acti
         </div>
         {action}
       </div>
+      {onDismiss && <IconButton icon={X} label="Dismiss" className="-my-1.5 -mr-1.5" onClick={onDismiss} />}
     </div>
   );
 }

@@ -7,7 +7,7 @@ type Props = {
   actions?: ReactNode;
   /** No padding, for a table or a list that runs to the edges. */
   flush?: boolean;
-  /** Dims what it shows while the answer to a new question loads. */
+  /** Dims what it shows while a change to it is saved. */
   busy?: boolean;
   className?: string;
   children: ReactNode;

@@ -1,9 +1,10 @@
 import { CircleAlert, type LucideIcon, RotateCw } from "lucide-react";
-import type { ReactNode } from "react";
+import { type ReactNode, useEffect, useState } from "react";
 import type { Resource } from "../data/use-api";
 import { Button } from "./button";
 import { cx } from "./cx";
 import { Notice } from "./notice";
+import { Ago } from "./time";
 
 type EmptyProps = { icon: LucideIcon; title: string; action?: ReactNode; children?: ReactNode };
 
@@ -26,15 +27,27 @@ export function Skeleton({ className }: { className: string }) {
 
 const WIDTHS = ["w-2/5", "w-3/5", "w-1/3", "w-1/2"];
 
-export function Loading() {
+const SLOW_MS = 4000;
+
+/** Says that it loads, and that it still does. The children are the skeleton, where a list's will not do. */
+export function Loading({ className = "p-4", children }: { className?: string; children?: ReactNode }) {
+  const [slow, setSlow] = useState(false);
+  useEffect(() => {
+    const timer = setTimeout(() => setSlow(true), SLOW_MS);
+    return () => clearTimeout(timer);
+  }, []);
   return (
-    <div role="status" aria-label="Loading" className="flex flex-col gap-6 p-4">
-      {WIDTHS.map((width) => (
-        <div key={width} className="flex justify-between">
-          <Skeleton className={cx("h-4", width)} />
-          <Skeleton className="h-4 w-16" />
-        </div>
-      ))}
+    <div role="status" aria-label="Loading" className={cx("flex flex-col gap-5", className)}>
+      <p className="text-faint text-sm">
+        {slow ? "Still loading. PayPal or your connection may be slow." : "Loading…"}
+      </p>
+      {children ??
+        WIDTHS.map((width) => (
+          <div key={width} className="flex justify-between">
+            <Skeleton className={cx("h-4", width)} />
+            <Skeleton className="h-4 w-16" />
+          </div>
+        ))}
     </div>
   );
 }
@@ -53,9 +66,9 @@ type LoadedProps<Data> = {
   children(data: Data): ReactNode;
 };
 
-/** Draws a resource once it is there. What was loaded stays, marked, if a later reading fails. */
+/** Draws a resource once it is there. What was loaded stays, marked, if a later reading fails or lags. */
 export function Loaded<Data>({ resource, skeleton = <Loading />, children }: LoadedProps<Data>) {
-  const { data, error, reload } = resource;
+  const { data, error, lastCopy, reload } = resource;
   const retry = (
     <Button size="sm" icon={RotateCw} onClick={reload}>
       Try again
@@ -76,6 +89,12 @@ export function Loaded<Data>({ resource, skeleton = <Loading />, children }: Loa
       {error && (
         <Notice tone="warn" title="This may be out of date" action={retry}>
           {error.message}
+        </Notice>
+      )}
+      {lastCopy && !error && (
+        <Notice tone="warn" title={lastCopy.error ? "PayPal cannot be read" : "PayPal is slow to answer"}>
+          This is the last copy, read <Ago at={lastCopy.as_of} />. It is renewed as soon as PayPal answers.{" "}
+          {lastCopy.error?.message}
         </Notice>
       )}
       {children(data)}

@@ -1,13 +1,25 @@
-import { DAY_MS, dayOf, formatDay, HOUR_MS, MINUTE_MS, SECOND_MS } from "@/lib/shared/time";
+import { DAY_MS, dayOf, formatDay, HOUR_MS, iso, MINUTE_MS, SECOND_MS } from "@/lib/shared/time";
 import { useNow, useSession } from "../data/session";
 
 function formatMoment(at: string, timeZone: string): string {
   return new Date(at).toLocaleString("en-US", { dateStyle: "medium", timeStyle: "short", timeZone });
 }
 
+/** Stored text can be anything, as in a log that was tampered with. `Date` would throw, or roll February 31 on. */
+function isReal(at: string): boolean {
+  const day = at.slice(0, 10);
+  if (!/^[1-8]\d{3}-\d\d-\d\d(T|$)/.test(at) || Number.isNaN(Date.parse(at))) return false;
+  return iso(Date.parse(day)).startsWith(day);
+}
+
+function NoTime({ at }: { at: string }) {
+  return <span className="text-bad">Not a real time: “{at.slice(0, 40)}”</span>;
+}
+
 /** A moment in the shop's time zone, or a calendar day (YYYY-MM-DD) as it stands. */
 export function Time({ at, dateOnly }: { at: string; dateOnly?: boolean }) {
   const { time_zone } = useSession();
+  if (!isReal(at)) return <NoTime at={at} />;
   const isDay = !at.includes("T");
   const day = isDay ? at : dayOf(Date.parse(at), time_zone);
   return (
@@ -21,6 +33,7 @@ export function Time({ at, dateOnly }: { at: string; dateOnly?: boolean }) {
 export function Ago({ at }: { at: string }) {
   const { time_zone } = useSession();
   const elapsed = useNow(MINUTE_MS / 2) - Date.parse(at);
+  if (!isReal(at)) return <NoTime at={at} />;
   let text = formatDay(dayOf(Date.parse(at), time_zone));
   if (elapsed < MINUTE_MS) text = "just now";
   else if (elapsed < HOUR_MS) text = `${Math.floor(elapsed / MINUTE_MS)} min ago`;
@@ -30,6 +43,14 @@ export function Ago({ at }: { at: string }) {
       {text}
     </time>
   );
+}
+
+const INSTANT = /\b\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d(?:\.\d+)?Z/g;
+
+/** A sentence of the log, which keeps its times in UTC, with them in the shop's zone. */
+export function WithTimes({ children }: { children: string }) {
+  const { time_zone } = useSession();
+  return children.replace(INSTANT, (at) => (isReal(at) ? formatMoment(at, time_zone) : at));
 }
 
 /** "9:41" within the hour, then "5 h 20 min", then "3 days". */

@@ -4,6 +4,7 @@ import { ProblemError } from "../shared/problem";
 import { FRESH_MS, type Part, type TimeRange } from "../shared/stored-books";
 import { dayOf, formatDay, iso } from "../shared/time";
 import type { Shop } from "../shop";
+import { awaitReading } from "./last-copy";
 import {
   ifFeatureEnabled,
   isLacking,
@@ -22,7 +23,8 @@ import { writeBooks } from "./transaction";
 import type { AsOf } from "./types";
 import { currentParts } from "./upgrade";
 
-// Every answer starts here: what it depends on is brought up to date, or the answer is an error.
+// Every answer starts here: what it depends on is brought up to date, or the answer is an error
+// (or, for a page, the last copy).
 
 const PULLS: Record<Part, (shop: Shop) => Promise<void>> = {
   invoices: pullInvoices,
@@ -54,10 +56,25 @@ export type Wanted = {
   force?: boolean;
 };
 
-export async function freshen(
+export async function freshen(shop: Shop, wanted: Wanted): Promise<PartStates> {
+  await awaitReading(shop, bringUpToDate(shop, wanted), () => copiedAt(shop, wanted));
+  return loadParts(shop);
+}
+
+/** Since when the copy has held all that is wanted. Null if some of it was never read. */
+async function copiedAt(shop: Shop, { required = [], optional = [], span }: Wanted): Promise<number | null> {
+  const parts = await currentParts(shop);
+  const used = [...required, ...optional.filter((part) => !isLacking(parts[part].error))];
+  const times = used.flatMap((part) => parts[part].syncedAt ?? []);
+  const unread =
+    span && used.includes("payments") && unreadSlices(shop, parts.payments.progress, span).length > 0;
+  return unread || times.length < used.length ? null : Math.min(shop.now(), ...times);
+}
+
+async function bringUpToDate(
   shop: Shop,
   { required = [], optional = [], ifReachable = [], span, force = false }: Wanted,
-): Promise<PartStates> {
+): Promise<void> {
   const before = await currentParts(shop);
   const bring = async (part: Part) => {
     const { error, failedAt, syncedAt } = before[part];
@@ -88,7 +105,6 @@ export async function freshen(
     shop,
     [...required, ...optional].flatMap((part) => CHANGES[part]),
   );
-  return loadParts(shop);
 }
 
 /** Recent payments of invoices are known only through the invoices, so these come too. */
@@ -100,7 +116,9 @@ export function freshPayments(shop: Shop, span: TimeRange): Promise<PartStates> 
 export async function freshHolds(shop: Shop, { force = false } = {}): Promise<PartStates> {
   const span = { from: shop.now() - HOLD_LIFE_MS, to: shop.now() };
   const parts = await freshen(shop, { optional: ["payments"], span, force });
-  await mapLimit(await markedBefore(shop, FRESH_MS, { kind: "open_hold" }), (hold) => reread(shop, hold));
+  const holds = await markedBefore(shop, FRESH_MS, { kind: "open_hold" });
+  const rereading = mapLimit(holds, (hold) => reread(shop, hold));
+  await awaitReading(shop, rereading, async () => parts.payments.syncedAt);
   return parts;
 }
 

@@ -1,4 +1,5 @@
 import type { Balances } from "./paypal-records";
+import type { Problem } from "./problem";
 import { MINUTE_MS } from "./time";
 
 // The shapes that the books keep in the database.
@@ -90,3 +91,6 @@ export type InvoiceState =
   "draft" | "owed" | "clearing" | "paid" | "refunded" | "cancelled" | "unknown" | "deleted";
 
 export type RecordKind = "hold" | "order" | "subscription" | "dispute" | "method";
+
+/** When the books behind an answer were last read. Without `error`, PayPal is only slow. */
+export type LastCopy = { as_of: string; error?: Problem };

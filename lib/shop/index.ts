@@ -1,5 +1,6 @@
 import type { Store } from "@/db/store";
 import type { PayPal } from "../paypal/client";
+import type { LastCopy } from "../shared/stored-books";
 import type { Clock } from "../shared/time";
 
 /** One PayPal account and all that is needed to work it. The runtime makes each one once. */
@@ -20,4 +21,6 @@ export type Shop = {
   operations: ReadonlyMap<string, unknown>;
   actionTtlMs: number;
   policyFile?: string;
+  /** Set for one answer that may come from the last copy of the books (books/last-copy.ts). */
+  onLastCopy?(used: LastCopy): void;
 };

@@ -9,6 +9,7 @@ import { overview } from "../../books/answers/overview";
 import { listPayments, PAYMENT_KINDS } from "../../books/answers/payments";
 import { type Days, daysOr, firstOfMonth, monthOf, today } from "../../books/answers/period";
 import { statusReport } from "../../books/answers/status-report";
+import { orLastCopy } from "../../books/last-copy";
 import { syncStatus } from "../../books/status";
 import { amount, day, page, text } from "../../features/common/arguments";
 import type { Shop } from "../../shop";
@@ -36,6 +37,12 @@ function periodOf(shop: Shop, { month, ...given }: z.output<typeof period>): Day
   return monthOf(month ?? firstOfMonth(today(shop), -1));
 }
 
+/** A page is given the last copy where PayPal is slow or down. A program waits, or gets the error. */
+function forPages<Query>(answer: (shop: Shop, query: Query) => Promise<object>) {
+  return ({ shop, query, channel }: { shop: Shop; query: Query; channel: string }) =>
+    channel === "page" ? orLastCopy(shop, (patient) => answer(patient, query)) : answer(shop, query);
+}
+
 export const bookRoutes = [
   route({
     method: "GET",
@@ -51,7 +58,7 @@ export const bookRoutes = [
     summary:
       "Balance, takings (by default of 30 days), receivables and what needs attention. Each can fail by itself.",
     query: z.object(days),
-    handle: ({ shop, query }) => overview(shop, query),
+    handle: forPages((shop, query) => overview(shop, query)),
   }),
   route({
     method: "GET",
@@ -65,7 +72,7 @@ export const bookRoutes = [
       due_by: day.optional(),
       page,
     }),
-    handle: ({ shop, query }) => listInvoices(shop, query, paging(query.page)),
+    handle: forPages((shop, query) => listInvoices(shop, query, paging(query.page))),
   }),
   route({
     method: "GET",
@@ -88,7 +95,9 @@ export const bookRoutes = [
       ...days,
       page,
     }),
-    handle: ({ shop, query }) => listPayments(shop, { ...query, text: query.query }, paging(query.page)),
+    handle: forPages((shop, query) =>
+      listPayments(shop, { ...query, text: query.query }, paging(query.page)),
+    ),
   }),
   route({
     method: "GET",
@@ -104,7 +113,7 @@ export const bookRoutes = [
     role: "viewer",
     summary: "Lists customers, with what each has paid and owes.",
     query: z.object({ query: words, ...days, sort: z.enum(CUSTOMER_SORTS).optional(), page }),
-    handle: ({ shop, query }) => listCustomers(shop, query, paging(query.page)),
+    handle: forPages((shop, query) => listCustomers(shop, query, paging(query.page))),
   }),
   route({
     method: "GET",
@@ -112,7 +121,7 @@ export const bookRoutes = [
     role: "viewer",
     summary: "Lists disputes, the nearest deadline first.",
     query: z.object({ status: z.enum(DISPUTE_FILTERS).optional(), page }),
-    handle: ({ shop, query }) => listDisputes(shop, query, paging(query.page)),
+    handle: forPages((shop, query) => listDisputes(shop, query, paging(query.page))),
   }),
   route({
     method: "GET",
