@@ -1,6 +1,7 @@
 import type { z } from "zod";
 import type { Shop } from "../shop";
 import type { Cause } from "./cause";
+import type { Example } from "./example";
 import type { Batch, Intent } from "./intent";
 import type { OutsideFields } from "./outside-text";
 
@@ -22,6 +23,11 @@ export type Tool<Args = unknown> = {
   title: string;
   /** For the model, which reads it on every call: few words, and those that tell it from its neighbours. */
   description: string;
+  /**
+   * Between them they show every argument. They choose the tools that a request offers, and teach the
+   * model. The first is the plainest: the manual and the page give it, and the demo's interpreter takes it.
+   */
+  examples: [Example, ...Example[]];
   /** A strict object, since a misspelt `amount` must never become a full refund. */
   input: z.ZodType<Args>;
 } & (

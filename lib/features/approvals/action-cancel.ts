@@ -7,6 +7,7 @@ export const actionCancel = defineTool({
   title: "Withdraw a request",
   description:
     "Withdraw your own pending action, as before asking with another amount. Undoes nothing at PayPal.",
+  examples: [{ say: "Never mind, withdraw the waiting card act_7c1e", args: { action_id: "act_7c1e" } }],
   effect: "writes",
   input: z.strictObject({ action_id: handle, repeat }),
   prepare: async (_, { action_id }) => ({ withdraw: action_id }),

@@ -12,6 +12,17 @@ export const checkoutLinkCreate = defineTool({
   title: "Make a checkout link",
   description:
     "Make a payment link for one buyer, for amount or items. Needs no customer; emails and charges nobody.",
+  examples: [
+    { say: "Make a payment link for $46", args: { amount: "46" } },
+    {
+      say: "A link to buy 3 candles at $13.25 apiece",
+      args: { items: [{ name: "candle", quantity: "3", unit_price: "13.25" }] },
+    },
+    {
+      say: "Get me a $57 lantern link under order L-62, and keep their card for next time",
+      args: { amount: "57", description: "lantern", reference: "L-62", save: true },
+    },
+  ],
   effect: "writes",
   input: z.strictObject({
     ...saleArguments,

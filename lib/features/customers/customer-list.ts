@@ -9,6 +9,11 @@ export const customerList = defineTool({
   title: "List customers",
   description:
     "List or find customers: email, paid, owed, last payment, saved method (if known). With dates, only those who paid then.",
+  examples: [
+    { say: "Who are my best customers?", args: { sort: "paid" } },
+    { say: "What is {customer}'s email address?", args: { query: "{customer}" } },
+    { say: "Who bought from us {period}?", args: { from: "2025-03-01", to: "2025-03-31" } },
+  ],
   effect: "reads",
   outsideText: { by: ["name", "email"] },
   input: z.strictObject({

@@ -8,6 +8,10 @@ export const disputeList = defineTool({
   name: "dispute_list",
   title: "List disputes",
   description: "List open disputes and chargebacks, nearest deadline first.",
+  examples: [
+    { say: "Any open disputes?", args: {} },
+    { say: "List every chargeback, closed ones too", args: { status: "all" } },
+  ],
   effect: "reads",
   outsideText: { by: ["customer", "email"], notes: ["message"] },
   input: z.strictObject({ status: z.enum(DISPUTE_FILTERS).optional(), page }),

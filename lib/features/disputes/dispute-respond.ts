@@ -22,6 +22,17 @@ export const disputeRespond = defineTool({
   title: "Answer a dispute",
   description:
     "Answer a dispute (id or customer): message the buyer, give evidence (carrier and tracking number), or accept, which refunds them.",
+  examples: [
+    {
+      say: 'Reply to {disputant}\'s dispute saying "It has shipped"',
+      args: { dispute: "{disputant}", response: "message", message: "It has shipped" },
+    },
+    {
+      say: "Contest {disputant}'s claim: DHL parcel 4410982276 arrived",
+      args: { dispute: "{disputant}", response: "evidence", carrier: "DHL", number: "4410982276" },
+    },
+    { say: "Concede case PP-D-60417", args: { dispute: "PP-D-60417", response: "accept" } },
+  ],
   effect: "waits",
   input,
   async prepare({ shop }, args) {

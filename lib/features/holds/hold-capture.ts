@@ -15,6 +15,14 @@ export const holdCapture = defineTool({
   title: "Capture a hold",
   description:
     "Capture a hold (id, reference or customer): take money that was reserved on a customer. To release one use hold_void.",
+  examples: [
+    { say: "Capture {holder}'s hold", args: { hold: "{holder}" } },
+    { say: "Keep $37 from {holder}'s deposit", args: { hold: "{holder}", amount: "37" } },
+    {
+      say: "Claim $83 of the amount held under L-62 and free the remainder",
+      args: { hold: "L-62", amount: "83", release_rest: true },
+    },
+  ],
   effect: "waits",
   input: z.strictObject({
     hold: handle,

@@ -13,6 +13,10 @@ export const holdVoid = defineTool({
   title: "Release a hold",
   description:
     "Release or cancel a hold (id, reference or customer): the customer keeps their money. Not for funds that PayPal withholds.",
+  examples: [
+    { say: "Release {holder}'s hold", args: { hold: "{holder}" } },
+    { say: "Lift the deposit held under L-62, we won't need it", args: { hold: "L-62" } },
+  ],
   effect: "waits",
   input: z.strictObject({ hold: handle, repeat }),
   async prepare({ shop }, args) {

@@ -15,6 +15,10 @@ export const invoiceCancel = defineTool({
   title: "Cancel an invoice",
   description:
     "Cancel an unpaid invoice, or delete a draft, after Confirm. For a paid one use refund_payment.",
+  examples: [
+    { say: "Cancel invoice {invoice}", args: { invoice: "{invoice}" } },
+    { say: "Delete draft {draft}, it was a mistake", args: { invoice: "{draft}" } },
+  ],
   effect: "waits",
   input: z.strictObject({ invoice: handle, repeat }),
 

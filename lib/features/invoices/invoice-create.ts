@@ -34,6 +34,46 @@ export const invoiceCreate = defineTool({
   title: "Create an invoice",
   description:
     "Write an invoice, only when told to invoice or bill a customer. Give customer, and amount or items. Leave out every other argument that was not asked for. To correct one, use invoice_update.",
+  examples: [
+    {
+      say: "Invoice {client} $1,340 due in 14 days",
+      args: { customer: "{client}", amount: "1340", due_in_days: 14, send: true },
+    },
+    {
+      say: "Bill desk@juniper.example 730 euros for a logo",
+      args: {
+        customer: "desk@juniper.example",
+        amount: "730",
+        currency: "EUR",
+        description: "a logo",
+        send: true,
+      },
+    },
+    {
+      say: "Draft an invoice to {client} for 12 candles at $13.25 with 7% tax, 5% off and $11.60 shipping",
+      args: {
+        customer: "{client}",
+        items: [{ name: "candle", quantity: "12", unit_price: "13.25" }],
+        tax_percent: "7",
+        discount: "5%",
+        shipping: "11.60",
+      },
+    },
+    {
+      say: 'Bill a new client, {client} (desk@juniper.example), $865 under PO-31, payable in parts by 9 May 2025. Copy cfo@juniper.example and add "Thank you"',
+      args: {
+        customer: "{client}",
+        email: "desk@juniper.example",
+        amount: "865",
+        reference: "PO-31",
+        allow_partial: true,
+        due_date: "2025-05-09",
+        cc: ["cfo@juniper.example"],
+        note: "Thank you",
+        send: true,
+      },
+    },
+  ],
   effect: "waits",
   input: z.strictObject({
     ...contentArguments,

@@ -9,6 +9,11 @@ export const invoiceList = defineTool({
   title: "List invoices",
   description:
     "List invoices, as for who has not paid. count and totals cover all matches, not only the page; for unpaid (which includes overdue), totals are what is still due.",
+  examples: [
+    { say: "Who hasn't paid yet?", args: { status: "unpaid" } },
+    { say: "Is {client} behind on anything?", args: { status: "overdue", customer: "{client}" } },
+    { say: "How much falls due by 9 May 2025?", args: { status: "unpaid", due_by: "2025-05-09" } },
+  ],
   effect: "reads",
   outsideText: { by: ["customer", "email"] },
   input: z.strictObject({

@@ -26,6 +26,13 @@ export const invoiceMarkPaid = defineTool({
   title: "Record an offline payment",
   description:
     "Only when told that a customer paid an invoice outside PayPal: record it. Moves no money. Defaults: all that is due, today.",
+  examples: [
+    { say: "Mark invoice {invoice} paid by check", args: { invoice: "{invoice}", method: "check" } },
+    {
+      say: "They wired us $410 toward invoice {invoice} on 3 March 2025",
+      args: { invoice: "{invoice}", amount: "410", method: "bank_transfer", date: "2025-03-03" },
+    },
+  ],
   effect: "waits",
   input: z.strictObject({
     invoice: handle,

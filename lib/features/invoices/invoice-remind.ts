@@ -26,6 +26,14 @@ export const invoiceRemind = defineTool({
   title: "Send a reminder",
   description:
     "Email a reminder of a sent invoice: give invoice, invoices or overdue. One goes at once; several, or a note, wait for Confirm.",
+  examples: [
+    { say: "Chase everyone overdue", args: { overdue: true } },
+    { say: "Remind them to pay invoice {invoice}", args: { invoice: "{invoice}" } },
+    {
+      say: 'Follow up on {invoice} and 7298, saying "Our books close soon"',
+      args: { invoices: ["{invoice}", "7298"], note: "Our books close soon" },
+    },
+  ],
   effect: "waits",
   input,
 

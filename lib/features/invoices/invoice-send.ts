@@ -8,6 +8,7 @@ export const invoiceSend = defineTool({
   name: "invoice_send",
   title: "Send an invoice",
   description: "Email an existing draft invoice (id or number) to its customer, after Confirm.",
+  examples: [{ say: "Send invoice {draft}", args: { invoice: "{draft}" } }],
   effect: "waits",
   input: z.strictObject({ invoice: handle, repeat }),
   async prepare({ shop }, args) {

@@ -8,6 +8,10 @@ export const invoiceStatus = defineTool({
   name: "invoice_status",
   title: "Show an invoice",
   description: "Show one invoice, by id or number, with its items, payments and pay_url.",
+  examples: [
+    { say: "Show invoice {invoice}", args: { invoice: "{invoice}" } },
+    { say: "Has invoice {invoice} been settled, or is some left?", args: { invoice: "{invoice}" } },
+  ],
   effect: "reads",
   outsideText: { by: ["customer", "email"] },
   input: z.strictObject({ invoice: handle }),

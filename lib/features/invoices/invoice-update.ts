@@ -22,6 +22,13 @@ export const invoiceUpdate = defineTool({
   title: "Change an invoice",
   description:
     "Correct an invoice: give only what changes (items replaces all). A draft changes at once and its waiting card is replaced; a sent one waits for Confirm.",
+  examples: [
+    { say: "Change invoice {draft} to $465", args: { invoice: "{draft}", amount: "465" } },
+    {
+      say: "Give them until 9 May 2025 on invoice {invoice}",
+      args: { invoice: "{invoice}", due_date: "2025-05-09" },
+    },
+  ],
   effect: "waits",
   input: z.strictObject({ invoice: handle, ...contentArguments, repeat }),
 

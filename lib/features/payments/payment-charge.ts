@@ -14,6 +14,20 @@ export const paymentCharge = defineTool({
   title: "Charge a saved payment method",
   description:
     "Charge a customer's saved payment method now, for amount or items. To place a hold instead, set hold to true. Only when told to charge or hold; never in place of an invoice or link.",
+  examples: [
+    {
+      say: "Charge {regular} $53 for a repair",
+      args: { customer: "{regular}", amount: "53", description: "a repair" },
+    },
+    {
+      say: "Reserve a $235 deposit on {regular}'s card",
+      args: { customer: "{regular}", amount: "235", hold: true },
+    },
+    {
+      say: "Run {regular}'s stored card for 3 candles, order L-62",
+      args: { customer: "{regular}", items: [{ name: "candle", quantity: "3" }], reference: "L-62" },
+    },
+  ],
   effect: "waits",
   input: z.strictObject({
     customer: handle,

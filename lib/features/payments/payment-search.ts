@@ -15,6 +15,15 @@ export const paymentSearch = defineTool({
   title: "Search payments",
   description:
     "Only for questions about the past: find payments received (default), refunds, money sent, holds or subscriptions, newest first. count and totals cover all matches. text searches notes, items and references.",
+  examples: [
+    { say: "Show payments from {customer}", args: { customer: "{customer}" } },
+    {
+      say: "How many refunds did we give {period}?",
+      args: { kind: "refund", from: "2025-03-01", to: "2025-03-31" },
+    },
+    { say: "Find the $57 sale that mentions a lantern", args: { amount: "57", text: "lantern" } },
+    { say: "Which holds are open?", args: { kind: "hold" } },
+  ],
   effect: "reads",
   outsideText: { by: ["name", "email"], notes: ["note"], other: ["item", "reference"] },
   input: z.strictObject({

@@ -15,6 +15,10 @@ export const paymentStatus = defineTool({
   title: "Look up a payment",
   description:
     "How one payment, link, refund, payout, hold, subscription or action stands, by any PayPal id, reference or action id.",
+  examples: [
+    { say: "What is the status of order 8TK41977LM2206358?", args: { id: "8TK41977LM2206358" } },
+    { say: "Has 3HV90412XC7751846 gone through, and what was the fee?", args: { id: "3HV90412XC7751846" } },
+  ],
   effect: "reads",
   outsideText: { by: ["name", "email"], notes: ["note"], other: ["item", "reference"] },
   input: z.strictObject({ id: handle }),

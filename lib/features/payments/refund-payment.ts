@@ -19,6 +19,21 @@ export const refundPayment = defineTool({
   title: "Refund a payment",
   description:
     "Refund: give a customer back money they paid, also on an invoice. Give payment (id or reference), invoice, or customer (their latest payment). To release a hold use hold_void.",
+  examples: [
+    { say: "Refund the last payment from {customer}", args: { customer: "{customer}" } },
+    {
+      say: "Return $17 to the buyer of 8TK41977LM2206358",
+      args: { payment: "8TK41977LM2206358", amount: "17" },
+    },
+    {
+      say: "{customer} was overcharged, so credit her $6.35",
+      args: { customer: "{customer}", amount: "6.35" },
+    },
+    {
+      say: 'Refund 35% of invoice {invoice}, saying "Sorry for the wait"',
+      args: { invoice: "{invoice}", amount: "35%", reason: "Sorry for the wait" },
+    },
+  ],
   effect: "waits",
   input: z.strictObject({
     payment: handle.optional(),

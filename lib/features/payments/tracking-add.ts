@@ -11,6 +11,20 @@ export const trackingAdd = defineTool({
   title: "Add a tracking number",
   description:
     "Add a parcel's tracking number. Give payment (id or reference), invoice, or customer (their latest payment). For a dispute use dispute_respond.",
+  examples: [
+    {
+      say: "Add DHL tracking 4410982276 to {customer}'s last order",
+      args: { customer: "{customer}", carrier: "DHL", number: "4410982276" },
+    },
+    {
+      say: "8TK41977LM2206358 shipped with DPD as 0517730264",
+      args: { payment: "8TK41977LM2206358", carrier: "DPD", number: "0517730264" },
+    },
+    {
+      say: "Invoice {invoice} went out by DHL, waybill 4410982276",
+      args: { invoice: "{invoice}", carrier: "DHL", number: "4410982276" },
+    },
+  ],
   effect: "writes",
   input: z.strictObject({
     payment: handle.optional(),

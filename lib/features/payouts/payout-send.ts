@@ -16,6 +16,20 @@ export const payoutSend = defineTool({
   title: "Pay a vendor",
   description:
     "Pay a vendor: send them money from the balance, as for their bill. Not for refunds or bank transfers.",
+  examples: [
+    {
+      say: "Pay {vendor} $265 for packaging",
+      args: { vendor: "{vendor}", amount: "265", memo: "packaging" },
+    },
+    {
+      say: "We owe {vendor} $318.70 on their bill TF-88, so clear it",
+      args: { vendor: "{vendor}", amount: "318.70", deal: "TF-88" },
+    },
+    {
+      say: "Transfer 93 euros to {vendor} at ar@tidewater.example",
+      args: { vendor: "{vendor}", amount: "93", currency: "EUR", email: "ar@tidewater.example" },
+    },
+  ],
   effect: "waits",
   input: z.strictObject({
     vendor: handle,

@@ -8,6 +8,10 @@ export const accountSummary = defineTool({
   title: "Sum up the account",
   description:
     "Balances, and exact sales, refunds, fees and net for any dates (default: this month), with links to the month-end statement and CSV.",
+  examples: [
+    { say: "What's my balance?", args: {} },
+    { say: "How were sales {period}?", args: { from: "2025-03-01", to: "2025-03-31" } },
+  ],
   effect: "reads",
   outsideText: {},
   input: z.strictObject({ from: day.optional(), to: day.optional() }),

@@ -11,6 +11,13 @@ export const subscriptionCancel = defineTool({
   name: "subscription_cancel",
   title: "Cancel a subscription",
   description: "Stop a subscription (id or customer). Refunds nothing.",
+  examples: [
+    { say: "Cancel {subscriber}'s subscription", args: { subscription: "{subscriber}" } },
+    {
+      say: "End membership I-7RW20KD5X3MB because the club closed",
+      args: { subscription: "I-7RW20KD5X3MB", reason: "The club closed" },
+    },
+  ],
   effect: "waits",
   input: z.strictObject({ subscription: handle, reason: line(128).optional(), repeat }),
   async prepare({ shop }, args) {

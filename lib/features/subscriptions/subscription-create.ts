@@ -35,6 +35,22 @@ export const subscriptionCreate = defineTool({
   title: "Start a subscription",
   description:
     "Start a subscription: make a link at which a customer approves automatic recurring payments. Not a recurring invoice.",
+  examples: [
+    {
+      say: "Subscribe {client} to $43 a month",
+      args: { customer: "{client}", amount: "43", interval: "month" },
+    },
+    {
+      say: "Enrol {subscriber}, kwame@birch.example, in the wine club for $165 yearly",
+      args: {
+        customer: "{subscriber}",
+        email: "kwame@birch.example",
+        amount: "165",
+        interval: "year",
+        description: "wine club",
+      },
+    },
+  ],
   effect: "writes",
   input: z.strictObject({
     customer: handle,

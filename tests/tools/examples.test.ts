@@ -1,0 +1,72 @@
+import { expect, test } from "vitest";
+import { TASKS } from "@/eval/tasks";
+import { smallShop } from "@/eval/tasks/shop";
+import { STAND_INS, withStandIns } from "@/lib/engine/example";
+import { parametersOf } from "@/lib/engine/parameters";
+import { parseArguments } from "@/lib/features/common/parse-arguments";
+import { createSimulator } from "@/lib/simulator";
+import { TOOLS } from "@/lib/tools/registry";
+
+const EXAMPLES = TOOLS.flatMap((tool) => tool.examples.map(withStandIns));
+
+test.each(TOOLS)("$name takes each of its examples, and they show all its arguments", (tool) => {
+  for (const { args } of tool.examples.map(withStandIns))
+    expect(Object.keys(parseArguments(tool, args))).toEqual(expect.arrayContaining(Object.keys(args)));
+
+  // invoice_update takes the arguments of invoice_create.
+  const teachers = TOOLS.filter(({ name }) =>
+    [tool.name, tool.name.replace("update", "create")].includes(name),
+  );
+  const shown = teachers.flatMap(({ examples }) => examples.flatMap(({ args }) => Object.keys(args)));
+  const names = Object.keys(parametersOf(tool).properties);
+  expect(names.filter((name) => ![...shown, "repeat", "page", "currency"].includes(name))).toEqual([]);
+});
+
+const wordsOf = (text) => text.toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? [];
+const figureOf = (text) => Number(text.replaceAll(",", ""));
+
+/** Each sentence, and each run of five words. */
+function phrasesOf(text) {
+  const words = wordsOf(text);
+  const runs = words.slice(4).map((_, at) => words.slice(at, at + 5));
+  return [...text.split(/[.?!]\s/).map(wordsOf), ...runs].map((phrase) => phrase.join(" "));
+}
+
+function valuesOf(value, keys) {
+  if (!value || typeof value !== "object") return [];
+  return Object.entries(value).flatMap(([key, inner]) =>
+    keys.test(key) && typeof inner === "string" ? [inner] : valuesOf(inner, keys),
+  );
+}
+
+// A failure shows only the example's side, so that it gives away no held-out task.
+test("no example shares a name, an amount or a sentence with a task of the evaluation", () => {
+  const scenes = TASKS.map((task) => {
+    const now = Date.now();
+    const sim = createSimulator({ state: (task.account ?? smallShop)(now) });
+    return task.arrange(sim.given, { now, state: sim.state });
+  });
+  const asked = scenes.flatMap(({ ask, next }) => (next ? [ask, next.ask] : [ask]));
+
+  const taskWords = new Set(wordsOf(JSON.stringify(scenes)));
+  const people = valuesOf(EXAMPLES, /^(customer|vendor|email|query|hold|subscription|dispute)$/);
+  const { period: _, ...standIns } = STAND_INS;
+  const names = [...Object.values(standIns), ...people].flatMap((name) =>
+    wordsOf(name.replace(/\.example$|\b[A-Z]+-\S+/g, "")),
+  );
+  expect(names.length).toBeGreaterThan(20);
+  expect([...new Set(names)].filter((name) => taskWords.has(name))).toEqual([]);
+
+  const taskFigures = [
+    ...asked.flatMap((text) => text.match(/\b\d[\d,]*(\.\d+)?\b/g) ?? []),
+    ...valuesOf(scenes, /^(value|amount|unit_price)$/),
+    ...scenes.flatMap(({ answer = [] }) => answer),
+  ].map(figureOf);
+  const amounts = valuesOf(EXAMPLES, /^(amount|unit_price|shipping|minimum_payment)$/).map(figureOf);
+  expect(amounts.length).toBeGreaterThan(20);
+  expect(amounts.filter((amount) => taskFigures.some((figure) => figure === amount))).toEqual([]);
+
+  const taskPhrases = new Set(asked.flatMap(phrasesOf));
+  const sentences = EXAMPLES.map(({ say }) => say);
+  expect(sentences.filter((say) => phrasesOf(say).some((phrase) => taskPhrases.has(phrase)))).toEqual([]);
+});
