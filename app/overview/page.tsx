@@ -1,12 +1,12 @@
 "use client";
 
+import { AttentionPanel } from "@/components/attention/attention-panel";
 import { useCurrencyTabs } from "@/components/books/currency-tabs";
 import { monthOf, useToday } from "@/components/books/periods";
 import { useGate } from "@/components/books/use-gate";
 import { withQuery } from "@/components/data/api";
 import { useApi } from "@/components/data/use-api";
 import { useQuery } from "@/components/filters/use-query";
-import { Attention } from "@/components/overview/attention";
 import { Receivables, TopCustomers } from "@/components/overview/rankings";
 import { Failures } from "@/components/overview/section";
 import { StandingFigures } from "@/components/overview/standing-figures";
@@ -57,7 +57,7 @@ export default function OverviewPage() {
             <StandingFigures overview={overview} />
             <div className="grid grid-cols-1 gap-5 xl:grid-cols-3">
               <div className="xl:col-start-3 xl:row-start-1 xl:grid">
-                <Attention attention={overview.attention} ask={ask} />
+                <AttentionPanel ask={ask} />
               </div>
               <div className="xl:col-span-2 xl:col-start-1 xl:row-start-1 xl:grid">
                 <TakingsPanel overview={overview} currency={currency} choices={tabs} />

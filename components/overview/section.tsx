@@ -16,15 +16,8 @@ export function Part<Data>({ of, children }: Props<Data>) {
 }
 
 /** Each reason for which parts are missing, once, with the parts that it took. */
-export function Failures({ overview: { balance, takings, receivables, attention } }: { overview: Overview }) {
-  const { disputes, holds, overdue } = attention;
-  const parts = {
-    balance,
-    sales: takings,
-    invoices: receivables.error ? receivables : overdue,
-    disputes,
-    holds,
-  };
+export function Failures({ overview: { balance, takings, receivables } }: { overview: Overview }) {
+  const parts = { balance, sales: takings, invoices: receivables };
   const missing = new Map<string, string[]>();
   for (const [name, { error }] of Object.entries(parts))
     if (error) missing.set(error.message, [...(missing.get(error.message) ?? []), name]);

@@ -13,7 +13,7 @@ import { known } from "./section";
 export function StandingFigures({ overview }: { overview: Overview }) {
   const balance = known(overview.balance);
   const owed = known(overview.receivables);
-  const overdue = known(overview.attention.overdue);
+  const overdue = owed?.overdue;
   const withheld = balance?.withheld.filter(minorOf) ?? [];
   const unpaid = owed?.ages.reduce((sum, { count }) => sum + count, 0) ?? 0;
   return (

@@ -9,6 +9,8 @@ import type {
   StatusReport,
 } from "@/lib/books/types";
 import type { ToolCall } from "@/lib/shared/action";
+import type { AttentionList } from "@/lib/shared/attention";
+import { AttentionItems } from "../attention/attention-items";
 import { InvoiceDetails } from "../books/invoice-details";
 import { PaymentDetails, RECORD_NAMES } from "../books/payment-details";
 import { withQuery } from "../data/api";
@@ -24,6 +26,11 @@ const VIEWS: Record<string, (result: never, args: never) => ReactNode> = {
   payment_search: (list: PaymentList) => <PaymentsResult list={list} />,
   customer_list: (list: CustomerList) => <CustomersResult list={list} />,
   dispute_list: (list: DisputeList) => <DisputesResult list={list} />,
+  attention_list: (list: AttentionList) => (
+    <ResultBox title="Needs attention" answer={list} link={{ href: "/overview", label: "Open the Overview" }}>
+      <AttentionItems list={list} />
+    </ResultBox>
+  ),
   account_summary: (summary: AccountSummary) => <SummaryResult summary={summary} />,
   invoice_status: (invoice: InvoiceDetail) => (
     <ResultBox

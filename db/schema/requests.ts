@@ -51,6 +51,8 @@ export const requests = sqliteTable(
     decidedAt: integer("decided_at"),
     reason: text("reason"),
     replacedBy: text("replaced_by"),
+    /** A person took its failure off the list of what needs attention. */
+    dismissedAt: integer("dismissed_at"),
   },
   (t) => [
     uniqueIndex("requests_in_order").on(t.account, t.seq),

@@ -227,14 +227,9 @@ export type Overview = {
   >;
   receivables: Section<{
     outstanding: Amount[];
+    overdue: { count: number; totals: Amount[] };
     ages: { band: AgeBand; count: number; totals: Amount[] }[];
   }>;
-  /** Each list holds the five most pressing. */
-  attention: {
-    overdue: Section<{ count: number; totals: Amount[]; invoices: InvoiceRow[] }>;
-    disputes: Section<{ count: number; totals: Amount[]; disputes: DisputeRow[] }>;
-    holds: Section<{ count: number; totals: Amount[]; payments: PaymentRow[] }>;
-  };
   sync: SyncStatus;
 };
 

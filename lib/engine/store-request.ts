@@ -132,6 +132,7 @@ export async function storeRequest(
     decidedAt: waits ? null : now,
     reason: null,
     replacedBy: null,
+    dismissedAt: null,
   };
   await insertRequest(tx, request, rows);
   if (replacing) await markReplaced(tx, replacing.request, id);

@@ -1,5 +1,6 @@
 import type { Tool } from "../engine/tool";
 import { actionCancel } from "../features/approvals/action-cancel";
+import { attentionList } from "../features/attention/attention-list";
 import { checkoutLinkCreate } from "../features/checkout/checkout-link-create";
 import { customerList } from "../features/customers/customer-list";
 import { disputeList } from "../features/disputes/dispute-list";
@@ -36,6 +37,7 @@ export const TOOLS: Tool[] = [
   customerList,
   accountSummary,
   disputeList,
+  attentionList,
   refundPayment,
   payoutSend,
   checkoutLinkCreate,

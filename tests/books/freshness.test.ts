@@ -3,6 +3,7 @@ import { overview } from "@/lib/books/answers/overview";
 import { syncStatus } from "@/lib/books/status";
 import { fillBooks, syncBooks } from "@/lib/books/sync";
 import { booksVersion } from "@/lib/books/transaction";
+import { listAttention } from "@/lib/features/attention/list";
 import { DAY_MS, HOUR_MS, MINUTE_MS } from "@/lib/shared/time";
 import { createSimulator, largeShop } from "@/lib/simulator";
 import { START } from "../support/shop";
@@ -186,9 +187,9 @@ test("two accounts in one database never see each other's records", async () => 
   const { shop, ask } = await askingShop({ sample: true });
   await fillBooks(shop);
   const other = simulatedShop(shop.store, createSimulator({ now: () => START }), { account: "other" });
-  const { takings, receivables, attention, sync } = await overview(other, { from: "2024-01-01" });
+  const { takings, receivables, sync } = await overview(other, { from: "2024-01-01" });
   expect([takings.sales, takings.top_customers, receivables.outstanding]).toEqual([[], [], []]);
-  expect([attention.disputes.count, attention.holds.count, sync.payment_count]).toEqual([0, 0, 0]);
+  expect([(await listAttention(other)).count, sync.payment_count]).toEqual([0, 0]);
   expect((await ask("dispute_list")).count).toBe(2);
 });
 

@@ -19,13 +19,13 @@ async function hookedServer() {
 test("the pages' routes answer, and the link in a summary is the file", async () => {
   const { api, url } = await testServer();
   const get = async (path) => (await api(path)).body;
-  const { takings, attention } = await get("/api/overview");
-  expect([
-    takings.series.length,
-    attention.overdue.count,
-    attention.disputes.count,
-    attention.holds.count,
-  ]).toEqual([30, 4, 2, 1]);
+  const { takings, receivables } = await get("/api/overview");
+  expect([takings.series.length, receivables.overdue.count]).toEqual([30, 4]);
+  expect((await get("/api/attention")).groups).toMatchObject([
+    { kind: "dispute", count: 2 },
+    { kind: "overdue", ...receivables.overdue },
+    { kind: "hold", count: 1 },
+  ]);
   expect((await get("/api/payments")).payments).toHaveLength(50);
   const [invoice] = (await get("/api/invoices?status=unpaid&query=bluebird+cafe")).invoices;
   expect((await get(`/api/invoices/${invoice.id}`)).number).toBe("1011");

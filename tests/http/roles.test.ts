@@ -19,6 +19,8 @@ const LOWEST_ROLE = {
   "GET /api/actions": "viewer",
   "GET /api/actions/{id}": "viewer",
   "GET /api/actions/{id}/rows": "viewer",
+  "GET /api/attention": "viewer",
+  "POST /api/actions/{id}/dismiss": "approver",
   "GET /api/audit": "viewer",
   "GET /api/audit/export": "viewer",
   "GET /api/audit/verify": "viewer",
@@ -65,6 +67,7 @@ const LOWEST_ROLE = {
 
 const READING_TOOLS = [
   "account_summary",
+  "attention_list",
   "customer_list",
   "dispute_list",
   "invoice_list",

@@ -126,3 +126,6 @@ ALTER TABLE "book_invoices" ADD COLUMN "refunded" bigint;--> statement-breakpoin
 ALTER TABLE "book_parts" ADD COLUMN "format" bigint;--> statement-breakpoint
 CREATE INDEX "book_customers_by_address" ON "book_customers" USING btree ("account","address");
 --> statement-breakpoint
+
+--> statement-breakpoint
+ALTER TABLE "requests" ADD COLUMN "dismissed_at" bigint;

@@ -124,3 +124,6 @@ CREATE INDEX `book_customers_by_address` ON `book_customers` (`account`,`address
 ALTER TABLE `book_invoices` ADD `refunded` integer;--> statement-breakpoint
 ALTER TABLE `book_parts` ADD `format` integer;
 --> statement-breakpoint
+
+--> statement-breakpoint
+ALTER TABLE `requests` ADD `dismissed_at` integer;

@@ -7,25 +7,20 @@ import type { TimeRange } from "../../shared/stored-books";
 import { addDays, type Day, daysBetween } from "../../shared/time";
 import type { Shop } from "../../shop";
 import { inInvoices } from "../copy/invoices";
-import { loadRecords } from "../copy/records";
 import { customersById } from "../customers";
 import { IS_OWED } from "../find-invoice";
-import { asOf, freshen, freshHolds, freshPayments, paymentsAsOf } from "../fresh";
+import { asOf, freshen, freshPayments, paymentsAsOf } from "../fresh";
 import { distinct, groupBy, sumOf } from "../lists";
 import { syncStatus } from "../status";
 import { allEnded } from "../together";
 import type { AgeBand, Overview } from "../types";
 import { paidByCustomer } from "./customers";
-import { listDisputes } from "./disputes";
-import { listInvoices } from "./invoices";
 import { totalsOf } from "./paging";
 import { type Days, daysOr, spanOf, today } from "./period";
-import { holdRow } from "./record-rows";
 import { balancesOf, takingsOver } from "./summary";
 import { total } from "./sums";
 
 const SHOWN = 5;
-const FIRST_FEW = { page: 1, size: SHOWN, limit: SHOWN };
 const USUAL_DAYS = 30;
 
 /** Each band, and the most days overdue that it holds. */
@@ -43,12 +38,9 @@ export async function overview(shop: Shop, asked: Partial<Days>): Promise<Overvi
     from: asked.from ?? addDays(asked.to ?? today(shop), 1 - USUAL_DAYS),
   });
   const span = spanOf(shop, days);
-  const [takings, receivables, overdue, disputes, holds] = await allEnded([
+  const [takings, receivables] = await allEnded([
     section(takingsIn(shop, days, span)),
     section(receivablesOf(shop)),
-    section(listInvoices(shop, { status: "overdue" }, FIRST_FEW)),
-    section(listDisputes(shop, {}, FIRST_FEW)),
-    section(openHolds(shop)),
   ]);
   // Last, since a movement that has only just been read outdates the balance.
   const balance = await section(
@@ -59,7 +51,6 @@ export async function overview(shop: Shop, asked: Partial<Days>): Promise<Overvi
     balance,
     takings,
     receivables,
-    attention: { overdue, disputes, holds },
     sync: await syncStatus(shop),
   };
 }
@@ -118,18 +109,7 @@ async function receivablesOf(shop: Shop) {
     const own = banded.get(band) ?? [];
     return { band, count: sumOf(own, (sum) => sum.count), totals: totalsOf(own) };
   });
-  return { outstanding: totalsOf(sums), ages, ...asOf(shop, invoices) };
-}
-
-/** The oldest first, since it is the first to expire. */
-async function openHolds(shop: Shop) {
-  const { payments } = await freshHolds(shop);
-  const holds = (await loadRecords(shop, "hold")).reverse().map(({ body, at }) => holdRow(shop, body, at));
-  const open = holds.filter(({ adds }) => adds);
-  return {
-    count: open.length,
-    totals: totalsOf(open.flatMap(({ adds }) => adds ?? [])),
-    payments: open.slice(0, SHOWN).map(({ row }) => row),
-    ...asOf(shop, payments),
-  };
+  const late = sums.filter(({ dueDate }) => bandOf(dueDate) !== "not_due");
+  const overdue = { count: sumOf(late, (sum) => sum.count), totals: totalsOf(late) };
+  return { outstanding: totalsOf(sums), overdue, ages, ...asOf(shop, invoices) };
 }

@@ -8,6 +8,7 @@ import type {
   PaymentList,
   StatusReport,
 } from "../../books/types";
+import { type AttentionList, countedKind } from "../../shared/attention";
 import { type Amount, formatMoney } from "../../shared/money";
 import { formatDay } from "../../shared/time";
 import { TOOLS } from "../../tools/registry";
@@ -161,6 +162,12 @@ const REPORTS: Record<string, (result: never, args: Args) => string> = {
     return from
       ? `${takings} See the [statement](${month_end_url}) or [download the CSV](${csv_url}).`
       : `${balance} ${takings}`;
+  },
+
+  attention_list({ count, groups, unavailable }: AttentionList) {
+    const gap = unavailable.length > 0 ? " Some of the list could not be read." : "";
+    if (count === 0) return `I found nothing that needs you.${gap}`;
+    return `You have ${new Intl.ListFormat("en").format(groups.map(countedKind))}.${gap}`;
   },
 
   dispute_list({ count, totals, disputes }: DisputeList, { status }) {

@@ -102,6 +102,11 @@ export const WORDINGS: Wording[] = [
     ],
   },
   {
+    tool: "attention_list",
+    example: "What needs me today?",
+    says: ["what needs (me|us|doing|[my|our] attention) [today]"],
+  },
+  {
     tool: "dispute_list",
     example: "Any open disputes?",
     says: [`(show|list) [me] all [my|our|the] disputes {status=all} | ${SHOW} [open] disputes`],

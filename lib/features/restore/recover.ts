@@ -90,6 +90,7 @@ export async function recover(tx: Locked, shop: Shop, spend: ReportedSpend): Pro
     decidedAt: row.at,
     reason: null,
     replacedBy: null,
+    dismissedAt: null,
   };
   const action = {
     ...UNSENT,

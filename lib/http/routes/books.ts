@@ -55,8 +55,7 @@ export const bookRoutes = [
     method: "GET",
     path: "/api/overview",
     role: "viewer",
-    summary:
-      "Balance, takings (by default of 30 days), receivables and what needs attention. Each can fail by itself.",
+    summary: "Balance, takings (by default of 30 days) and receivables. Each can fail by itself.",
     query: z.object(days),
     handle: forPages((shop, query) => overview(shop, query)),
   }),

@@ -1,5 +1,6 @@
 import type { Route } from "../route";
 import { actionRoutes } from "./actions";
+import { attentionRoutes } from "./attention";
 import { auditRoutes } from "./audit";
 import { bookRoutes } from "./books";
 import { chatRoutes } from "./chat";
@@ -23,6 +24,7 @@ import { toolRoutes } from "./tools";
 export const ROUTES: Route[] = [
   openApiRoute(() => ROUTES),
   ...actionRoutes,
+  ...attentionRoutes,
   ...bookRoutes,
   payPalWebhookRoute,
   ...chatRoutes,
