@@ -1,10 +1,10 @@
 import { randomUUID } from "node:crypto";
 import { setTimeout as pause } from "node:timers/promises";
-import { totalsOf } from "../features/invoices/terms";
 import type { PayPal } from "../paypal/client";
 import { ifFound } from "../paypal/errors";
 import { isOwed } from "../paypal/invoice-reply";
 import type { InvoiceChanges, Letterhead } from "../paypal/invoice-request";
+import { totalsOf } from "../shared/invoice-totals";
 import { formatMoney, sameMoney } from "../shared/money";
 import type { Invoice } from "../shared/paypal-records";
 import { addDays, SECOND_MS } from "../shared/time";

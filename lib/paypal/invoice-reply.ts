@@ -146,6 +146,7 @@ const wireInvoice = z.object({
         create_time: maybe(instant),
         last_update_time: maybe(instant),
         last_sent_time: maybe(instant),
+        cancel_time: maybe(instant),
         recipient_view_url: text,
       }),
     ),
@@ -207,5 +208,6 @@ export const invoiceReply = wireInvoice.transform((wire): Invoice => {
     createdAt: detail.metadata?.create_time,
     updatedAt: detail.metadata?.last_update_time,
     lastSentAt: detail.metadata?.last_sent_time,
+    cancelledAt: detail.metadata?.cancel_time,
   };
 });

@@ -1,6 +1,7 @@
 import { z } from "zod";
 import type { Money } from "../shared/money";
-import type { Person } from "../shared/paypal-records";
+import type { Basket, Person } from "../shared/paypal-records";
+import { orderedItem, toBasket } from "./basket";
 import { type Parcel, wireCarrier } from "./carriers";
 import {
   type Authorization,
@@ -19,7 +20,7 @@ import {
   linkTo,
   listOf,
   maybe,
-  optionalMoney,
+  money,
   personName,
   statusOf,
   text,
@@ -36,6 +37,8 @@ export type Order = {
   /** COMPLETED does not mean paid: its capture can be declined or pending. */
   status: z.output<typeof status>;
   amount?: Money;
+  tax?: Money;
+  basket?: Basket;
   description?: string;
   reference?: string;
   customId?: string;
@@ -57,8 +60,13 @@ const vaulted = maybe(
 );
 const buyer = z.object({ name: personName, email_address: text });
 
+const breakdown = z.object({
+  breakdown: maybe(z.object({ tax_total: maybe(money), shipping: maybe(money), discount: maybe(money) })),
+});
+
 const unit = z.object({
-  amount: optionalMoney,
+  amount: z.intersection(money, breakdown).nullish(),
+  items: maybe(z.array(orderedItem)),
   description: text,
   invoice_id: text,
   custom_id: text,
@@ -94,10 +102,16 @@ const orderReply = z
     const vault = (card ?? paypal)?.attributes?.vault;
     const customerId = vault?.customer?.id;
     const payments = units.flatMap((each) => each.payments ?? []);
+    const amount = units[0]?.amount;
+    // With several units, nothing here says which of them a capture paid.
+    const sole = units.length === 1 ? units[0] : undefined;
+    const parts = sole?.amount?.breakdown;
     return {
       id: orderId,
       status: wire.status,
-      amount: units[0]?.amount,
+      amount: amount ? { minor: amount.minor, currency: amount.currency } : undefined,
+      tax: parts?.tax_total,
+      basket: toBasket(sole?.items ?? [], amount?.currency, parts ?? {}),
       description: units[0]?.description,
       reference: units[0]?.invoice_id,
       customId: units[0]?.custom_id,

@@ -1,7 +1,8 @@
 import { z } from "zod";
 import type { Money } from "../shared/money";
-import type { Balance, Balances, Person } from "../shared/paypal-records";
+import type { Balance, Balances, Basket, Person } from "../shared/paypal-records";
 import { type Clock, DAY_MS, HOUR_MS, SECOND_MS } from "../shared/time";
+import { reportedItem, toBasket } from "./basket";
 import { PayPalError } from "./errors";
 import type { Sender } from "./sender";
 import { identifier, instant, listOf, maybe, money, optionalMoney, payerName, text, wireTime } from "./wire";
@@ -40,6 +41,8 @@ export type Transaction = {
   subject?: string;
   note?: string;
   itemNames: string[];
+  /** A conversion or a refund can repeat its sale's. */
+  basket?: Basket;
 };
 
 /** From `from`, up to but not including `to`. */
@@ -81,6 +84,8 @@ const row = z
       transaction_amount: money,
       fee_amount: optionalMoney,
       sales_tax_amount: optionalMoney,
+      shipping_amount: maybe(money),
+      discount_amount: maybe(money),
       paypal_reference_id: text,
       paypal_reference_id_type: text,
       invoice_id: text,
@@ -92,7 +97,8 @@ const row = z
     cart_info: maybe(
       z.object({
         paypal_invoice_id: text,
-        item_details: listOf(z.object({ item_name: text, invoice_number: text })),
+        tax_inclusive: maybe(z.boolean()),
+        item_details: listOf(reportedItem),
       }),
     ),
   })
@@ -109,12 +115,17 @@ const row = z
       party: { ...payer?.payer_name, email: payer?.email_address, accountId: payer?.account_id },
       relatedId: info.paypal_reference_id,
       relatedType: info.paypal_reference_id_type,
-      reference: info.invoice_id ?? cart?.item_details[0]?.invoice_number,
+      reference: info.invoice_id ?? cart?.item_details[0]?.reference,
       invoiceId: cart?.paypal_invoice_id,
       customId: info.custom_field,
       subject: info.transaction_subject,
       note: info.transaction_note,
-      itemNames: cart?.item_details.flatMap((item) => item.item_name ?? []) ?? [],
+      itemNames: cart?.item_details.flatMap((item) => item.name ?? []) ?? [],
+      basket: toBasket(cart?.item_details ?? [], info.transaction_amount.currency, {
+        discount: info.discount_amount,
+        shipping: info.shipping_amount,
+        taxIncluded: cart?.tax_inclusive,
+      }),
     }),
   );
 

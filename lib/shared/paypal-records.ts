@@ -44,6 +44,27 @@ export type InvoiceItem = {
   discount?: Discount;
 };
 
+/** One thing that was bought. Its figures are in its sale's currency. */
+export type Line = {
+  name: string;
+  code?: string;
+  /** A decimal, such as "7.5". */
+  quantity: string;
+  unitMinor: number;
+  /** Both are of the whole line. */
+  discountMinor?: number;
+  taxMinor?: number;
+};
+
+/** All that an order or an invoice asked for, however much of it one payment paid. */
+export type Basket = {
+  lines: Line[];
+  /** Off the whole, after the lines' own discounts. */
+  discountMinor?: number;
+  shippingMinor?: number;
+  taxIncluded?: boolean;
+};
+
 /** A payment or a refund. Unless it is `offline`, a payment's id is its capture id. */
 export type InvoiceEntry = {
   id?: string;
@@ -87,4 +108,5 @@ export type Invoice = {
   createdAt?: number;
   updatedAt?: number;
   lastSentAt?: number;
+  cancelledAt?: number;
 };

@@ -1,4 +1,4 @@
-import type { Balances } from "./paypal-records";
+import type { Balances, Basket } from "./paypal-records";
 import type { Problem } from "./problem";
 import { MINUTE_MS } from "./time";
 
@@ -82,6 +82,8 @@ export type EntryDetail = {
   note?: string;
   item?: string;
   taxMinor?: number;
+  /** On a sale. `paidLines` says what this payment paid of it. */
+  basket?: Basket;
   /** The balance shows that it moved, though PayPal marks it as pending. */
   moved?: boolean;
 };

@@ -2,11 +2,13 @@ import type { bookLedger } from "@/db/schema";
 import { type Capture, isDeclined, type Refund } from "../../paypal/payments";
 import type { PayoutItem } from "../../paypal/payouts";
 import type { Transaction } from "../../paypal/reporting";
-import type { Money } from "../../shared/money";
-import type { Person } from "../../shared/paypal-records";
+import { priceOf } from "../../shared/invoice-totals";
+import { type Money, proportion } from "../../shared/money";
+import type { Basket, Person } from "../../shared/paypal-records";
 import type { EntryDetail, EntryStatus } from "../../shared/stored-books";
 import { SECOND_MS } from "../../shared/time";
 import { kindOf } from "../event-codes";
+import { sumOf } from "../lists";
 import { keyOf, wordsOf } from "../words";
 import type { Party } from "./customers";
 
@@ -47,26 +49,54 @@ export function fromTransaction(row: Transaction): Entry {
   const { id, eventCode: code, at, amount, party, reference } = row;
   const item = row.itemNames.join(", ") || row.subject;
   const orderId = row.relatedType === "ODR" ? row.relatedId : undefined;
+  const kind = kindOf(code, amount.minor);
+  const basket = kind === "sale" ? row.basket : undefined;
+  const taxMinor = row.tax?.minor ?? taxOnLines(basket, amount.minor);
   return entry({
     id,
     at,
     party,
     gross: amount,
     feeMinor: row.fee.minor,
-    kind: kindOf(code, amount.minor),
+    kind,
     status: STATUSES[row.status],
     relatedId: row.relatedId,
     invoiceId: row.invoiceId,
-    detail: { code, reference, orderId, item, note: row.note, taxMinor: row.tax?.minor },
+    detail: { code, reference, orderId, item, note: row.note, taxMinor, basket },
     leg: `${code} ${at} ${amount.minor} ${amount.currency}`,
   });
 }
 
-/** What a capture or a refund does not say of itself. */
-export type Context = { party: Person; now: number; invoiceId?: string; reference?: string; item?: string };
+/** For a row that states tax only line by line. A payment of part of the basket has that part of it. */
+function taxOnLines(basket: Basket | undefined, paidMinor: number): number | undefined {
+  const taxMinor = sumOf(basket?.lines ?? [], (line) => line.taxMinor ?? 0);
+  if (!basket || taxMinor <= 0) return undefined;
+  const { lines, discountMinor = 0, shippingMinor = 0, taxIncluded } = basket;
+  const goods = sumOf(lines, (line) => priceOf(line.unitMinor, line.quantity) - (line.discountMinor ?? 0));
+  return shareOf(taxMinor, paidMinor, goods - discountMinor + shippingMinor + (taxIncluded ? 0 : taxMinor));
+}
 
-export function fromCapture(capture: Capture, { party, now, invoiceId, reference, item }: Context): Entry {
+function shareOf(taxMinor: number, paidMinor: number, totalMinor: number): number | undefined {
+  return (paidMinor < totalMinor ? proportion(taxMinor, paidMinor, totalMinor) : taxMinor) || undefined;
+}
+
+/** What the order or invoice behind a capture asked for. */
+type Bill = { amount?: Money; tax?: Money; basket?: Basket };
+
+/** What a capture or a refund does not say of itself. */
+export type Context = {
+  party: Person;
+  now: number;
+  invoiceId?: string;
+  reference?: string;
+  item?: string;
+  bill?: Bill;
+};
+
+export function fromCapture(capture: Capture, context: Context): Entry {
+  const { party, now, invoiceId, reference, item, bill } = context;
   const { id, status, amount, orderId } = capture;
+  const taxMinor = shareOf(bill?.tax?.minor ?? 0, amount.minor, bill?.amount?.minor ?? 0);
   return entry({
     id,
     party,
@@ -77,7 +107,7 @@ export function fromCapture(capture: Capture, { party, now, invoiceId, reference
     at: capture.createdAt ?? now,
     feeMinor: 0 - (capture.fee?.minor ?? 0),
     relatedId: capture.authorizationId ?? orderId,
-    detail: { reference: capture.reference ?? reference, orderId, item },
+    detail: { reference: capture.reference ?? reference, orderId, item, taxMinor, basket: bill?.basket },
   });
 }
 

@@ -4,6 +4,7 @@ import { ifFound, ifShown } from "../../paypal/errors";
 import type { Order } from "../../paypal/orders";
 import { type Authorization, type Capture, isDeclined, type Refund } from "../../paypal/payments";
 import type { PayoutBatch } from "../../paypal/payouts";
+import { basketOf } from "../../shared/invoice-totals";
 import { sameName } from "../../shared/names";
 import type { Invoice, Person } from "../../shared/paypal-records";
 import { FRESH_MS } from "../../shared/stored-books";
@@ -42,7 +43,7 @@ export async function keepOrder(shop: Shop, order: Order, now: number): Promise<
     savedMethod: method,
     vaultCustomerId,
   } = order;
-  const context = { party, now, reference, item };
+  const context = { party, now, reference, item, bill: order };
   const soleCapture = order.captures.length === 1 ? order.captures[0]?.id : undefined;
   await writeBooks(shop, async (books) => {
     await keepRecord(books, "order", { id, party, reference, at, body: order }, now);
@@ -109,6 +110,7 @@ export async function readSale(shop: Shop, id: string, paidOn?: Invoice): Promis
       known?.detail.item ??
       order?.description ??
       (invoice?.items.map((item) => item.name).join(", ") || undefined),
+    bill: invoice ? { amount: invoice.total, tax: invoice.tax, basket: basketOf(invoice) } : order,
   };
   await writeBooks(shop, (books) => keepAhead(books, [fromCapture(capture, context)]));
   return { capture, context, invoice };

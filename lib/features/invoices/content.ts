@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { FRACTION_DIGITS, totalsOf } from "@/lib/shared/invoice-totals";
 import { formatMoney, scaleDecimal } from "@/lib/shared/money";
 import type { Discount, InvoiceItem } from "@/lib/shared/paypal-records";
 import { fail } from "@/lib/shared/problem";
@@ -17,7 +18,6 @@ import {
   text,
   wholeNumber,
 } from "../common/arguments";
-import { FRACTION_DIGITS, totalsOf } from "./terms";
 
 // PayPal's limits.
 const MAX_ITEMS = 100;

@@ -1,4 +1,5 @@
 import { type InvoiceChanges, namesakes } from "@/lib/paypal/invoice-request";
+import { totalsOf } from "@/lib/shared/invoice-totals";
 import { formatMoney } from "@/lib/shared/money";
 import type { Invoice, InvoiceItem } from "@/lib/shared/paypal-records";
 import { fail } from "@/lib/shared/problem";
@@ -14,7 +15,7 @@ import {
   readNote,
   withTax,
 } from "./content";
-import { type Terms, totalsOf } from "./terms";
+import type { Terms } from "./terms";
 
 /** What to tell PayPal, and how the invoice will then read. What was not mentioned stays as it is. */
 export function planEdit(

@@ -1,7 +1,8 @@
 import { ifFound } from "@/lib/paypal/errors";
 import type { Card } from "@/lib/shared/action";
 import { meaningOf, STATUS_MEANINGS } from "@/lib/shared/invoice-status";
-import { formatMoney, type Money, proportion, scaleDecimal } from "@/lib/shared/money";
+import { lineMinor } from "@/lib/shared/invoice-totals";
+import { formatMoney, type Money } from "@/lib/shared/money";
 import type { Discount, Invoice, InvoiceItem } from "@/lib/shared/paypal-records";
 import { formatDay } from "@/lib/shared/time";
 import type { Shop } from "@/lib/shop";
@@ -29,7 +30,7 @@ export type ShownInvoice = Terms &
   Partial<Pick<Invoice, "due" | "customerDetails">>;
 
 export function shown(invoice: Invoice): ShownInvoice {
-  const { memo, payments, refunds, refunded, taxBasis, createdAt, updatedAt, ...rest } = invoice;
+  const { memo, payments, refunds, refunded, taxBasis, createdAt, updatedAt, cancelledAt, ...rest } = invoice;
   return rest;
 }
 
@@ -38,47 +39,6 @@ export function stillDue({ status, total, paid, due }: ShownInvoice): Money {
   return due && STATUS_MEANINGS[status].state !== "draft"
     ? due
     : { ...total, minor: total.minor - paid.minor };
-}
-
-/** Quantities and percentages have at most five decimals. */
-export const FRACTION_DIGITS = 5;
-const ONE = 10 ** FRACTION_DIGITS;
-
-const scaled = (decimal: string) => scaleDecimal(decimal, FRACTION_DIGITS) ?? 0;
-const percentOf = (minor: number, percent: string) => proportion(minor, scaled(percent), 100 * ONE);
-
-function discountOn(minor: number, discount: Discount | undefined): number {
-  if (!discount) return 0;
-  return "percent" in discount ? percentOf(minor, discount.percent) : discount.amount.minor;
-}
-
-const grossMinor = (item: InvoiceItem) => proportion(item.unitPrice.minor, scaled(item.quantity), ONE);
-
-function lineMinor(item: InvoiceItem): number {
-  const gross = grossMinor(item);
-  return gross - discountOn(gross, item.discount);
-}
-
-/** Each line is taxed after its share of the discount. Once PayPal has the invoice, its figures are used. */
-export function totalsOf(
-  parts: Pick<Invoice, "items" | "discount" | "shipping" | "taxBasis">,
-  currency: string,
-) {
-  const subtotal = parts.items.reduce((sum, item) => sum + lineMinor(item), 0);
-  const discounted = subtotal - discountOn(subtotal, parts.discount);
-  const taxOn = (item: InvoiceItem) => {
-    if (!item.tax || discounted <= 0) return 0;
-    if (parts.taxBasis === "before_discount") return percentOf(grossMinor(item), item.tax.percent);
-    // Share and rate in one fraction, so that the tax is rounded once.
-    const above = BigInt(lineMinor(item)) * BigInt(discounted) * BigInt(scaled(item.tax.percent));
-    return Number(((2n * above) / (BigInt(subtotal) * BigInt(100 * ONE)) + 1n) / 2n);
-  };
-  const tax = parts.items.reduce((sum, item) => sum + taxOn(item), 0);
-  return {
-    discounted: { minor: discounted, currency },
-    tax: { minor: tax, currency },
-    total: { minor: discounted + tax + (parts.shipping?.minor ?? 0), currency },
-  };
 }
 
 /** An invoice's number points at its customer as surely as their name does. */

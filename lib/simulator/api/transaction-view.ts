@@ -14,8 +14,11 @@ type Story = {
   subject?: string;
   note?: string;
   tax?: number;
+  discount?: number;
+  shipping?: number;
+  taxIncluded?: boolean;
   invoiceId?: string;
-  items?: { name?: string; quantity: string; unit: object; minor: number }[];
+  items?: { name?: string; quantity: string; unit: object; minor: number; off?: number; tax?: number }[];
 };
 
 function orderStory(order: Order): Story {
@@ -26,7 +29,8 @@ function orderStory(order: Order): Story {
     unit: wireMoney(unitMinor, currency),
     minor: quantity * unitMinor,
   }));
-  return { party, reference, customId, subject, items, related: ["ODR", order.id] };
+  const { discount, shipping } = order.breakdown ?? {};
+  return { party, reference, customId, subject, items, discount, shipping, related: ["ODR", order.id] };
 }
 
 function sourceStory(state: State, { orderId, invoiceId, subscriptionId }: Capture): Story {
@@ -34,8 +38,22 @@ function sourceStory(state: State, { orderId, invoiceId, subscriptionId }: Captu
   if (order) return orderStory(order);
   const invoice = state.invoices[invoiceId ?? ""];
   if (invoice) {
-    const { lines } = totalsOf(invoice.document);
-    return { invoiceId, items: lines.map(({ item, minor }) => ({ ...item, unit: item.unit_amount, minor })) };
+    const { lines, invoiceDiscount: discount, shipping } = totalsOf(invoice.document);
+    const items = lines.map(({ item: { name, quantity, unit_amount: unit }, minor, discount: off, tax }) => ({
+      name,
+      quantity,
+      unit,
+      minor,
+      off,
+      tax,
+    }));
+    return {
+      invoiceId,
+      items,
+      discount,
+      shipping,
+      taxIncluded: invoice.document.configuration?.tax_inclusive,
+    };
   }
   const subscription = state.subscriptions[subscriptionId ?? ""];
   return subscription
@@ -89,11 +107,14 @@ export function transactionView(state: State, row: LedgerRow, wants: (section: s
   };
   const cart_info = {
     paypal_invoice_id: story.invoiceId,
-    item_details: items?.map(({ name, quantity, unit, minor }) => ({
+    tax_inclusive: story.taxIncluded,
+    item_details: items?.map(({ name, quantity, unit, minor, off, tax }) => ({
       item_name: name,
       item_quantity: quantity,
       item_unit_price: unit,
       item_amount: money(minor),
+      discount_amount: off ? money(-off) : undefined,
+      tax_amounts: tax ? [{ tax_amount: money(tax) }] : undefined,
       invoice_number: story.reference,
     })),
   };
@@ -109,6 +130,8 @@ export function transactionView(state: State, row: LedgerRow, wants: (section: s
       transaction_amount: money(row.minor),
       fee_amount: row.fee === 0 ? undefined : money(row.fee),
       sales_tax_amount: story.tax ? money(story.tax) : undefined,
+      discount_amount: story.discount ? money(-story.discount) : undefined,
+      shipping_amount: story.shipping ? money(story.shipping) : undefined,
       transaction_status: row.status,
       transaction_subject: story.subject,
       transaction_note: story.note,
