@@ -40,7 +40,7 @@ test("a merchant chases from the Overview, then cancels one invoice and settles 
   ).toBeLessThan(30);
   await page.setViewportSize(DESKTOP);
   await button(card(page, /Remind 4 customers/), "Confirm").click();
-  await expect(rows(page, "Reminders")).toContainText(Array(4).fill("Reminded"));
+  await expect(card(page, /Remind 4 customers/)).toContainText("4 reminded.");
   await page.keyboard.press("Escape");
 
   await page.getByRole("link", { name: /Osteria Luna.*overdue/ }).click();
