@@ -1,4 +1,5 @@
 import type { z } from "zod";
+import { plainIssue } from "../shared/plain-issue";
 import { fail } from "../shared/problem";
 
 const MAX_BODY_BYTES = 1_000_000;
@@ -57,10 +58,12 @@ export function checkContents(value: unknown, depth = 1): void {
 }
 
 export function validate<T>(schema: z.ZodType<T>, input: unknown): T {
-  const parsed = schema.safeParse(input);
+  const parsed = schema.safeParse(input, { error: plainIssue });
   if (parsed.success) return parsed.data;
-  const faults = parsed.error.issues
-    .slice(0, FAULTS_SHOWN)
-    .map(({ path, message }) => [path.join("."), message.slice(0, 200)].filter(Boolean).join(": "));
+  const faults = parsed.error.issues.slice(0, FAULTS_SHOWN).map(({ path, message }) => {
+    const said = message.slice(0, 200);
+    if (/^[a-z]/.test(said)) return `${path.length > 0 ? `"${path.join(".")}"` : "It"} ${said}`;
+    return [path.join("."), said].filter(Boolean).join(": ");
+  });
   fail("invalid_request", `The request is not valid. ${faults.join("; ")}.`);
 }

@@ -1,4 +1,5 @@
 import { getNodeValue, type Node, type ParseError, parseTree, printParseErrorCode } from "jsonc-parser";
+import { plainIssue } from "../shared/plain-issue";
 import { fail } from "../shared/problem";
 import { askWhichWay, readsTwoWays } from "../shared/typed-money";
 import { decodeText, lineAt } from "../system/decode-text";
@@ -12,7 +13,7 @@ const LENIENT = { allowTrailingComma: true };
 /** Checks a policy, and names every field at fault. */
 export function checkPolicy(document: unknown): Policy {
   const parsed = policySchema.safeParse(document, {
-    error: ({ input }) => (input === undefined || input === null ? "is missing" : undefined),
+    error: (issue) => (issue.input === null ? "is missing" : plainIssue(issue)),
   });
   if (parsed.success) return parsed.data;
   const mistakes = parsed.error.issues.flatMap((issue): PolicyMistake[] =>

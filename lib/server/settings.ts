@@ -2,6 +2,7 @@ import { homedir } from "node:os";
 import { resolve } from "node:path";
 import { z } from "zod";
 import { CURRENCIES } from "../shared/money";
+import { plainIssue } from "../shared/plain-issue";
 import { DAY_MS, MINUTE_MS, SECOND_MS } from "../shared/time";
 import { isLoopback } from "../system/loopback";
 import { readEnvFile } from "./env-file";
@@ -105,7 +106,7 @@ function read<T>(env: Environment, build: (reader: Reader) => T): T {
     get<N extends Name>(name: N) {
       const typed = env[name]?.trim();
       if (!typed) return undefined;
-      const parsed = VARIABLES[name].safeParse(typed);
+      const parsed = VARIABLES[name].safeParse(typed, { error: plainIssue });
       if (!parsed.success) faults.push(`${name} ${parsed.error.issues[0]?.message}.`);
       return parsed.data as z.output<(typeof VARIABLES)[N]> | undefined;
     },

@@ -1,11 +1,12 @@
 import { z } from "zod";
 import { parametersOf } from "@/lib/engine/parameters";
 import type { Tool } from "@/lib/engine/tool";
+import { plainIssue } from "@/lib/shared/plain-issue";
 import { fail } from "@/lib/shared/problem";
 
 /** Checks a call's arguments, with an error that lets a model put them right in one go. */
 export function parseArguments<Args>(tool: Tool<Args>, args: unknown): Args {
-  const parsed = tool.input.safeParse(tidy(tool, args ?? {}), { reportInput: true });
+  const parsed = tool.input.safeParse(tidy(tool, args ?? {}), { reportInput: true, error: plainIssue });
   if (parsed.success) return parsed.data;
   const faults = parsed.error.issues.map((issue) => describe(tool, issue));
   fail("invalid_arguments", `${tool.name}: ${faults.join("; ")}.`);
