@@ -1,7 +1,7 @@
 import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { chainAccounts } from "@/lib/audit/search";
+import { chainAccounts } from "@/lib/audit/read";
 import { pauseAfterRestore } from "@/lib/features/restore/pause";
 import { openStore } from "@/lib/server/storage";
 import { HOUR_MS } from "@/lib/shared/time";

@@ -18,7 +18,8 @@ import { Page } from "@/components/ui/page";
 import { Panel } from "@/components/ui/panel";
 import { Empty, Loaded, LoadingPanel } from "@/components/ui/states";
 import { Tabs } from "@/components/ui/tabs";
-import type { AuditEntry, AuditPage as EntryPage } from "@/lib/audit/search";
+import type { AuditEntry } from "@/lib/audit/read";
+import type { AuditPage as EntryPage } from "@/lib/audit/search";
 import type { Verdict } from "@/lib/audit/verify";
 
 const SUBJECTS = [

@@ -76,16 +76,16 @@ export default function MonthEndPage() {
       <Loaded resource={resource} skeleton={<LoadingPanel />}>
         {(report) => (
           <>
-            {report.notice && <Notice tone="warn">{report.notice}</Notice>}
+            {report.notice && report.currencies.length > 0 && <Notice tone="warn">{report.notice}</Notice>}
             {report.currencies.length === 0 && (
               <Panel flush>
-                <Empty icon={CalendarOff} title="Nothing to report">
-                  The account held no money on these days, and none moved.
+                <Empty icon={CalendarOff} title="No balances for these days">
+                  {report.notice ?? "The account held no money on these days, and none moved."}
                 </Empty>
               </Panel>
             )}
             {report.currencies.map((statement) => (
-              <Statement key={statement.currency} {...statement} />
+              <Statement key={statement.currency} {...statement} running={report.to >= today} />
             ))}
             <OfflinePayments {...report.offline} />
             <AsOf answer={{ as_of: report.as_of }} />

@@ -1,5 +1,5 @@
 import Link from "next/link";
-import type { AuditEntry } from "@/lib/audit/search";
+import type { AuditEntry } from "@/lib/audit/read";
 import { Button, buttonClass } from "../ui/button";
 import { Copyable } from "../ui/copy";
 import { Dialog } from "../ui/dialog";

@@ -1,4 +1,4 @@
-import type { AuditEntry } from "@/lib/audit/search";
+import type { AuditEntry } from "@/lib/audit/read";
 import { type Column, Table } from "../ui/table";
 import { Time, WithTimes } from "../ui/time";
 import { EventBadge } from "./event-badge";

@@ -54,12 +54,13 @@ export function Statement({
   lines,
   unexplained,
   closing,
-}: MonthEnd["currencies"][number]) {
+  running,
+}: MonthEnd["currencies"][number] & { running: boolean }) {
   const rows: Row[] = [
     { label: "Opening balance", net: opening, balance: true },
     ...lines,
     ...(unexplained ? [{ label: "Not explained", net: unexplained }] : []),
-    { label: "Closing balance", net: closing, balance: true },
+    { label: running ? "Balance so far" : "Closing balance", net: closing, balance: true },
   ];
   return (
     <Panel flush title={currency} className="[&_tbody_tr:last-child]:bg-subtle">

@@ -76,6 +76,7 @@ export const actions = sqliteTable(
     ),
     index("actions_by_payee").on(t.account, t.payee, t.acceptedAt),
     index("actions_by_deal").on(t.account, t.deal),
+    index("actions_by_reference").on(t.account, t.reference),
     index("actions_to_check").on(t.account, t.nextCheckAt),
   ],
 );

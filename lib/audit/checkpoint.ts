@@ -6,7 +6,7 @@ import { z } from "zod";
 import { auditLog } from "@/db/schema";
 import { fail } from "../shared/problem";
 import type { Shop } from "../shop";
-import { chainHead } from "./search";
+import { chainHead } from "./read";
 
 // A chain cannot show that its own end was cut off. A recent number and hash, kept in a file, can.
 

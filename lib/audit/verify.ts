@@ -1,7 +1,7 @@
 import type { Shop } from "../shop";
 import { FIRST_LINK, hashEntry } from "./chain";
 import type { Checkpoints } from "./checkpoint";
-import { allEntries, chainAccounts, chainHead } from "./search";
+import { allEntries, chainAccounts, chainHead } from "./read";
 
 export type Verdict = {
   account: string;

@@ -1,7 +1,7 @@
 import { and, eq, isNull } from "drizzle-orm";
 import { auditLog, keys, sessions, simulators } from "@/db/schema";
 import type { Store } from "@/db/store";
-import { chainHead } from "../audit/search";
+import { chainHead } from "../audit/read";
 import { BUILT_IN_NAMES, listKeys } from "../auth/keys";
 
 /** What must not go back in time, taken from the database that `image` is about to replace. */

@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { copyStore, isEmpty } from "@/db/copy";
 import type { Store } from "@/db/store";
 import { readCheckpoints, writeCheckpoints } from "../audit/checkpoint";
-import { chainAccounts } from "../audit/search";
+import { chainAccounts } from "../audit/read";
 import { type Verdict, verifyAll } from "../audit/verify";
 import { listKeys } from "../auth/keys";
 import { pauseAfterRestore } from "../features/restore/pause";

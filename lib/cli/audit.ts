@@ -2,7 +2,7 @@ import { once } from "node:events";
 import { parseArgs } from "node:util";
 import type { Store } from "@/db/store";
 import { readCheckpoints } from "../audit/checkpoint";
-import { chainAccounts, exportLines } from "../audit/search";
+import { chainAccounts, exportLines } from "../audit/read";
 import { type Verdict, verifyAll } from "../audit/verify";
 import type { StorageSettings } from "../server/settings";
 import { loadSecret } from "../server/storage";

@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { chainHead, entriesAfter } from "../audit/search";
+import { chainHead, entriesAfter } from "../audit/read";
 import { booksVersion } from "../books/transaction";
 import type { Shop } from "../shop";
 import type { LiveEvent } from "./replies";

@@ -1,13 +1,19 @@
 // Letters that Unicode does not decompose into a base letter and an accent.
 const PLAIN: Record<string, string> = { ø: "o", ł: "l", ß: "ss", æ: "ae", œ: "oe", đ: "d", þ: "th", ı: "i" };
 
-/** A name as it is compared: without case, accents or punctuation. "Søren O'Neil" is "soren oneil". */
-export function foldName(name: string): string {
-  return name
+/** Text without case or accents. */
+export function foldLetters(text: string): string {
+  return text
     .normalize("NFKD")
     .toLowerCase()
     .replace(/[øłßæœđþı]/g, (letter) => PLAIN[letter] ?? letter)
-    .replace(/[\u0300-\u036f]|['’.]/g, "")
+    .replace(/[\u0300-\u036f]/g, "");
+}
+
+/** A name as it is compared: without case, accents or punctuation. "Søren O'Neil" is "soren oneil". */
+export function foldName(name: string): string {
+  return foldLetters(name)
+    .replace(/['’.]/g, "")
     .replace(/[^\p{L}\p{N}\p{M}]+/gu, " ")
     .trim();
 }

@@ -3,7 +3,8 @@ import { describe, expect, test } from "vitest";
 import { accounts, auditLog } from "@/db/schema";
 import { hashEntry, withLock } from "@/lib/audit/chain";
 import { readCheckpoints, saveCheckpoint } from "@/lib/audit/checkpoint";
-import { entriesAfter, exportLines, searchEntries } from "@/lib/audit/search";
+import { entriesAfter, exportLines } from "@/lib/audit/read";
+import { searchEntries } from "@/lib/audit/search";
 import { verifyAll } from "@/lib/audit/verify";
 import { scratchFolder, testStore } from "../support/store";
 

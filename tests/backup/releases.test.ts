@@ -6,7 +6,7 @@ import pg from "pg";
 import { describe, expect, onTestFinished, test } from "vitest";
 import { MIGRATIONS_TABLE } from "@/db/migrations";
 import { getConversation } from "@/lib/agent/chat";
-import { chainHead } from "@/lib/audit/search";
+import { chainHead } from "@/lib/audit/read";
 import { verifyChain } from "@/lib/audit/verify";
 import { restore } from "@/lib/backup/restore";
 import { askAgain } from "@/lib/engine/ask-again";

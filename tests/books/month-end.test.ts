@@ -65,3 +65,12 @@ test("where PayPal's balance and its transactions disagree, the difference is sh
   expect(currencies[0].unexplained).toEqual(usd(((sale.minor - sale.fee) / 100).toFixed(2)));
   expect(notice).toContain("differ");
 });
+
+test.each([
+  [{ from: "2026-07-01", to: "2026-07-31" }, "These days have not begun."],
+  [{ from: "2021-03-01", to: "2021-03-31" }, "nothing before Jun"],
+])("%j has no balances", async (days, why) => {
+  const { shop, given } = await askingShop();
+  given.sale();
+  expect(await monthEnd(shop, days)).toMatchObject({ currencies: [], notice: expect.stringContaining(why) });
+});

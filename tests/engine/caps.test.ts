@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { entriesAfter } from "@/lib/audit/search";
+import { entriesAfter } from "@/lib/audit/read";
 import { cancel } from "@/lib/engine/cancel";
 import { previewSpend, reportPolicy } from "@/lib/engine/policy-report";
 import { resolve } from "@/lib/engine/resolve";

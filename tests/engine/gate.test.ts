@@ -4,7 +4,7 @@ import { eq } from "drizzle-orm";
 import { describe, expect, test } from "vitest";
 import { accounts, actions, auditLog } from "@/db/schema";
 import { storageError } from "@/db/store";
-import { chainHead, entriesAfter } from "@/lib/audit/search";
+import { chainHead, entriesAfter } from "@/lib/audit/read";
 import { askAgain } from "@/lib/engine/ask-again";
 import { cancel } from "@/lib/engine/cancel";
 import { confirm as confirmIn } from "@/lib/engine/confirm";

@@ -1,4 +1,4 @@
-import { allEntries } from "@/lib/audit/search";
+import { allEntries } from "@/lib/audit/read";
 import { verifyChain } from "@/lib/audit/verify";
 import { cancel } from "@/lib/engine/cancel";
 import { confirm } from "@/lib/engine/confirm";

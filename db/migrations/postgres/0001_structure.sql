@@ -129,3 +129,5 @@ CREATE INDEX "book_customers_by_address" ON "book_customers" USING btree ("accou
 
 --> statement-breakpoint
 ALTER TABLE "requests" ADD COLUMN "dismissed_at" bigint;
+--> statement-breakpoint
+CREATE INDEX "actions_by_reference" ON "actions" USING btree ("account","reference");

@@ -127,3 +127,5 @@ ALTER TABLE `book_parts` ADD `format` integer;
 
 --> statement-breakpoint
 ALTER TABLE `requests` ADD `dismissed_at` integer;
+--> statement-breakpoint
+CREATE INDEX `actions_by_reference` ON `actions` (`account`,`reference`);

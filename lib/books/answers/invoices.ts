@@ -1,4 +1,4 @@
-import { and, count, desc, eq, gt, inArray, lte, or, type SQL } from "drizzle-orm";
+import { and, count, desc, eq, gt, inArray, lte, notInArray, or, type SQL, sql } from "drizzle-orm";
 import { bookInvoices } from "@/db/schema";
 import type { Queries } from "@/db/store";
 import { meaningOf } from "../../shared/invoice-status";
@@ -11,6 +11,7 @@ import { findCustomer, noSuchCustomer } from "../customers";
 import { findInvoice, IS_OWED, isOverdue, SOONEST_DUE } from "../find-invoice";
 import { asOf, freshen } from "../fresh";
 import { sumOf } from "../lists";
+import { ofAmount, type Term, termsOf } from "../search";
 import type { InvoiceDetail, InvoiceList, InvoicePayment, InvoiceRow } from "../types";
 import { hasWords } from "../words";
 import { offsetOf, type Paging, tally } from "./paging";
@@ -49,7 +50,7 @@ export async function listInvoices(shop: Shop, asked: InvoiceQuery, paging: Pagi
   const narrowed = and(
     theirs,
     due_by ? lte(bookInvoices.dueDate, due_by) : undefined,
-    query ? hasWords(bookInvoices.words, query) : undefined,
+    ...(query ? termsOf(query).map(hasTerm) : []),
   );
   const wanted = and(
     status === "unpaid"
@@ -61,7 +62,7 @@ export async function listInvoices(shop: Shop, asked: InvoiceQuery, paging: Pagi
           : eq(bookInvoices.state, status),
     narrowed,
   );
-  const { sums, rows, unknown } = await shop.store.read(async (q) => ({
+  const { sums, billed, rows, unknown } = await shop.store.read(async (q) => ({
     unknown: owed
       ? await invoiceSums(
           q,
@@ -70,6 +71,14 @@ export async function listInvoices(shop: Shop, asked: InvoiceQuery, paging: Pagi
         )
       : [],
     sums: await invoiceSums(q, shop, wanted, owed ? "dueMinor" : "totalMinor"),
+    billed:
+      status === "all" &&
+      (await invoiceSums(
+        q,
+        shop,
+        and(wanted, notInArray(bookInvoices.state, ["draft", "cancelled"])),
+        "totalMinor",
+      )),
     rows: await q
       .select({ invoice: bookInvoices.invoice })
       .from(bookInvoices)
@@ -80,16 +89,26 @@ export async function listInvoices(shop: Shop, asked: InvoiceQuery, paging: Pagi
   }));
   const day = today(shop);
   const invoices = rows.map(({ invoice }) => invoiceRow(invoice, day));
+  const matches = sumOf(sums, (sum) => sum.count);
+  const unbilled = matches - sumOf(billed || sums, (sum) => sum.count);
   return {
-    ...tally(
-      sumOf(sums, (sum) => sum.count),
-      sums,
-      paging,
-    ),
+    ...tally(matches, billed || sums, paging),
     invoices,
     ...when,
+    ...(unbilled > 0 && {
+      notice: `The totals leave out ${unbilled} that ${unbilled === 1 ? "is" : "are"} unsent or cancelled.`,
+    }),
     ...(unknown.length > 0 && { notice: unknownNotice(unknown) }),
   };
+}
+
+function hasTerm({ words, amounts }: Term): SQL | undefined {
+  const { totalMinor, dueMinor, currency } = bookInvoices;
+  return or(
+    words === undefined ? undefined : hasWords(bookInvoices.words, words),
+    ofAmount(totalMinor, currency, amounts),
+    and(IS_OWED, ofAmount(dueMinor, currency, amounts) ?? sql`1 = 0`),
+  );
 }
 
 /** Such an invoice may be owed or withdrawn, so it is neither counted nor passed over in silence. */

@@ -19,10 +19,18 @@ export async function monthEnd(shop: Shop, days: Days): Promise<MonthEnd> {
   const asked = spanOf(shop, days);
   const parts = await freshPayments(shop, asked);
   const span = overlap(asked, { from: earliestKnown(shop, parts.payments), to: asked.to });
+  const when = paymentsAsOf(shop, parts, asked);
+  const period = { ...days, time_zone: shop.timeZone, csv_url: csvUrl(shop, days), ...when };
+  const toCome = asked.from > shop.now();
+  // Any balance given for such days would be that of another day.
+  if (toCome || span.from >= span.to) {
+    const notice = toCome ? "These days have not begun." : when.notice;
+    return { ...period, currencies: [], offline: await offlinePayments(shop, days), notice };
+  }
   const reportedUntil = parts.payments.progress.reportedUntil || shop.now();
   const [opening, closing, offline] = await allEnded([
     balancesBefore(shop, span.from, reportedUntil),
-    balancesBefore(shop, Math.max(span.from, span.to), reportedUntil),
+    balancesBefore(shop, span.to, reportedUntil),
     offlinePayments(shop, days),
   ]);
   const sums = await shop.store.read((q) => sumsOf(q, shop, span));
@@ -48,7 +56,6 @@ export async function monthEnd(shop: Shop, days: Days): Promise<MonthEnd> {
       closing: amount(closingMinor),
     };
   });
-  const when = paymentsAsOf(shop, parts, asked);
   const disagree = currencies.some(({ unexplained }) => unexplained);
   const notice = joinNotices(
     when.notice,
@@ -57,15 +64,7 @@ export async function monthEnd(shop: Shop, days: Days): Promise<MonthEnd> {
     disagree &&
       "PayPal's balances and its transactions differ, as when a payment made in one period clears in the next.",
   );
-  return {
-    ...days,
-    time_zone: shop.timeZone,
-    currencies,
-    offline,
-    csv_url: csvUrl(shop, days),
-    ...when,
-    notice,
-  };
+  return { ...period, currencies, offline, notice };
 }
 
 /** PayPal's balances just before `at`, carried on by our own rows where PayPal has not got that far. */

@@ -1,14 +1,10 @@
-import { and, count, desc, eq, inArray, or, type SQL } from "drizzle-orm";
-import { bookLedger } from "@/db/schema";
+import { and, count, desc, eq, inArray, like, or, type SQL } from "drizzle-orm";
+import { bookCustomers, bookLedger } from "@/db/schema";
 import type { Queries } from "@/db/store";
-import {
-  CURRENCIES,
-  formatMoney,
-  type Money,
-  sameMoney,
-  toMoney,
-  totalsByCurrency,
-} from "../../shared/money";
+import { readPolicy } from "../../policy/source";
+import { formatMoney, type Money, sameMoney, toMoney, totalsByCurrency } from "../../shared/money";
+import { foldName } from "../../shared/names";
+import { ProblemError } from "../../shared/problem";
 import type { EntryKind, Part, TimeRange } from "../../shared/stored-books";
 import { parseMoney } from "../../shared/typed-money";
 import type { Shop } from "../../shop";
@@ -17,7 +13,8 @@ import { loadRecords } from "../copy/records";
 import { type Customer, findCustomer, noSuchCustomer } from "../customers";
 import { paidBy } from "../find-payment";
 import { asOf, freshen, freshHolds, paymentsAsOf } from "../fresh";
-import { groupBy, sumOf } from "../lists";
+import { sumOf } from "../lists";
+import { amountsIn, ofAmount, type Term, termsOf } from "../search";
 import type { AsOf, PaymentKind, PaymentList } from "../types";
 import { containsWords, hasWords, wordsOf } from "../words";
 import { entryRows } from "./entry-rows";
@@ -87,15 +84,8 @@ async function freshFor(shop: Shop, kind: PaymentKind, span: TimeRange): Promise
   return paymentsAsOf(shop, parts, span);
 }
 
-/** An amount in every currency that it could be in: "80" finds €80 too. */
 function readings(shop: Shop, typed: string): Money[] {
-  const possible = CURRENCIES.flatMap((currency) => {
-    try {
-      return parseMoney(typed, { currency, fallback: currency });
-    } catch {
-      return [];
-    }
-  });
+  const possible = amountsIn(typed);
   // Where there is no reading, this says why.
   return possible.length > 0 ? possible : [parseMoney(typed, { fallback: shop.currency })];
 }
@@ -111,8 +101,8 @@ async function fromLedger(
   const sign = kind === "received" ? 1 : -1;
   const narrowed = and(
     customer && (await ofCustomer(q, shop, kind, customer)),
-    amounts && ofAmount(amounts, sign),
-    text ? hasWords(bookLedger.words, text) : undefined,
+    amounts && ofAmount(bookLedger.grossMinor, bookLedger.currency, amounts, sign),
+    text ? await hasTerms(q, shop, kind, text, sign) : undefined,
   );
   const wanted = and(eq(bookLedger.kind, ENTRY_KIND[kind]), during(span), narrowed);
   const { currency, counted, grossMinor } = bookLedger;
@@ -162,19 +152,43 @@ async function ofCustomer(
   return or(inArray(bookLedger.customer, customer.ids), inArray(bookLedger.relatedId, sales));
 }
 
-function ofAmount(amounts: Money[], sign: number): SQL | undefined {
-  const bySize = [...groupBy(amounts, ({ minor }) => minor)];
-  return or(
-    ...bySize.map(([minor, alike]) =>
-      and(
-        eq(bookLedger.grossMinor, sign * minor),
-        inArray(
-          bookLedger.currency,
-          alike.map(({ currency }) => currency),
-        ),
+/** A row is found by all that it shows, and its name may come from its customer, its sale or the policy. */
+async function hasTerms(q: Queries, shop: Shop, kind: keyof typeof ENTRY_KIND, typed: string, sign: number) {
+  // A policy that cannot be read stops payments, and need not stop a search.
+  const vendors =
+    kind === "sent" ? await readPolicy(q, shop).then(({ policy }) => policy.vendors, noVendors) : [];
+  const own = (words: string) => hasWords(bookLedger.words, words);
+  const shown = (words: string) => {
+    const customers = q
+      .select({ id: bookCustomers.id })
+      .from(bookCustomers)
+      .where(and(eq(bookCustomers.account, shop.account), hasWords(bookCustomers.words, words)));
+    const sales = q
+      .select({ id: bookLedger.id })
+      .from(bookLedger)
+      .where(inLedger(shop, own(words)));
+    return or(
+      own(words),
+      inArray(bookLedger.customer, customers),
+      kind === "refund" ? inArray(bookLedger.relatedId, sales) : undefined,
+      ...vendors
+        .filter(({ name }) => containsWords(wordsOf(name), words))
+        .map(({ email }) => like(bookLedger.words, `% ${foldName(email)} %`)),
+    );
+  };
+  return and(
+    ...termsOf(typed).map(({ words, amounts }) =>
+      or(
+        words === undefined ? undefined : shown(words),
+        ofAmount(bookLedger.grossMinor, bookLedger.currency, amounts, sign),
       ),
     ),
   );
+}
+
+function noVendors(error: unknown): [] {
+  if (error instanceof ProblemError && error.code === "policy_unavailable") return [];
+  throw error;
 }
 
 async function fromRecords(
@@ -191,10 +205,13 @@ async function fromRecords(
     kind === "hold"
       ? (await loadRecords(shop, kind)).filter(within).map(({ body, at }) => holdRow(shop, body, at))
       : (await loadRecords(shop, kind)).filter(within).map(({ body, at }) => subscriptionRow(shop, body, at));
-  const matches = records.filter(
-    ({ row: { id, name, email, reference, item, amount } }) =>
-      (!amounts || amounts.some((wanted) => amount && sameMoney(wanted, toMoney(amount)))) &&
-      (!text || containsWords(wordsOf(id, name, email, reference, item), text)),
+  const terms = [...(amounts ? [{ amounts }] : []), ...(text ? termsOf(text) : [])];
+  const matches = records.filter(({ row: { id, name, email, reference, item, amount } }) =>
+    terms.every(
+      ({ words, amounts }: Term) =>
+        amounts.some((wanted) => amount && sameMoney(wanted, toMoney(amount))) ||
+        (words && containsWords(wordsOf(id, name, email, reference, item), words)),
+    ),
   );
   const adding = matches.filter(({ adds }) => adds);
   const mixed = new Set(adding.map(({ row }) => row.interval)).size > 1;

@@ -1,7 +1,8 @@
 import { Readable } from "node:stream";
 import { z } from "zod";
 import { readCheckpoints } from "../../audit/checkpoint";
-import { exportLines, searchEntries } from "../../audit/search";
+import { exportLines } from "../../audit/read";
+import { searchEntries } from "../../audit/search";
 import { verifyChain } from "../../audit/verify";
 import { text } from "../../features/common/arguments";
 import { route } from "../route";

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { chainHead } from "../../audit/search";
+import { chainHead } from "../../audit/read";
 import { fail } from "../../shared/problem";
 import { openRoute } from "../route";
 
