@@ -1,9 +1,9 @@
 import { setImmediate as letOthersRun } from "node:timers/promises";
 import { eq, inArray } from "drizzle-orm";
 import { bookLedger } from "@/db/schema";
+import { csvHeader, csvLine, csvText } from "../../shared/csv";
 import { toAmount } from "../../shared/money";
 import { ENTRY_KINDS, type TimeRange } from "../../shared/stored-books";
-import { plainText } from "../../shared/text";
 import { DAY_MS, dayOf } from "../../shared/time";
 import type { Shop } from "../../shop";
 import type { Entry } from "../copy/entries";
@@ -19,8 +19,6 @@ import { during, sumsOf } from "./sums";
 import { taxOf } from "./tax";
 
 const HEADER = ["Date", "Type", "Name", "Invoice number", "Currency", "Gross", "Tax", "Fee", "Net", "Id"];
-// Without it, Excel reads the file in the computer's own encoding and garbles every accent.
-const BYTE_ORDER_MARK = "\ufeff";
 const CHUNK_MS = 4 * DAY_MS;
 const REFUND_WINDOW_MS = 180 * DAY_MS;
 
@@ -40,7 +38,7 @@ async function hasRefunds(shop: Shop, span: TimeRange): Promise<boolean> {
 }
 
 async function* lines(shop: Shop, span: TimeRange, offline: MonthEnd["offline"]): AsyncGenerator<string> {
-  yield BYTE_ORDER_MARK + line(HEADER);
+  yield csvHeader(HEADER);
   for (let from = span.from; from < span.to; from += CHUNK_MS) {
     const wanted = [
       inArray(bookLedger.kind, [...ENTRY_KINDS]),
@@ -61,17 +59,17 @@ async function* lines(shop: Shop, span: TimeRange, offline: MonthEnd["offline"])
   }
   // They have no net, so that the column still adds up to the change in the balance.
   for (const { date = "", customer, invoice_number, amount, tax, refund, id } of offline.payments) {
-    yield line([
+    yield csvLine([
       date,
       refund ? "Offline refund" : "Offline payment",
-      text(customer),
-      text(invoice_number),
+      csvText(customer),
+      csvText(invoice_number),
       amount.currency,
       amount.value,
       tax?.value ?? "",
       "",
       "",
-      text(id),
+      csvText(id),
     ]);
   }
 }
@@ -84,35 +82,13 @@ function entryLine(
   const figures = [grossMinor, tax, feeMinor, grossMinor + feeMinor].map(
     (minor) => toAmount({ minor, currency }).value,
   );
-  return line([
+  return csvLine([
     dayOf(at, shop.timeZone),
-    kind === "unknown" ? text(`Unknown (${detail.code})`) : HEADINGS[kind].row,
-    text(detail.name ?? detail.email),
-    text(detail.reference),
-    text(currency),
+    kind === "unknown" ? csvText(`Unknown (${detail.code})`) : HEADINGS[kind].row,
+    csvText(detail.name ?? detail.email),
+    csvText(detail.reference),
+    csvText(currency),
     ...figures,
-    text(id),
+    csvText(id),
   ]);
-}
-
-function line(cells: string[]): string {
-  return `${cells.join(",")}\r\n`;
-}
-
-// Also after a semicolon, where a spreadsheet in much of Europe starts a new cell whatever the quotes.
-const FORMULA_START = /(^|;)(?=[\s"]*[=+\-@＝＋－＠])/g;
-
-// What a spreadsheet would turn into a number, a date, a time or a truth value, and so rewrite. None of
-// these can hold a quote. A short whole number comes out as it went in.
-const MONTH = "(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*";
-const CONVERTED = new RegExp(
-  `^(?![1-9]\\d{0,10}$)(true|false|(?=.*\\d)([\\d .,:/()%$€£-]|(?<=\\d)e\\+?(?=[\\d-])|[ap]m$|${MONTH}(?![a-z]))+)$`,
-  "i",
-);
-
-/** A cell that a spreadsheet shows as it was written, and never works out. */
-function text(value = ""): string {
-  const plain = plainText(value.replace(/\s+/g, " ")).replace(FORMULA_START, "$1'");
-  const safe = CONVERTED.test(plain) ? `="${plain}"` : plain;
-  return /[",;]/.test(safe) ? `"${safe.replaceAll('"', '""')}"` : safe;
 }
