@@ -4,6 +4,7 @@ import { createModel } from "../agent/client/create-model";
 import { probeModel } from "../agent/probe";
 import { createKeyring } from "../auth/keyring";
 import { isGuessable } from "../auth/tokens";
+import { type EmailSettings, tryMailServer } from "../notices/email";
 import type { PayPal } from "../paypal/client";
 import { ifFound, isUnreachable, PayPalError } from "../paypal/errors";
 import { readPolicyFile } from "../policy/source";
@@ -58,6 +59,16 @@ async function* examine(readEnvironment: () => Environment): AsyncGenerator<Find
   yield* CHECKS.installation(settings);
   yield* CHECKS.payPal(settings);
   yield await CHECKS.model(settings);
+  if (settings.email) yield* guarded("Email", checkEmail(settings.email));
+}
+
+async function* checkEmail(email: EmailSettings): AsyncGenerator<Finding> {
+  await tryMailServer(email);
+  yield {
+    level: "ok",
+    subject: "Email",
+    message: `${email.host} answers. Notices go to ${email.to.join(", ")}.`,
+  };
 }
 
 /** The set-up page runs these too, a step at a time. */

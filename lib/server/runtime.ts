@@ -59,7 +59,7 @@ export async function openRuntime(settings: Settings, options: RuntimeOptions): 
     ]);
   }
   // Slack's address is its password.
-  hideFromLogs(webhook?.url, webhook?.secret);
+  hideFromLogs(webhook?.url, webhook?.secret, settings.email?.auth?.pass);
   hideFromLogs(paypal?.clientSecret, model?.apiKey, apiKey, approverKey, settings.secret);
   const store = await openStore(settings);
   try {

@@ -1,6 +1,8 @@
 import { homedir } from "node:os";
 import { resolve } from "node:path";
+import { unescape as unescapeUrl } from "node:querystring";
 import { z } from "zod";
+import { EVENTS } from "../notices/notice";
 import { CURRENCIES } from "../shared/money";
 import { plainIssue } from "../shared/plain-issue";
 import { DAY_MS, MINUTE_MS, SECOND_MS } from "../shared/time";
@@ -34,6 +36,29 @@ const path = text.transform((typed) => resolve(typed.replace(/^~(?=[/\\]|$)/, ho
 const address = z.url({ protocol: /^https?$/, abort: true, error: "must begin with http:// or https://" });
 const withoutSlash = (url: string) => url.replace(/\/+$/, "");
 
+function list<Each extends z.ZodType<unknown, string>>(each: Each) {
+  return text
+    .transform((typed) => typed.split(/[\s,;]+/).filter(Boolean))
+    .pipe(z.array(each).min(1, "is empty"));
+}
+
+const SMTP_FORM =
+  "must be smtp://USER:PASSWORD@HOST:PORT, or smtps://, with any of / ? # % in the password escaped";
+
+const smtpServer = z
+  .url({ protocol: /^smtps?$/, abort: true, error: SMTP_FORM })
+  .transform((typed) => new URL(typed))
+  .refine(
+    ({ hostname, pathname, search, hash }) => hostname && pathname.length <= 1 && !search && !hash,
+    SMTP_FORM,
+  )
+  .transform(({ protocol, hostname, port, username, password }) => ({
+    host: hostname.replace(/^\[|\]$/g, ""),
+    port: Number(port || (protocol === "smtps:" ? 465 : 587)),
+    secure: protocol === "smtps:",
+    auth: username ? { user: unescapeUrl(username), pass: unescapeUrl(password) } : undefined,
+  }));
+
 function wholeNumber(max: number) {
   const message = `must be a whole number from 1 to ${max}`;
   return text.regex(/^\d+$/, message).transform(Number).pipe(z.number().min(1, message).max(max, message));
@@ -53,9 +78,7 @@ const VARIABLES = {
   PAYPILOT_MODEL_BASE_URL: address.transform(withoutSlash),
   PAYPILOT_MODEL_ID: text,
   PAYPILOT_MODEL_API_KEY: key,
-  PAYPILOT_LOCAL_MODEL_URLS: text
-    .transform((list) => list.split(/[\s,]+/).filter(Boolean))
-    .pipe(z.array(address.transform(withoutSlash))),
+  PAYPILOT_LOCAL_MODEL_URLS: list(address.transform(withoutSlash)),
   PAYPILOT_API_KEY: key,
   PAYPILOT_APPROVER_KEY: key,
   PAYPILOT_ALLOW_UNAUTHENTICATED_DEMO: flag,
@@ -79,6 +102,10 @@ const VARIABLES = {
   ),
   PAYPILOT_WEBHOOK_FORMAT: text.toLowerCase().pipe(z.enum(["json", "slack"], "must be json or slack")),
   PAYPILOT_WEBHOOK_SECRET: text.min(16, "must have at least 16 characters"),
+  PAYPILOT_WEBHOOK_EVENTS: list(z.enum(EVENTS, `must name events among ${EVENTS.join(", ")}`)),
+  PAYPILOT_SMTP_URL: smtpServer,
+  PAYPILOT_NOTICE_EMAIL: list(z.email("must be one or more email addresses, with commas between")),
+  PAYPILOT_NOTICE_FROM: z.email("must be an email address"),
   PAYPILOT_PUBLIC_DEMO: flag,
   PAYPILOT_DEMO_MAX_SHOPS: wholeNumber(100_000),
   PAYPILOT_DEMO_SHOPS_PER_ADDRESS: wholeNumber(100_000),
@@ -136,6 +163,7 @@ export function parseSettings(env: Environment) {
       ...keys(reader),
       ...storage(reader),
       webhook: webhook(reader),
+      email: email(reader),
       publicDemo: get("PAYPILOT_PUBLIC_DEMO") ? publicDemo(reader) : undefined,
       allowKeylessRemote: get("PAYPILOT_ALLOW_UNAUTHENTICATED_DEMO") ?? false,
       allowRemoteMcp: get("PAYPILOT_MCP_ALLOW_REMOTE") ?? false,
@@ -219,12 +247,27 @@ function webhook({ get, given, faults }: Reader) {
   const url = get("PAYPILOT_WEBHOOK_URL");
   const secret = get("PAYPILOT_WEBHOOK_SECRET");
   const chosen = get("PAYPILOT_WEBHOOK_FORMAT");
+  const events = get("PAYPILOT_WEBHOOK_EVENTS");
   if (!url) return undefined;
   const format = chosen ?? (new URL(url).hostname === "hooks.slack.com" ? "slack" : "json");
   if (format === "json" && !given("PAYPILOT_WEBHOOK_SECRET")) {
     faults.push("PAYPILOT_WEBHOOK_SECRET is missing. It signs the JSON that PAYPILOT_WEBHOOK_URL is sent.");
   }
-  return { url, format, secret };
+  return { url, format, secret, events };
+}
+
+function email({ get, given, faults }: Reader) {
+  const [server, to, from] = [
+    get("PAYPILOT_SMTP_URL"),
+    get("PAYPILOT_NOTICE_EMAIL"),
+    get("PAYPILOT_NOTICE_FROM"),
+  ];
+  if (given("PAYPILOT_SMTP_URL") !== given("PAYPILOT_NOTICE_EMAIL")) {
+    faults.push("PAYPILOT_SMTP_URL and PAYPILOT_NOTICE_EMAIL turn on email together. Set both, or neither.");
+  }
+  if (!server || !to?.[0]) return undefined;
+  // Most mail servers send only as whoever signed in.
+  return { ...server, to, from: from ?? z.email().safeParse(server.auth?.user).data ?? to[0] };
 }
 
 const NOT_FOR_VISITORS = [
@@ -232,6 +275,7 @@ const NOT_FOR_VISITORS = [
   "PAYPILOT_APPROVER_KEY",
   "PAYPILOT_POLICY_FILE",
   "PAYPILOT_WEBHOOK_URL",
+  "PAYPILOT_SMTP_URL",
 ] as const;
 
 function publicDemo({ get, given, faults }: Reader) {

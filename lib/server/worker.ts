@@ -8,7 +8,10 @@ import { sendQueued } from "../engine/queue";
 import { reconcileDue } from "../engine/reconcile";
 import { captureApprovedLinks } from "../features/checkout/capture-links";
 import { closeGap } from "../features/restore/review";
-import { announceWaiting } from "../notices/announce";
+import { announceCards } from "../notices/cards";
+import { emailReceiver } from "../notices/email";
+import { announceNews } from "../notices/news";
+import { webhookReceiver } from "../notices/webhook";
 import { SECOND_MS } from "../shared/time";
 import type { Shop } from "../shop";
 import { log } from "../system/log";
@@ -25,7 +28,6 @@ const JOBS: Job[] = [
   { name: "batches", everyMs: SECOND_MS / 2, run: inEveryShop(sendQueued) },
   { name: "checkout links", everyMs: 10 * SECOND_MS, run: inEveryShop(captureApprovedLinks) },
   { name: "books", everyMs: SECOND_MS, run: inEveryShop(catchUpBooks) },
-  { name: "webhook", everyMs: SECOND_MS, run: announce },
   { name: "visitors", everyMs: SECOND_MS, run: async ({ visitors }) => visitors?.tidy() },
   { name: "restore", everyMs: 30 * SECOND_MS, run: ({ shop }) => closeGap(shop) },
   { name: "keys", everyMs: 2 * SECOND_MS, run: logTerminalKeyChanges },
@@ -40,7 +42,9 @@ const JOBS: Job[] = [
 export function startWorker(runtime: Runtime): { stop(): Promise<unknown> } {
   const stopper = new AbortController();
   setMaxListeners(0, stopper.signal);
-  const loops = Promise.all(JOBS.map((job) => repeat(job, runtime, stopper.signal)));
+  const loops = Promise.all(
+    [...JOBS, ...noticeJobs(runtime)].map((job) => repeat(job, runtime, stopper.signal)),
+  );
   return {
     stop() {
       stopper.abort();
@@ -88,8 +92,20 @@ async function catchUpBooks(shop: Shop, signal: AbortSignal): Promise<void> {
   while (more && !signal.aborted) ({ more } = await syncBooks(shop, { signal }));
 }
 
-async function announce({ shop, settings: { webhook } }: Runtime, signal: AbortSignal): Promise<void> {
-  if (webhook) await announceWaiting(shop, webhook, signal);
+/** Each receiver has its own jobs, so that a mail server that hangs holds up no webhook. */
+function noticeJobs({ shop, settings: { webhook, email } }: Runtime): Job[] {
+  const receivers = [
+    ...(webhook ? [webhookReceiver(webhook)] : []),
+    ...(email ? [emailReceiver(email, shop.timeZone)] : []),
+  ];
+  return receivers.flatMap((to): Job[] => [
+    { name: `cards by ${to.name}`, everyMs: SECOND_MS, run: (_, signal) => announceCards(shop, to, signal) },
+    {
+      name: `news by ${to.name}`,
+      everyMs: 5 * SECOND_MS,
+      run: (_, signal) => announceNews(shop, to, signal),
+    },
+  ]);
 }
 
 async function logTerminalKeyChanges({ store, shop }: Runtime): Promise<void> {

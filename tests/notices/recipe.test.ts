@@ -4,7 +4,7 @@ import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { text } from "node:stream/consumers";
 import { expect, onTestFinished, test } from "vitest";
-import { messageOf } from "@/lib/notices/message";
+import { requestOf } from "@/lib/notices/webhook";
 import { savePolicy } from "@/lib/policy/source";
 import { testServer } from "../support/server";
 import { OWNER } from "../support/shop";
@@ -57,9 +57,9 @@ test("the manual's recipe pays a passed bill once, and cancels any other", async
     action: { ...action, amount: { value: "250.00", currency: "USD" } },
   };
   for (const message of [
-    messageOf({ ...webhook, secret: "another secret" }, forged, Date.now()),
-    messageOf(webhook, forged, Date.now() - 600_000),
-    { ...messageOf(webhook, { action }, Date.now()), body: JSON.stringify(forged) },
+    requestOf({ ...webhook, secret: "another secret" }, forged, Date.now()),
+    requestOf(webhook, forged, Date.now() - 600_000),
+    { ...requestOf(webhook, { action }, Date.now()), body: JSON.stringify(forged) },
   ]) {
     expect((await fetch(webhook.url, message)).status).toBe(401);
   }

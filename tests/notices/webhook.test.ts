@@ -1,7 +1,8 @@
 import { createHmac } from "node:crypto";
 import { expect, test, vi } from "vitest";
 import { cancel } from "@/lib/engine/cancel";
-import { announceWaiting } from "@/lib/notices/announce";
+import { announceCards } from "@/lib/notices/cards";
+import { webhookReceiver } from "@/lib/notices/webhook";
 import { parseSettings } from "@/lib/server/settings";
 import { HOUR_MS, MINUTE_MS, SECOND_MS } from "@/lib/shared/time";
 import { parkRefund, testServer } from "../support/server";
@@ -23,7 +24,11 @@ async function announcing({ answers = [], format = "json" } = {}) {
   const round = (ms = 0) => {
     world.advance(ms);
     // A copy has nothing of the last round's in memory, like another server or one just started.
-    return announceWaiting({ ...world.shop }, { url, format, secret: SECRET }, new AbortController().signal);
+    return announceCards(
+      { ...world.shop },
+      webhookReceiver({ url, format, secret: SECRET }),
+      new AbortController().signal,
+    );
   };
   const pay = async (amount, more) =>
     (await world.call("payout_send", { vendor: "Northwind", amount, ...more })).action;

@@ -1,0 +1,51 @@
+import { overview } from "../books/answers/overview";
+import { listAttention } from "../features/attention/list";
+import { ATTENTION_KINDS, type AttentionList, countedKind } from "../shared/attention";
+import { type Amount, formatMoney } from "../shared/money";
+import { addDays, type Day, formatDay } from "../shared/time";
+import type { Shop } from "../shop";
+
+export type Brief = { date: Day; summary: string; lines: string[]; url: string; attention: AttentionList };
+
+const NAMED_A_KIND = 3;
+
+const inWords = new Intl.ListFormat("en");
+
+const sum = (amounts: Amount[]) => inWords.format(amounts.map((amount) => formatMoney(amount))) || "nothing";
+
+/** Yesterday's takings and all that needs a person. What PayPal will not give is said to be missing. */
+export async function briefOf(shop: Shop, date: Day): Promise<Brief> {
+  const figures = await figuresOf(shop, addDays(date, -1));
+  const attention = await listAttention(shop);
+  const { groups, items, unavailable } = attention;
+  const named = groups.flatMap((group) => {
+    const first = items.filter(({ kind }) => kind === group.kind).slice(0, NAMED_A_KIND);
+    return first.map(({ summary }) => summary);
+  });
+  const gaps = unavailable.map(({ kind }) => `Your ${ATTENTION_KINDS[kind].many} could not be read.`);
+  const none = gaps.length > 0 ? "Not everything could be read" : "Nothing needs you";
+  return {
+    date,
+    summary: `${formatDay(date)}. ${inWords.format(groups.map(countedKind)) || none}.`,
+    lines: [...figures, ...named, ...gaps],
+    url: `${shop.url}/overview`,
+    attention,
+  };
+}
+
+async function figuresOf(shop: Shop, day: Day): Promise<string[]> {
+  const { takings, balance, receivables } = await overview(shop, { from: day, to: day });
+  const sales = takings.error
+    ? ["Yesterday's sales could not be read."]
+    : [
+        `Yesterday: ${sum(takings.sales)} in sales, and ${sum(takings.refunds)} refunded.`,
+        takings.notice ?? [],
+      ];
+  return [
+    ...sales.flat(),
+    balance.error ? "Your balance could not be read." : `Balance: ${sum(balance.balances)}.`,
+    receivables.error
+      ? "What you are owed could not be read."
+      : `Owed to you: ${sum(receivables.outstanding)}.`,
+  ];
+}
