@@ -18,7 +18,7 @@ export default function RestorePage() {
   const since = resource.data?.review?.backup_at;
   const description = since && (
     <>
-      Sending is paused, because PayPilot has no record of what it did after <Time at={since} />.
+      Sending is paused, because PayPilot may lack a record of what it did after <Time at={since} />.
     </>
   );
   return (

@@ -55,17 +55,20 @@ export function KeyTable({ keys, onPhone, onInvite, onRevoke }: Props) {
     {
       header: "Access",
       numeric: true,
-      cell: ({ name, source, hint, revoked_at }) =>
+      cell: ({ name, source, hint, revoked_at, suspended }) =>
         revoked_at ? (
           <span className="text-faint">
             Revoked <Time at={revoked_at} dateOnly />
           </span>
         ) : (
           <div className="flex items-center justify-end gap-2">
-            {source === "named" && !hint && (
+            {suspended && <Badge tone="warn">Suspended</Badge>}
+            {source === "named" && !hint && !suspended && (
               <IconButton icon={Link} label={`New link for ${name}`} onClick={() => onInvite(name)} />
             )}
-            <IconButton icon={QrCode} label={`Sign in a phone as ${name}`} onClick={() => onPhone(name)} />
+            {!suspended && (
+              <IconButton icon={QrCode} label={`Sign in a phone as ${name}`} onClick={() => onPhone(name)} />
+            )}
             {source === "named" && (
               <Button size="sm" variant="danger" aria-label={`Revoke ${name}`} onClick={() => onRevoke(name)}>
                 Revoke

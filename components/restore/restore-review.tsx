@@ -3,6 +3,7 @@ import { useState } from "react";
 import type { Review } from "@/lib/features/restore/review";
 import { api } from "../data/api";
 import { useSubmit } from "../data/use-submit";
+import { ROLE_WORDS } from "../keys/roles";
 import { Button } from "../ui/button";
 import { Checkbox } from "../ui/field";
 import { Notice } from "../ui/notice";
@@ -67,27 +68,52 @@ function Reach({ review: { reported_until, complete, restored_at } }: { review: 
   );
 }
 
-function Resume({ review: { complete }, onResumed }: Props) {
+function Resume({ review: { complete, counted, suspended_keys }, onResumed }: Props) {
   const [looked, setLooked] = useState(false);
+  const [revoked, setRevoked] = useState<string[]>([]);
   const { submit, busy, error } = useSubmit(async () => {
-    await api("/api/restore/resume", { body: { acknowledge: looked ? ["incomplete"] : [] } });
+    const body = { acknowledge: looked ? ["incomplete"] : [], revoke_keys: revoked };
+    await api("/api/restore/resume", { body });
     await onResumed();
   });
+  const unlisted = [...new Set(counted.flatMap(({ unlisted_address }) => unlisted_address ?? []))];
   return (
     <Panel title="Before you resume">
       <div className="flex flex-col items-start gap-4">
+        {unlisted.length > 0 && (
+          <Notice tone="warn" title="The policy may have lost a vendor’s address">
+            <span className="wrap-anywhere">
+              Since the backup, money went to {unlisted.join(", ")}, which the policy does not have.
+            </span>
+          </Notice>
+        )}
         <p className="text-muted">
-          The{" "}
+          Check the{" "}
           <Link href="/policy" className={LINK}>
             policy
-          </Link>{" "}
-          and the{" "}
-          <Link href="/keys" className={LINK}>
-            keys
-          </Link>{" "}
-          have gone back to the backup too. Look for a vendor that you had removed, or a key that you had
-          revoked. Invoices and reminders move no money, so they are not listed here.
+          </Link>
+          : if the database was lost, so were your edits since the backup. Invoices and reminders move no
+          money, so they are not listed here.
         </p>
+        {suspended_keys.length > 0 && (
+          <fieldset className="flex flex-col gap-2">
+            <legend className="mb-2 text-muted">
+              These keys are suspended, and work again when you resume. Tick any that you had revoked since
+              the backup.
+            </legend>
+            {suspended_keys.map(({ name, role }) => (
+              <Checkbox
+                key={name}
+                checked={revoked.includes(name)}
+                onChange={({ target }) =>
+                  setRevoked(target.checked ? [...revoked, name] : revoked.filter((each) => each !== name))
+                }
+              >
+                Revoke {name} <span className="text-muted">({ROLE_WORDS[role].name})</span>
+              </Checkbox>
+            ))}
+          </fieldset>
+        )}
         {!complete && (
           <Checkbox checked={looked} onChange={(event) => setLooked(event.target.checked)}>
             I have looked at the account’s Activity in PayPal for what this list lacks.

@@ -10,4 +10,7 @@ export const accounts = sqliteTable("accounts", {
   /** From that backup to its restore. Set until PayPal has reported all of that time, and it is counted. */
   gapFrom: integer("gap_from"),
   gapUntil: integer("gap_until"),
+  /** While PayPal refuses to report, when payments stop waiting for that. The gap is still watched. */
+  gapWarnsUntil: integer("gap_warns_until"),
+  restoredAt: integer("restored_at"),
 });

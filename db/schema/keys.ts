@@ -18,6 +18,8 @@ export const keys = sqliteTable(
     createdBy: text("created_by").notNull(),
     revokedAt: integer("revoked_at"),
     revokedBy: text("revoked_by"),
+    /** Set by a restore that cannot tell whether it was revoked since, until the owner's review. */
+    suspendedAt: integer("suspended_at"),
     /** How much of this key's life the audit log has been told. */
     logged: text("logged").$type<"nothing" | "added" | "revoked">().notNull(),
   },

@@ -77,7 +77,8 @@ export async function lockAccount(q: Queries, { account, secret, now }: ChainOwn
     await moveHead(q, { id: account, auditSeq, auditHash });
     return auditSeq;
   }
-  return { q, pausedSince: head.pausedSince, hasGap: head.gapFrom !== null, log };
+  const hasGap = head.gapFrom !== null && (head.gapWarnsUntil === null || now() < head.gapWarnsUntil);
+  return { q, pausedSince: head.pausedSince, hasGap, log };
 }
 
 /** Runs `work` in one transaction under the account's lock, so that a change and its entry commit together. */

@@ -4,6 +4,7 @@ import { keys } from "@/db/schema";
 import type { Store } from "@/db/store";
 import type { Caller } from "../shared/caller";
 import { foldName } from "../shared/names";
+import { fail } from "../shared/problem";
 import type { Clock } from "../shared/time";
 import { networkOf } from "../system/network-of";
 import { createRateLimit } from "../system/rate-limit";
@@ -33,16 +34,20 @@ export function createKeyring(settings: KeySettings, store: Store, secret: strin
   const wrongBefore = new Set<string>();
   let everHadKey = fromSettings.length > 0;
 
-  async function named(which: SQL): Promise<Holder | undefined> {
+  async function named(which: SQL | undefined): Promise<Holder | undefined> {
     const [row] = await store.read((q) =>
       q
-        .select({ id: keys.id, name: keys.name, role: keys.role, keyHash: keys.hash })
+        .select()
         .from(keys)
         .where(and(which, isNull(keys.revokedAt)))
         .orderBy(keys.createdAt)
         .limit(1),
     );
-    return row && { caller: { id: row.id, name: row.name, role: row.role }, keyHash: row.keyHash };
+    if (row?.suspendedAt) {
+      const until = 'until the owner has reviewed the restore. The owner gets in with "paypilot sign-in"';
+      fail("unauthorized", `The key "${row.name}" is suspended ${until}.`);
+    }
+    return row && { caller: { id: row.id, name: row.name, role: row.role }, keyHash: row.hash };
   }
 
   return {
@@ -79,13 +84,15 @@ export function createKeyring(settings: KeySettings, store: Store, secret: strin
 
     /** The owner of the settings, or else the named one of longest standing. */
     async owner(): Promise<Holder | undefined> {
-      return fromSettings.find(({ caller }) => caller.role === "owner") ?? named(eq(keys.role, "owner"));
+      return (
+        fromSettings.find(({ caller }) => caller.role === "owner") ??
+        named(and(eq(keys.role, "owner"), isNull(keys.suspendedAt)))
+      );
     },
 
     async byName(name: string): Promise<Holder | undefined> {
-      return (
-        fromSettings.find(({ caller }) => caller.name === name) ?? named(eq(keys.liveName, foldName(name)))
-      );
+      const inForce = and(eq(keys.liveName, foldName(name)), isNull(keys.suspendedAt));
+      return fromSettings.find(({ caller }) => caller.name === name) ?? named(inForce);
     },
   };
 }

@@ -50,6 +50,7 @@ export async function addKey(q: Queries, { name, role, byLink }: NewKey, { by, a
     createdBy: by,
     revokedAt: null,
     revokedBy: null,
+    suspendedAt: null,
     logged: "nothing",
   };
   if (RESERVED.includes(foldName(name))) fail("name_taken", `PayPilot uses the name "${name}" itself.`);
@@ -69,6 +70,17 @@ export async function revokeKey(q: Queries, name: string, { by, at }: Change): P
 
 export function listKeys(q: Queries): PromiseLike<NamedKey[]> {
   return q.select().from(keys).orderBy(asc(keys.createdAt), asc(keys.name));
+}
+
+/** The keys that wait for the owner's review of a restore. */
+export async function suspendedKeys(q: Queries): Promise<NamedKey[]> {
+  return (await listKeys(q)).filter(
+    ({ revokedAt, suspendedAt }) => revokedAt === null && suspendedAt !== null,
+  );
+}
+
+export async function reinstateKeys(q: Queries): Promise<void> {
+  await q.update(keys).set({ suspendedAt: null }).where(isNotNull(keys.suspendedAt));
 }
 
 export function unloggedKeys(q: Queries): PromiseLike<NamedKey[]> {

@@ -5,12 +5,13 @@ import { copyStore } from "@/db/copy";
 import type { Store } from "@/db/store";
 import { readCheckpoints } from "../audit/checkpoint";
 import { type Verdict, verifyAll } from "../audit/verify";
+import { withScratch } from "../server/scratch";
 import type { StorageSettings } from "../server/settings";
 import { fail } from "../shared/problem";
 import { iso } from "../shared/time";
 import { VERSION } from "../system/version";
 import { pack, unpack } from "./file";
-import { withImage, withScratch } from "./scratch";
+import { withImage } from "./image";
 
 type Source = { store: Store; secret: string; settings: StorageSettings };
 

@@ -3,18 +3,19 @@ import { join } from "node:path";
 import { copyStore, isEmpty } from "@/db/copy";
 import type { Store } from "@/db/store";
 import { readCheckpoints, writeCheckpoints } from "../audit/checkpoint";
-import { chainAccounts } from "../audit/read";
+import { chainAccounts, chainHead } from "../audit/read";
 import { type Verdict, verifyAll } from "../audit/verify";
-import { listKeys } from "../auth/keys";
+import { listKeys, suspendedKeys } from "../auth/keys";
 import { pauseAfterRestore } from "../features/restore/pause";
+import { withScratch } from "../server/scratch";
 import type { StorageSettings } from "../server/settings";
 import { keepSecret, loadSecret, makeDataFolder, openStore } from "../server/storage";
 import { fail, ProblemError } from "../shared/problem";
 import { iso } from "../shared/time";
 import { backUp } from "./backup";
-import { carryOver, endSignIns } from "./carry-over";
+import { type Carried, carryOver } from "./carry-over";
 import { type Header, isSealedBy, unpack } from "./file";
-import { withImage, withScratch } from "./scratch";
+import { withImage } from "./image";
 
 type Options = {
   replace: boolean;
@@ -23,11 +24,12 @@ type Options = {
   account?: string;
 };
 
-export type Restored = {
+export type Restored = Pick<Carried, "requests" | "policyChanges"> & {
   takenAt: string;
   verdicts: Verdict[];
   expired: number;
   keysInForce: string[];
+  suspendedKeys: string[];
   /** The backup of what was there before. */
   replaced?: string;
 };
@@ -45,13 +47,18 @@ export async function restore(settings: StorageSettings, file: string, options: 
       const store = await openStore(settings, { exclusive: true }).catch(orMoveAside);
       try {
         const replaced = await setAside({ store, secret, settings }, options);
-        const expired = await prepare({ image, store, secret, settings }, header, options);
+        const { unbroken, ...prepared } = await prepare({ image, store, secret, settings }, header, options);
+        const writeFiles = async () => {
+          if (!settings.secret) keepSecret(settings, secret);
+          await writeCheckpoints(settings.dataDir, header.checkpoints);
+        };
+        // First where that harms nothing that is there, so that a kill leaves no database without its secret.
+        const filesFirst = unbroken || !replaced;
+        if (filesFirst) await writeFiles();
         await copyStore(image, store);
-        if (!settings.secret) keepSecret(settings, secret);
-        await writeCheckpoints(settings.dataDir, header.checkpoints);
+        if (!filesFirst) await writeFiles();
         await store.analyze();
-        const keysInForce = (await store.read(listKeys)).filter((key) => key.liveName).map((key) => key.name);
-        return { takenAt: header.taken_at, verdicts, expired, keysInForce, replaced };
+        return { takenAt: header.taken_at, verdicts, replaced, ...prepared, ...(await keyNames(store)) };
       } finally {
         await store.close();
       }
@@ -61,6 +68,12 @@ export async function restore(settings: StorageSettings, file: string, options: 
   function orMoveAside(error: unknown): never {
     throw settings.databaseUrl ? error : unreadable(error);
   }
+}
+
+async function keyNames(store: Store) {
+  const suspended = (await store.read(suspendedKeys)).map(({ name }) => name);
+  const live = (await store.read(listKeys)).filter(({ liveName }) => liveName).map(({ name }) => name);
+  return { keysInForce: live.filter((name) => !suspended.includes(name)), suspendedKeys: suspended };
 }
 
 function secretOf(header: Header, settings: StorageSettings, file: string): string {
@@ -98,9 +111,8 @@ async function prepare(
   { image, store, secret, settings }: Place & { image: Store },
   header: Header,
   { now, account }: Options,
-): Promise<number> {
-  await carryOver(store, image, now);
-  await endSignIns(image);
+) {
+  const { gaps, ...carried } = await carryOver({ present: store, image }, secret, now);
   const reached = await readCheckpoints(settings.dataDir).catch(() => undefined);
   const known = [
     ...(await chainAccounts(image)),
@@ -110,9 +122,14 @@ async function prepare(
   let expired = 0;
   for (const id of new Set(known)) {
     const owner = { store: image, account: id, secret, now: () => now };
-    expired += await pauseAfterRestore(owner, Date.parse(header.taken_at), reached?.[id]);
+    const head = await chainHead({ store, account: id });
+    const lostHead = (head?.seq ?? 0) > (reached?.[id]?.seq ?? 0) ? head : reached?.[id];
+    expired += await pauseAfterRestore(owner, Date.parse(header.taken_at), {
+      lostHead,
+      gapFrom: gaps.get(id),
+    });
   }
-  return expired;
+  return { ...carried, expired };
 }
 
 function unreadable(error: unknown): unknown {

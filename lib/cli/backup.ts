@@ -36,20 +36,28 @@ export async function restore(args: string[]): Promise<number> {
   const env = environment();
   const settings = parseStorageSettings(env);
   exitWhenStopped();
-  const { takenAt, verdicts, expired, keysInForce, replaced } = await restoreFrom(settings, file, {
+  const restored = await restoreFrom(settings, file, {
     replace: values.replace,
     now: Date.now(),
     account: accountIn(env),
   }).catch(explainFileError);
 
+  const { takenAt, verdicts, expired, keysInForce, suspendedKeys, replaced, requests, policyChanges } =
+    restored;
   const lines = [
     `Restored the backup of ${takenAt}.`,
     ...verdicts.map(describeVerdict),
     replaced && `What was there before is in ${replaced}.`,
+    requests > 0 &&
+      `What it knew of ${requests} ${requests === 1 ? "action" : "actions"} since the backup is kept.`,
+    policyChanges.length > 0 && `Its policy is kept, in which you had ${policyChanges.join("; ")}.`,
     expired > 0 && `${expired} waiting ${expired === 1 ? "card has" : "cards have"} expired.`,
     keysInForce.length > 0 && `Keys in force: ${keysInForce.join(", ")}. Revoke any that should not be.`,
+    suspendedKeys.length > 0 &&
+      `Suspended until the owner's review, since any may have been revoked: ${suspendedKeys.join(", ")}.`,
     settings.databaseUrl && "In every other server's data folder, delete audit-checkpoint.json.",
     "Sending is paused. Start the server, sign in as the owner, and review what PayPal did since.",
+    'With the server running, "paypilot sign-in" prints a link that signs the owner in. It takes no key.',
   ];
   console.log(lines.filter(Boolean).join("\n"));
   return 0;

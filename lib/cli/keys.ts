@@ -40,8 +40,9 @@ async function list(): Promise<void> {
   if (rows.length === 0) return console.log("There are no named keys.");
   const width = Math.max(...rows.map(({ name }) => name.length));
   const day = (at: number) => iso(at).slice(0, 10);
-  for (const { name, role, hint, createdAt, revokedAt } of rows) {
-    const revoked = revokedAt === null ? "" : `, revoked ${day(revokedAt)}`;
+  for (const { name, role, hint, createdAt, revokedAt, suspendedAt } of rows) {
+    const suspended = suspendedAt === null ? "" : ", suspended until the owner has reviewed the restore";
+    const revoked = revokedAt === null ? suspended : `, revoked ${day(revokedAt)}`;
     console.log(
       `${name.padEnd(width)}  ${role.padEnd(8)}  ${hint ? `…${hint}` : "link "}  added ${day(createdAt)}${revoked}`,
     );

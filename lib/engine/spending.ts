@@ -39,6 +39,9 @@ function dealOf(spend: Spend): string | undefined {
   return spend.kind === "payout" && spend.deal ? foldReference(spend.deal) : undefined;
 }
 
+/** The note on a payout that a restore found at an address which the policy of the backup does not have. */
+export const VENDOR_UNKNOWN = { vendor: "unknown" };
+
 /** Puts each spend to every rule but the daily cap, beside other actions and those before it in the list. */
 export async function evaluateEach(
   q: Queries,
@@ -47,7 +50,7 @@ export async function evaluateEach(
   spends: Spend[],
   self?: string,
 ): Promise<Decision[]> {
-  const holders = await dealHolders(q, shop, spends, self);
+  const holders = await dealHolders(q, shop, inForce, spends, self);
   const counted = spends.filter((spend) => countsOthers(inForce.policy, spend.kind));
   const others = await othersOfPayees(q, shop, counted, self);
   const payouts = spends.flatMap((spend) => (spend.kind === "payout" ? spend.vendor.email : []));
@@ -62,7 +65,8 @@ export async function evaluateEach(
     const decision = decide(inForce.policy, spend, {
       othersMinor,
       // By name or by address, so that changing one of them on the Policy page does not free a paid deal.
-      dealHolder: held.find((holder) => holder.payee === payee || holder.name === name)?.action,
+      dealHolder: held.find((holder) => holder.payee === payee || holder.name === name || holder.anyones)
+        ?.action,
       newAddress: payee !== undefined && unpaid.has(payee),
     });
     if (!decision.allowed) return decision;
@@ -136,20 +140,27 @@ export async function usedOfDailyCap(
   return used?.minor ?? 0;
 }
 
-type Holder = { payee?: string | null; name: string; action: NonNullable<History["dealHolder"]> };
+/** `anyones`: it may have gone to any vendor's new address, until the owner enters that address. */
+type Holder = {
+  payee?: string | null;
+  name: string;
+  anyones?: boolean;
+  action: NonNullable<History["dealHolder"]>;
+};
 
 async function dealHolders(
   q: Queries,
   shop: Shop,
+  { policy }: PolicyInForce,
   spends: Spend[],
   self = "",
 ): Promise<Map<string, Holder[]>> {
   const holders = new Map<string, Holder[]>();
   const deals = spends.flatMap((spend) => dealOf(spend) ?? []);
   if (deals.length === 0) return holders;
-  const { requestId, card, payee, status, deal } = actions;
+  const { requestId, card, payee, status, deal, notes } = actions;
   const rows = await q
-    .select({ requestId, card, payee, status, deal })
+    .select({ requestId, card, payee, status, deal, notes })
     .from(actions)
     .where(
       and(eq(actions.account, shop.account), inArray(deal, deals), isLive(shop.now()), ne(requestId, self)),
@@ -157,7 +168,9 @@ async function dealHolders(
   for (const row of rows) {
     const stands = row.status === "queued" ? "executing" : row.status;
     const action = { action_id: row.requestId, summary: row.card.summary, status: stands };
-    const holder = { payee: row.payee, name: foldName(row.card.counterparty), action };
+    const anyones =
+      row.notes.vendor === VENDOR_UNKNOWN.vendor && !policy.vendors.some(({ email }) => email === row.payee);
+    const holder = { payee: row.payee, name: foldName(row.card.counterparty), anyones, action };
     holders.set(row.deal ?? "", [...(holders.get(row.deal ?? "") ?? []), holder]);
   }
   return holders;

@@ -52,6 +52,7 @@ const keyView = z.object({
   created_at: timestamp.optional(),
   created_by: z.string().optional(),
   revoked_at: timestamp.optional(),
+  suspended: z.literal(true).optional().describe("It does not work until the owner has reviewed a restore"),
 });
 
 export const keysReply = z.object({ keys: z.array(keyView) });

@@ -12,6 +12,7 @@ import type { Shop } from "../shop";
 import type { Simulator } from "../simulator";
 import { hideFromLogs, log } from "../system/log";
 import { accountOf, connectPayPal } from "./account";
+import { removeAbandonedScratch } from "./scratch";
 import { ConfigurationError, type Settings } from "./settings";
 import { loadSecret, openStore } from "./storage";
 
@@ -63,6 +64,7 @@ export async function openRuntime(settings: Settings, options: RuntimeOptions): 
   hideFromLogs(paypal?.clientSecret, model?.apiKey, apiKey, approverKey, settings.secret);
   const store = await openStore(settings);
   try {
+    removeAbandonedScratch(settings.dataDir);
     return await wire(settings, store, options);
   } catch (error) {
     await store.close();

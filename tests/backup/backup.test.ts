@@ -101,14 +101,14 @@ test("what a restore replaces is kept as a backup, and the log says how far it h
   await it.send("payout_send", SMALL);
   await saveCheckpoint(it.shop, it.settings.dataDir);
   const { entries: reached } = await verify(it);
-  const actions = () => it.shop.store.read((q) => q.select().from(schema.actions));
 
   const { replaced } = await it.restore(file);
-  expect([await actions(), (await verify(it)).intact]).toEqual([[], true]);
+  expect((await verify(it)).intact).toBe(true);
   const { entries } = await searchEntries(it.shop, { event: "restore" });
   expect(entries[0].summary).toContain(`had reached entry ${reached}`);
   await it.restore(replaced);
-  expect([(await actions()).length, (await verify(it)).intact]).toEqual([1, true]);
+  expect((await searchEntries(it.shop, { event: "action.auto_approved" })).entries).toHaveLength(1);
+  expect((await verify(it)).intact).toBe(true);
 });
 
 test("a cut in the log still shows after a backup and a restore", async () => {
@@ -133,12 +133,14 @@ test("a restore gives no access back", async () => {
     await add(q, "Left");
   });
   const file = await it.backUp();
-  await it.shop.store.tx(async (q) => {
+  const successor = await it.shop.store.tx(async (q) => {
     await revokeKey(q, "Left", change);
-    await add(q, "Left");
+    return add(q, "Left");
   });
-  expect((await it.restore(file)).keysInForce).toEqual(["Stays"]);
-  expect(await it.shop.store.read(listKeys)).toHaveLength(3);
+  expect((await it.restore(file)).keysInForce).toEqual(["Left", "Stays"]);
+  const left = (await it.shop.store.read(listKeys)).filter(({ name }) => name === "Left");
+  expect(left.filter(({ revokedAt }) => !revokedAt).map(({ hash }) => hash)).toEqual([successor.row.hash]);
+  expect(left).toHaveLength(2);
   expect(await it.shop.store.read((q) => q.select().from(schema.sessions))).toEqual([]);
 });
 

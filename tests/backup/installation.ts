@@ -4,6 +4,8 @@ import { backUp } from "@/lib/backup/backup";
 import { restore } from "@/lib/backup/restore";
 import { SAMPLE_POLICY } from "@/lib/demo/sample-policy";
 import { confirm } from "@/lib/engine/confirm";
+import { proposeBatch } from "@/lib/engine/propose-batch";
+import { payout } from "@/lib/features/payouts/operations/payout";
 import { savePolicy } from "@/lib/policy/source";
 import { loadSecret, openStore } from "@/lib/server/storage";
 import { createSimulator } from "@/lib/simulator";
@@ -39,6 +41,18 @@ export async function installation({ policy = SAMPLE_POLICY, simulator = {}, ...
     async send(name, args) {
       const call = await it.call(name, args);
       return call.action.status === "pending" ? it.confirm(call) : call.action;
+    },
+    /** Parks a batch of payouts, each "dollars [deal]" to `vendor`. */
+    batch(vendor, list) {
+      const rows = list.map((line, index) => {
+        const [dollars, deal] = line.split(" ");
+        const plan = { vendor, amount: { minor: dollars * 100, currency: "USD" }, deal };
+        return { row: index + 1, target: vendor.email, reference: deal, prepared: { plan } };
+      });
+      return proposeBatch(it.shop, { caller: OWNER, channel: "http" }, "batch_create", {
+        operation: payout,
+        rows,
+      });
     },
     async work(ms) {
       sim.advance(ms);

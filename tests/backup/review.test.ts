@@ -1,10 +1,14 @@
 import { expect, test } from "vitest";
 import { verifyChain } from "@/lib/audit/verify";
+import { createKeyring } from "@/lib/auth/keyring";
+import { addKey, revokeKey } from "@/lib/auth/keys";
 import { SAMPLE_POLICY } from "@/lib/demo/sample-policy";
 import { reportPolicy } from "@/lib/engine/policy-report";
-import { getAction } from "@/lib/engine/queries";
+import { getAction, listRows } from "@/lib/engine/queries";
 import { resolve } from "@/lib/engine/resolve";
+import { captureLink } from "@/lib/features/checkout/capture-links";
 import { closeGap, resumeSending, reviewRestore } from "@/lib/features/restore/review";
+import { savePolicy } from "@/lib/policy/source";
 import { DAY_MS, HOUR_MS, MINUTE_MS } from "@/lib/shared/time";
 import { OWNER } from "../support/shop";
 import { installation } from "./installation";
@@ -173,4 +177,133 @@ test("PayPal being down keeps the pause, and an account that has no list resumes
   await failsWith(resumeSending(it.shop, OWNER), "needs_acknowledgement");
   await resumeSending(it.shop, OWNER, ["incomplete"]);
   expect((await it.call("payout_send", SMALL)).action.approval).toBe("policy");
+});
+
+const REFUSED = { on: "read", kind: "status", status: 403 };
+
+test.each([
+  ["after the owner has resumed", false],
+  ["as the owner resumes", true],
+])("a brief 403 from reporting %s does not end the watch", async (_, atResume) => {
+  const it = await installation({ policy, simulator: { reportingLagMs: 3 * HOUR_MS } });
+  await forget(it, () => it.send("payout_send", BILL));
+  if (atResume) it.sim.faults.add(REFUSED);
+  await resumeSending(it.shop, OWNER, ["incomplete"]);
+  if (!atResume) it.sim.faults.add(REFUSED);
+  await closeGap(it.shop);
+  expect(it.sim.faults.pending()).toEqual([]);
+  expect((await it.call("payout_send", SMALL)).action.warnings).toMatchObject([{ code: "after_restore" }]);
+
+  await it.work(4 * HOUR_MS);
+  await closeGap(it.shop);
+  expect((await it.call("payout_send", { ...BILL, amount: "399" })).error.code).toBe("deal_already_paid");
+});
+
+test("if reporting is gone for good, payments stop waiting for it after a day, and its return still counts", async () => {
+  const it = await installation({ policy, simulator: { reportingLagMs: 3 * HOUR_MS } });
+  await forget(it, () => it.send("payout_send", BILL));
+  await resumeSending(it.shop, OWNER, ["incomplete"]);
+  it.sim.faults.add({ ...REFUSED, times: Infinity });
+  await closeGap(it.shop);
+  await it.work(DAY_MS);
+  await closeGap(it.shop);
+  it.sim.faults.clear();
+  expect((await it.call("payout_send", SMALL)).action.approval).toBe("policy");
+  await closeGap(it.shop);
+  expect((await it.call("payout_send", { ...BILL, amount: "399" })).error.code).toBe("deal_already_paid");
+});
+
+test.each([
+  ["before the payout, in an edit that is lost", true],
+  ["after the restore", false],
+])("a deal stays paid when its vendor gets a new address %s", async (_, editIsLost) => {
+  const it = await installation({ policy });
+  const email = "pay@new-bank.example";
+  const vendors = policy.vendors.map((each) => (each.name === BILL.vendor ? { ...each, email } : each));
+  const readdress = () => savePolicy(it.shop, OWNER, { ...policy, version: 1, vendors });
+  const again = async (vendor) =>
+    (await it.call("payout_send", { ...BILL, vendor, amount: "399" })).error?.code;
+  await forget(it, async () => {
+    if (editIsLost) await readdress();
+    const card = await it.call("payout_send", BILL);
+    await it.confirm(card, ["new_payee"]);
+  });
+  expect((await reviewRestore(it.shop)).counted[0].unlisted_address).toBe(editIsLost ? email : undefined);
+  await resumeSending(it.shop, OWNER);
+  expect(await again(BILL.vendor)).toBe("deal_already_paid");
+  await readdress();
+  expect([await again(BILL.vendor), await again(SMALL.vendor)]).toEqual(["deal_already_paid", undefined]);
+});
+
+test("the backup's keys are suspended until the owner's review, which can revoke them", async () => {
+  const it = await installation({ policy });
+  const change = { by: "Test", at: 1 };
+  const add = async (name, role) => (await it.shop.store.tx((q) => addKey(q, { name, role }, change))).key;
+  const [stays, left] = [await add("Stays", "owner"), await add("Left", "approver")];
+  await forget(it, () => it.shop.store.tx((q) => revokeKey(q, "Left", change)));
+  const keyring = createKeyring({}, it.shop.store, it.shop.secret, it.shop.now);
+  const opens = (key) =>
+    keyring.byKey(key, "127.0.0.1").then(
+      (holder) => holder?.caller.name,
+      ({ message }) => message,
+    );
+
+  for (const key of [stays, left]) expect(await opens(key)).toMatch(/suspended.*paypilot sign-in/);
+  expect([await keyring.owner(), await keyring.byName("Stays"), await keyring.isKeyless()]).toEqual([
+    undefined,
+    undefined,
+    false,
+  ]);
+  expect((await reviewRestore(it.shop)).suspended_keys.map(({ name }) => name)).toEqual(["Left", "Stays"]);
+  await failsWith(resumeSending(it.shop, OWNER, [], ["Lefty"]), "not_found");
+  expect(await opens(left)).toMatch(/suspended/);
+  await resumeSending(it.shop, OWNER, [], ["Left"]);
+  expect([await opens(stays), await opens(left)]).toEqual(["Stays", undefined]);
+});
+
+test("queued rows are cancelled, and those that had gone meanwhile get their receipts", async () => {
+  const it = await installation({ policy });
+  const list = ["10", "20 B-2", "30"];
+  const batch = await it.batch(policy.vendors[0], list);
+  await it.confirm(batch);
+  const file = await it.backUp();
+  it.sim.faults.add({ on: "payout.create", kind: "status", status: 429, skip: 2, times: Infinity });
+  await it.work(0);
+  it.sim.faults.clear();
+  it.sim.advance(MINUTE_MS);
+  await it.restore(file, { lost: true });
+  await resumeSending(it.shop, OWNER);
+  await it.work(MINUTE_MS);
+
+  expect(it.sim.movements()).toHaveLength(2);
+  const { rows } = await listRows(it.shop, batch.action.action_id);
+  expect(rows.map(({ status }) => status).sort()).toEqual(["cancelled", "succeeded", "succeeded"]);
+  expect((await it.batch(policy.vendors[0], list)).action.batch).toMatchObject({ count: 1, left_out: 2 });
+});
+
+test("a link that the backup lacks is collected once, when sending resumes, and no stranger's order is", async () => {
+  const it = await installation({ policy });
+  let orderId = "";
+  await forget(it, async () => {
+    orderId = (await it.send("checkout_link_create", { amount: "45" })).paypal_id;
+  });
+  const purchase = { requestId: "another app's", amount: { minor: 900, currency: "USD" } };
+  const urls = { returnUrl: "https://other.example/", cancelUrl: "https://other.example/" };
+  const strangers = (await it.shop.paypal.write.createCheckout({ ...purchase, ...urls })).id;
+  for (const id of [orderId, strangers]) it.sim.given.orderApproved(id, { name: "Ana Reyes" });
+
+  expect(await Promise.all([orderId, orderId, strangers].map((id) => captureLink(it.shop, id)))).toEqual([
+    "collecting",
+    "collecting",
+    undefined,
+  ]);
+  expect(it.sim.movements()).toEqual([]);
+  await resumeSending(it.shop, OWNER);
+  await it.work(MINUTE_MS);
+  await closeGap(it.shop);
+  expect(await captureLink(it.shop, orderId)).toBe("paid");
+  expect([it.sim.movements().map(({ value }) => value), (await used(it)).charge]).toEqual([
+    ["45.00"],
+    "0.00",
+  ]);
 });

@@ -16,7 +16,7 @@ export function cleanEnvironment() {
   );
 }
 
-function launch(args, { env = {}, cwd = scratchFolder() } = {}) {
+export function launch(args, { env = {}, cwd = scratchFolder() } = {}) {
   const child = spawn(process.execPath, [BIN, ...args], { cwd, env: { ...cleanEnvironment(), ...env } });
   const output = { stdout: "", stderr: "" };
   for (const name of ["stdout", "stderr"]) {

@@ -194,3 +194,25 @@ describe("asking twice", () => {
     expect((await link()).result.order_id).not.toBe(id);
   });
 });
+
+test("open links are read less often as they age, and a late approval is still collected", async () => {
+  let reads = 0;
+  const intercept = (request, pass) => {
+    if (request.method === "GET" && request.url.includes("/checkout/orders/")) reads += 1;
+    return pass(request);
+  };
+  const { call, work, advance, sim } = await testShop({ intercept });
+  const links = [];
+  for (let n = 0; n < 20; n++) links.push(await call("checkout_link_create", { amount: "5" }));
+  async function readsOfEachInFiveMinutes() {
+    reads = 0;
+    for (let round = 0; round < 30; round++) await work(10_000);
+    return reads / links.length;
+  }
+  const young = await readsOfEachInFiveMinutes();
+  advance(HOUR_MS);
+  expect([young, await readsOfEachInFiveMinutes()]).toEqual([10, 1]);
+  sim.given.orderApproved(links[0].result.order_id, ANA);
+  await readsOfEachInFiveMinutes();
+  expect(moved(sim)).toEqual(["capture 5.00 USD ana@example.com"]);
+});

@@ -131,3 +131,7 @@ CREATE INDEX "book_customers_by_address" ON "book_customers" USING btree ("accou
 ALTER TABLE "requests" ADD COLUMN "dismissed_at" bigint;
 --> statement-breakpoint
 CREATE INDEX "actions_by_reference" ON "actions" USING btree ("account","reference");
+--> statement-breakpoint
+ALTER TABLE "accounts" ADD COLUMN "gap_warns_until" bigint;--> statement-breakpoint
+ALTER TABLE "accounts" ADD COLUMN "restored_at" bigint;--> statement-breakpoint
+ALTER TABLE "keys" ADD COLUMN "suspended_at" bigint;

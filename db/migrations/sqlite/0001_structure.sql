@@ -129,3 +129,7 @@ ALTER TABLE `book_parts` ADD `format` integer;
 ALTER TABLE `requests` ADD `dismissed_at` integer;
 --> statement-breakpoint
 CREATE INDEX `actions_by_reference` ON `actions` (`account`,`reference`);
+--> statement-breakpoint
+ALTER TABLE `accounts` ADD `gap_warns_until` integer;--> statement-breakpoint
+ALTER TABLE `accounts` ADD `restored_at` integer;--> statement-breakpoint
+ALTER TABLE `keys` ADD `suspended_at` integer;

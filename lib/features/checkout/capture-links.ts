@@ -1,4 +1,5 @@
 import { and, eq, gt, type SQL } from "drizzle-orm";
+import pMap from "p-map";
 import { actions } from "@/db/schema";
 import type { Cause } from "@/lib/engine/cause";
 import { propose } from "@/lib/engine/propose";
@@ -8,9 +9,10 @@ import type { Order } from "@/lib/paypal/orders";
 import type { Action } from "@/lib/shared/action";
 import { PAYPILOT } from "@/lib/shared/caller";
 import { ProblemError } from "@/lib/shared/problem";
-import { HOUR_MS } from "@/lib/shared/time";
+import { HOUR_MS, MINUTE_MS } from "@/lib/shared/time";
 import type { Shop } from "@/lib/shop";
 import { ofCapture } from "../common/sale";
+import { recoverLink } from "../restore/lost-link";
 import { checkoutCapture } from "./operations/capture";
 import { checkoutLink, type LinkPlan } from "./operations/link";
 
@@ -22,23 +24,41 @@ const WATCH_MS = 12 * HOUR_MS;
 
 const AT_ONCE = 8;
 
+/** A buyer who comes back is collected at once, so looking is only for those who close the tab. */
+const LOOK_AFTER_SHARE_OF_AGE = 1 / 4;
+const LONGEST_WAIT_MS = 5 * MINUTE_MS;
+
+/** When this server last looked at each open link. */
+const lastLooks = new WeakMap<Shop, Map<string, number>>();
+
 const WORKER: Cause = { caller: PAYPILOT, channel: "worker" };
 
 /** The worker's round: a buyer who approves a link and closes the tab has still paid. */
 export async function captureApprovedLinks(shop: Shop): Promise<void> {
-  const recent = await links(shop, gt(actions.endedAt, shop.now() - WATCH_MS));
-  const open = recent.filter(({ notes }) => !notes.closed);
-  const lane = async () => {
-    for (let link = open.pop(); link; link = open.pop()) await follow(shop, link).catch(unlessExpected);
+  const now = shop.now();
+  const open = (await links(shop, gt(actions.endedAt, now - WATCH_MS))).filter(({ notes }) => !notes.closed);
+  const before = lastLooks.get(shop);
+  const looks = new Map(open.map(({ id }) => [id, before?.get(id) ?? 0]));
+  lastLooks.set(shop, looks);
+  const isDue = ({ id, endedAt }: ActionRow) =>
+    Math.abs(now - (looks.get(id) ?? 0)) >=
+    Math.min(Math.abs(now - (endedAt ?? now)) * LOOK_AFTER_SHARE_OF_AGE, LONGEST_WAIT_MS);
+  const look = async (link: ActionRow) => {
+    if ((await follow(shop, link).catch(unlessExpected)) !== "collecting") looks.set(link.id, now);
   };
-  await Promise.all(Array.from({ length: AT_ONCE }, lane));
+  await pMap(open.filter(isDue), look, { concurrency: AT_ONCE });
 }
 
-/** For a buyer who comes back from PayPal. Undefined if the order is not one of our links. */
+/** For a buyer who comes back from PayPal, or PayPal's word that one has approved. Undefined if the order is not one of our links. */
 export async function captureLink(shop: Shop, orderId: string): Promise<LinkStatus | undefined> {
-  const [link] = await links(shop, eq(actions.paypalId, orderId));
-  // Until PayPal can be read, it is not known to be anything but on its way.
-  return link && ((await follow(shop, link).catch(unlessExpected)) ?? "collecting");
+  const find = async () => (await links(shop, eq(actions.paypalId, orderId)))[0];
+  try {
+    const link = (await find()) ?? (await recoverLink(shop, orderId, WATCH_MS).then(find));
+    return link && (await follow(shop, link));
+  } catch (error) {
+    // Until PayPal can be read, it is not known to be anything but on its way.
+    return unlessExpected(error) ?? "collecting";
+  }
 }
 
 function links(shop: Shop, wanted: SQL): Promise<ActionRow[]> {
@@ -54,7 +74,9 @@ async function follow(shop: Shop, link: ActionRow): Promise<LinkStatus> {
   if (link.notes.closed === "declined") return "declined";
   if (order.status !== "APPROVED") return "unpaid";
 
-  const { status, error } = await collect(shop, link, order);
+  const collected = await collect(shop, link, order).catch(unlessExpected);
+  if (!collected) return "collecting";
+  const { status, error } = collected;
   const mayComeRound = status === "executing" || status === "unknown" || isUnreachable(error);
   return mayComeRound ? "collecting" : close(shop, link, statusOf(status));
 }

@@ -5,7 +5,7 @@ import { foldReference } from "@/lib/shared/names";
 import { flag, repeat } from "../common/arguments";
 import { isSameSale } from "../common/sale";
 import { readSale, saleArguments } from "../common/sale-arguments";
-import { checkoutLink } from "./operations/link";
+import { checkoutLink, returnUrlsOf } from "./operations/link";
 
 export const checkoutLinkCreate = defineTool({
   name: "checkout_link_create",
@@ -32,8 +32,6 @@ export const checkoutLinkCreate = defineTool({
   async prepare({ shop, cause }, args) {
     const { sale } = await readSale(shop, args);
     const { save = false } = args;
-    const returnUrl = `${shop.url}/api/checkout/return`;
-    const cancelUrl = `${shop.url}/api/checkout/cancel`;
     return intent({
       operation: checkoutLink,
       // Two buyers can want the same thing, so only a reference or a retried reply makes two links one.
@@ -41,7 +39,7 @@ export const checkoutLinkCreate = defineTool({
       amount: sale.amount,
       repeat: args.repeat,
       sendsSame: (earlier) => isSameSale(earlier.sale, sale) && earlier.save === save,
-      draft: async () => ({ plan: { sale, save, returnUrl, cancelUrl } }),
+      draft: async () => ({ plan: { sale, save, ...returnUrlsOf(shop) } }),
     });
   },
 });

@@ -9,23 +9,29 @@ import type { Shop } from "@/lib/shop";
 
 const actor = PAYPILOT.name;
 
+/** What is known of the database that the backup replaces: how far its log had got, and a gap of its own. */
+type Replaced = { lostHead?: { seq: number; hash: string }; gapFrom?: number | null };
+
 /**
  * A restored database has forgotten all that followed its backup, so nothing in it may be sent: any card
  * may since have been confirmed, and any unanswered action refused and then paid another way.
- * `lostHead` is how far the log had got, if that is known. Returns how many cards expired.
+ * Whatever else would act by itself is stopped here, in this transaction. Returns how many cards expired.
  */
 export function pauseAfterRestore(
   shop: ChainOwner & Pick<Shop, "store">,
   backupAt: number,
-  lostHead?: { seq: number; hash: string },
+  { lostHead, gapFrom }: Replaced = {},
 ): Promise<number> {
   const now = shop.now();
   const own = eq(accounts.id, shop.account);
   return withLock(shop, async (tx) => {
     // The backup may itself have been taken before an earlier restore was reviewed.
     const [earlier] = await tx.q.select({ gapFrom: accounts.gapFrom }).from(accounts).where(own);
-    const since = Math.min(backupAt, earlier?.gapFrom ?? backupAt);
-    await tx.q.update(accounts).set({ pausedSince: since, gapFrom: since, gapUntil: now }).where(own);
+    const since = Math.min(backupAt, earlier?.gapFrom ?? backupAt, gapFrom ?? backupAt);
+    await tx.q
+      .update(accounts)
+      .set({ pausedSince: since, gapFrom: since, gapUntil: now, gapWarnsUntil: null, restoredAt: now })
+      .where(own);
     const lost = lostHead ? ` The log had reached entry ${lostHead.seq}.` : "";
     await tx.log({
       event: "restore.made",
@@ -39,11 +45,11 @@ export function pauseAfterRestore(
       .from(requests)
       .where(and(eq(requests.account, shop.account), inArray(requests.status, ["pending", "executing"])));
     for (const request of open) {
-      await expire(tx, request, now, `${request.card.summary}: it was waiting when the backup was taken.`);
+      await expire(tx, request, now, `${request.card.summary}: it was waiting when a backup was restored.`);
       await stopQueued(tx, request, {
         by: actor,
         at: now,
-        reason: "It was running when the backup was taken.",
+        reason: "A backup was restored.",
       });
     }
     await handOverUnsettled(tx, shop.account, now);
@@ -53,7 +59,7 @@ export function pauseAfterRestore(
 
 async function handOverUnsettled(tx: Locked, account: string, now: number): Promise<void> {
   const outcome =
-    "This was unanswered when the backup was taken, and will not be sent again. Look in PayPal, and record what you find.";
+    "This was unanswered when a backup was restored, and will not be sent again. Look in PayPal, and record what you find.";
   const unanswered = and(inArray(actions.status, UNSETTLED), isNull(actions.handedOverAt));
   for (const row of await tx.q
     .select()

@@ -1,15 +1,17 @@
-import { eq } from "drizzle-orm";
+import { and, eq, isNotNull } from "drizzle-orm";
 import { accounts } from "@/db/schema";
 import { type Locked, withLock } from "@/lib/audit/chain";
+import { reinstateKeys, revokeKey, suspendedKeys } from "@/lib/auth/keys";
 import { fromTransaction } from "@/lib/books/copy/entries";
-import { ifFeatureEnabled } from "@/lib/books/parts";
+import { ifFeatureEnabled, isLacking, loadParts } from "@/lib/books/parts";
 import type { Transaction } from "@/lib/paypal/reporting";
 import type { SpendKind } from "@/lib/policy/document";
-import { type Caller, PAYPILOT, requireRole } from "@/lib/shared/caller";
+import { currentPolicy } from "@/lib/policy/source";
+import { type Caller, PAYPILOT, type Role, requireRole } from "@/lib/shared/caller";
 import { type Amount, toAmount } from "@/lib/shared/money";
 import { fail } from "@/lib/shared/problem";
 import type { EntryKind } from "@/lib/shared/stored-books";
-import { iso, MINUTE_MS, SECOND_MS } from "@/lib/shared/time";
+import { DAY_MS, iso, MINUTE_MS, SECOND_MS } from "@/lib/shared/time";
 import type { Shop } from "@/lib/shop";
 import { actionFor, isForgotten, recover } from "./recover";
 import { labelledAction, type ReportedSpend, spendOf } from "./spends";
@@ -24,6 +26,8 @@ export type Movement = {
   counterparty?: string;
   counts_as?: SpendKind;
   deal?: string;
+  /** A payout's address, if the policy does not have it: the policy may have lost an edit. */
+  unlisted_address?: string;
 };
 
 export type Review = {
@@ -38,14 +42,18 @@ export type Review = {
   /** The newest of the rest, and how many of those there are. */
   others: Movement[];
   other_count: number;
+  /** The backup's keys that may have been revoked since. Resuming puts back those that it does not revoke. */
+  suspended_keys: { name: string; role: Role }[];
 };
 
-type Gap = { from: number; until: number; paused: boolean };
+type Gap = { from: number; until: number; paused: boolean; warnsUntil: number | null };
 type Report = { rows: Transaction[]; spends: ReportedSpend[]; reportedUntil: number };
 
 /** For clocks that differ, and for a payout that PayPal had accepted and not yet made. */
 const MARGIN_MS = 10 * MINUTE_MS;
 const OTHERS_SHOWN = 200;
+/** After this long without a report, all that the database forgot has left the daily caps. */
+const REFUSED_FOR_MS = DAY_MS;
 
 /** What PayPal did since the backup. Undefined unless sending is paused. It changes nothing. */
 export async function reviewRestore(shop: Shop): Promise<Review | undefined> {
@@ -70,11 +78,17 @@ export async function reviewRestore(shop: Shop): Promise<Review | undefined> {
       .reverse()
       .map((row) => toMovement(row)),
     other_count: others.length,
+    suspended_keys: (await shop.store.read(suspendedKeys)).map(({ name, role }) => ({ name, role })),
   };
 }
 
 /** The owner has seen the list. What it holds goes on record in the transaction that ends the pause. */
-export async function resumeSending(shop: Shop, caller: Caller, acknowledge: string[] = []): Promise<void> {
+export async function resumeSending(
+  shop: Shop,
+  caller: Caller,
+  acknowledge: string[] = [],
+  revoke: string[] = [],
+): Promise<void> {
   requireRole(caller, "owner");
   const gap = await gapOf(shop);
   if (!gap?.paused) notPaused();
@@ -88,14 +102,18 @@ export async function resumeSending(shop: Shop, caller: Caller, acknowledge: str
   await withLock(shop, async (tx) => {
     if (tx.pausedSince === null) notPaused();
     const reach = report ? `PayPal had reported up to ${iso(report.reportedUntil)}` : "PayPal gave no list";
+    for (const name of revoke) await revokeKey(tx.q, name, { by: caller.name, at: shop.now() });
+    const reinstated = (await suspendedKeys(tx.q)).map(({ name }) => name);
+    await reinstateKeys(tx.q);
     await tx.log({
       event: "restore.reviewed",
       actor: caller.name,
-      summary: `${caller.name} reviewed what happened since the backup, and resumed sending. ${reach}.`,
-      details: { complete },
+      summary: `${caller.name} reviewed what happened since the backup, and resumed sending. ${reach}.${reinstated.length > 0 ? ` Keys in force again: ${reinstated.join(", ")}.` : ""}`,
+      details: { complete, reinstated },
     });
-    await tx.q.update(accounts).set({ pausedSince: null }).where(eq(accounts.id, shop.account));
-    await record(tx, shop, gap, report);
+    // With no list to wait for, the owner's word ends the warning. It is back as soon as PayPal reports.
+    await setGap(tx, shop, { pausedSince: null, gapWarnsUntil: 0 });
+    if (report) await record(tx, shop, gap, report);
   });
 }
 
@@ -103,16 +121,35 @@ export async function resumeSending(shop: Shop, caller: Caller, acknowledge: str
 export async function closeGap(shop: Shop): Promise<void> {
   const gap = await gapOf(shop);
   if (!gap || gap.paused) return;
+  // Of an account without Transaction Search, the books ask often enough whether it has come.
+  const longRefused = shop.now() > Math.max(gap.until + REFUSED_FOR_MS, gap.warnsUntil ?? Infinity);
+  if (longRefused && isLacking((await loadParts(shop)).payments.error)) return;
   const report = await readReport(shop, gap);
-  await withLock(shop, (tx) => record(tx, shop, gap, report));
+  // A refusal may be brief, so it never ends the watch.
+  if (report) await withLock(shop, (tx) => record(tx, shop, gap, report));
+  else if (gap.warnsUntil === null)
+    await withLock(shop, (tx) => setGap(tx, shop, { gapWarnsUntil: shop.now() + REFUSED_FOR_MS }));
 }
 
-async function record(tx: Locked, shop: Shop, gap: Gap, report: Report | undefined): Promise<void> {
-  for (const spend of report?.spends ?? []) await recover(tx, shop, spend);
-  if (!tx.hasGap || (report && report.reportedUntil < gap.until + MARGIN_MS)) return;
-  await tx.q.update(accounts).set({ gapFrom: null, gapUntil: null }).where(eq(accounts.id, shop.account));
+async function record(tx: Locked, shop: Shop, gap: Gap, report: Report): Promise<void> {
+  for (const spend of report.spends) await recover(tx, shop, spend);
+  const ended = report.reportedUntil >= gap.until + MARGIN_MS;
+  const wasOpen = await setGap(tx, shop, {
+    gapWarnsUntil: null,
+    ...(ended && { gapFrom: null, gapUntil: null }),
+  });
   const summary = "All that PayPal reports of the time since the backup is on record.";
-  if (report) await tx.log({ event: "restore.completed", actor: PAYPILOT.name, summary });
+  if (ended && wasOpen) await tx.log({ event: "restore.completed", actor: PAYPILOT.name, summary });
+}
+
+/** False if another server has closed the gap meanwhile. */
+async function setGap(
+  { q }: Locked,
+  shop: Shop,
+  set: Partial<typeof accounts.$inferSelect>,
+): Promise<boolean> {
+  const open = and(eq(accounts.id, shop.account), isNotNull(accounts.gapFrom));
+  return (await q.update(accounts).set(set).where(open).returning({ id: accounts.id })).length > 0;
 }
 
 async function gapOf({ store, account }: Shop): Promise<Gap | undefined> {
@@ -120,7 +157,7 @@ async function gapOf({ store, account }: Shop): Promise<Gap | undefined> {
   if (!row || row.gapFrom === null || row.gapUntil === null) return undefined;
   // PayPal's times are whole seconds.
   const from = row.gapFrom - (row.gapFrom % SECOND_MS);
-  return { from, until: row.gapUntil, paused: row.pausedSince !== null };
+  return { from, until: row.gapUntil, paused: row.pausedSince !== null, warnsUntil: row.gapWarnsUntil };
 }
 
 function readReport(shop: Shop, gap: Gap): Promise<Report | undefined> {
@@ -135,7 +172,8 @@ function readReport(shop: Shop, gap: Gap): Promise<Report | undefined> {
     rows.sort((a, b) => a.at - b.at);
     // A label says whether a row is on record. Without one, only its time can.
     const suspects = rows.filter((row) => labelledAction(row) || (row.at >= gap.from && row.at <= gap.until));
-    return { rows, reportedUntil, spends: suspects.flatMap((row) => spendOf(row, rows) ?? []) };
+    const { vendors } = await currentPolicy(shop);
+    return { rows, reportedUntil, spends: suspects.flatMap((row) => spendOf(row, rows, vendors) ?? []) };
   };
   return ifFeatureEnabled(read());
 }
@@ -156,9 +194,10 @@ function toMovement(row: Transaction, spend?: ReportedSpend): Movement {
     kind: row.eventCode.startsWith("T13") ? "hold" : fromTransaction(row).kind,
     status: row.status,
     amount: toAmount(row.amount),
-    counterparty: row.party.name ?? row.party.email,
+    counterparty: spend?.vendor?.name ?? row.party.name ?? row.party.email,
     counts_as: spend?.spendKind,
     deal: spend?.deal,
+    unlisted_address: spend?.spendKind === "payout" && !spend.vendor ? row.party.email : undefined,
   };
 }
 

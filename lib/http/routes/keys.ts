@@ -68,7 +68,7 @@ async function allKeys({ store, keyring, now }: Runtime): Promise<KeysReply> {
 }
 
 function viewOf(
-  { name, role, hint, createdAt, createdBy, revokedAt }: NamedKey,
+  { name, role, hint, createdAt, createdBy, revokedAt, suspendedAt }: NamedKey,
   invitedUntil?: number,
 ): KeyView {
   return {
@@ -80,5 +80,6 @@ function viewOf(
     created_at: iso(createdAt),
     created_by: createdBy,
     revoked_at: revokedAt === null ? undefined : iso(revokedAt),
+    suspended: (revokedAt === null && suspendedAt !== null) || undefined,
   };
 }

@@ -1,4 +1,5 @@
 import { handleWebhook } from "../../books/webhook";
+import { captureLink } from "../../features/checkout/capture-links";
 import { fail } from "../../shared/problem";
 import { readBytes } from "../body";
 import { openRoute } from "../route";
@@ -22,6 +23,8 @@ export const payPalWebhookRoute = openRoute({
     });
     if (!event) fail("invalid_signature", "PayPal did not sign this event.");
     await handleWebhook(shop, event);
+    if (event.type === "CHECKOUT.ORDER.APPROVED" && event.resourceId)
+      await captureLink(shop, event.resourceId);
     return { received: true };
   },
 });

@@ -17,13 +17,21 @@ export const restoreRoutes = [
     path: "/api/restore/resume",
     role: "owner",
     summary: "Counts what PayPal did since the backup toward caps and deals, and resumes sending.",
-    body: z.strictObject({ acknowledge: z.array(z.literal("incomplete")).optional() }),
+    body: z.strictObject({
+      acknowledge: z.array(z.literal("incomplete")).optional(),
+      revoke_keys: z
+        .array(z.string().max(200))
+        .max(1000)
+        .optional()
+        .describe("Names. Every other suspended key works again"),
+    }),
     statuses: {
+      404: "No key has a name in `revoke_keys`. Nothing is changed.",
       409: "Sending is not paused, or PayPal's reporting falls short and that was not acknowledged.",
       503: "PayPal cannot be read. Sending stays paused.",
     },
     async handle({ shop, caller, body }) {
-      await resumeSending(shop, caller, body.acknowledge);
+      await resumeSending(shop, caller, body.acknowledge, body.revoke_keys);
       return { paused: false };
     },
   }),

@@ -4,10 +4,15 @@ import { isDeclined } from "@/lib/paypal/payments";
 import { formatMoney, toAmount } from "@/lib/shared/money";
 import { fail } from "@/lib/shared/problem";
 import { HOUR_MS, iso } from "@/lib/shared/time";
+import type { Shop } from "@/lib/shop";
 import { linesOf } from "../../common/card-words";
 import { itemsTable, type Sale } from "../../common/sale";
 
 export type LinkPlan = { sale: Sale; save: boolean; returnUrl: string; cancelUrl: string };
+
+export function returnUrlsOf({ url }: Pick<Shop, "url">) {
+  return { returnUrl: `${url}/api/checkout/return`, cancelUrl: `${url}/api/checkout/cancel` };
+}
 
 /** PayPal's documents say three hours in one place and six in another. We promise the shorter. */
 const LINK_LIFE_MS = 3 * HOUR_MS;
