@@ -22,7 +22,19 @@ const CONVERTED = new RegExp(
 
 /** A cell that a spreadsheet shows as it was written, and never works out. */
 export function csvText(value = ""): string {
-  const plain = plainText(value.replace(/\s+/g, " ")).replace(FORMULA_START, "$1'");
-  const safe = CONVERTED.test(plain) ? `="${plain}"` : plain;
-  return /[",;]/.test(safe) ? `"${safe.replaceAll('"', '""')}"` : safe;
+  const plain = harmless(value);
+  return quoted(CONVERTED.test(plain) ? `="${plain}"` : plain);
+}
+
+/** For a file that a program imports, which would keep the marks that hold a spreadsheet to "0042". */
+export function importedText(value: string): string {
+  return quoted(harmless(value));
+}
+
+function harmless(value: string): string {
+  return plainText(value.replace(/\s+/g, " ")).replace(FORMULA_START, "$1'");
+}
+
+function quoted(cell: string): string {
+  return /[",;]/.test(cell) ? `"${cell.replaceAll('"', '""')}"` : cell;
 }

@@ -1,13 +1,9 @@
-import { setImmediate as letOthersRun } from "node:timers/promises";
-import { eq, inArray } from "drizzle-orm";
-import { bookLedger } from "@/db/schema";
 import { csvHeader, csvLine, csvText } from "../../shared/csv";
 import { toAmount } from "../../shared/money";
-import { ENTRY_KINDS, type TimeRange } from "../../shared/stored-books";
+import type { TimeRange } from "../../shared/stored-books";
 import { DAY_MS, dayOf } from "../../shared/time";
 import type { Shop } from "../../shop";
 import type { Entry } from "../copy/entries";
-import { selectEntries } from "../copy/ledger";
 import { HEADINGS } from "../event-codes";
 import { earliestKnown, freshPayments } from "../fresh";
 import { overlap } from "../time-ranges";
@@ -15,22 +11,27 @@ import type { MonthEnd } from "../types";
 import { withNames } from "./entry-rows";
 import { offlinePayments } from "./offline";
 import { type Days, spanOf } from "./period";
-import { during, sumsOf } from "./sums";
+import { movedIn } from "./slices";
+import { sumsOf } from "./sums";
 import { taxOf } from "./tax";
 
 const HEADER = ["Date", "Type", "Name", "Invoice number", "Currency", "Gross", "Tax", "Fee", "Net", "Id"];
-const CHUNK_MS = 4 * DAY_MS;
-const REFUND_WINDOW_MS = 180 * DAY_MS;
+export const REFUND_WINDOW_MS = 180 * DAY_MS;
 
 /** All that can fail at PayPal is done before this returns, so a download is never silently short. */
 export async function monthEndCsv(shop: Shop, days: Days): Promise<AsyncGenerator<string>> {
+  return lines(shop, await freshForFile(shop, days), await offlinePayments(shop, days));
+}
+
+/** Reads what a file of these days needs, and says which part of them the books can have. */
+export async function freshForFile(shop: Shop, days: Days): Promise<TimeRange> {
   const asked = spanOf(shop, days);
   const { payments } = await freshPayments(shop, asked);
   const span = overlap(asked, { from: earliestKnown(shop, payments), to: shop.now() + DAY_MS });
   // A refund takes its name and its tax from its sale, which can be from before these days.
   if (await hasRefunds(shop, span))
     await freshPayments(shop, { ...span, from: span.from - REFUND_WINDOW_MS });
-  return lines(shop, span, await offlinePayments(shop, days));
+  return span;
 }
 
 async function hasRefunds(shop: Shop, span: TimeRange): Promise<boolean> {
@@ -39,23 +40,12 @@ async function hasRefunds(shop: Shop, span: TimeRange): Promise<boolean> {
 
 async function* lines(shop: Shop, span: TimeRange, offline: MonthEnd["offline"]): AsyncGenerator<string> {
   yield csvHeader(HEADER);
-  for (let from = span.from; from < span.to; from += CHUNK_MS) {
-    const wanted = [
-      inArray(bookLedger.kind, [...ENTRY_KINDS]),
-      during({ from, to: Math.min(span.to, from + CHUNK_MS) }),
-      eq(bookLedger.counted, true),
-    ];
+  for await (const stored of movedIn(shop, span)) {
     const chunk = await shop.store.read(async (q) => {
-      const stored = await selectEntries(q, shop, ...wanted).orderBy(
-        bookLedger.at,
-        bookLedger.id,
-        bookLedger.leg,
-      );
       const taxes = await taxOf(q, shop, stored);
       return (await withNames(q, shop, stored)).map((entry, n) => entryLine(shop, entry, taxes[n])).join("");
     });
     if (chunk) yield chunk;
-    await letOthersRun();
   }
   // They have no net, so that the column still adds up to the change in the balance.
   for (const { date = "", customer, invoice_number, amount, tax, refund, id } of offline.payments) {

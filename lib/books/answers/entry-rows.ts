@@ -16,7 +16,10 @@ import type { PaymentKind, PaymentRow, PaymentStatus } from "../types";
 export async function withNames(q: Queries, shop: Shop, entries: Entry[]): Promise<Entry[]> {
   const filled: Entry[] = [];
   for (const batch of batches(entries, 500)) {
-    const returns = batch.filter(({ kind }) => kind === "refund" || kind === "chargeback");
+    const returns = batch.filter(
+      ({ kind, grossMinor }) =>
+        kind === "refund" || kind === "chargeback" || (kind === "sent" && grossMinor > 0),
+    );
     const saleIds = distinct(returns.map((entry) => entry.relatedId));
     const sales = saleIds.length === 0 ? [] : await selectEntries(q, shop, inArray(bookLedger.id, saleIds));
     const customers = await customersById(

@@ -1,47 +1,21 @@
-import { Readable } from "node:stream";
 import { z } from "zod";
-import { monthEndCsv } from "../../books/answers/csv";
 import { CUSTOMER_SORTS, listCustomers } from "../../books/answers/customers";
 import { DISPUTE_FILTERS, listDisputes } from "../../books/answers/disputes";
 import { INVOICE_FILTERS, invoiceDetail, listInvoices } from "../../books/answers/invoices";
-import { monthEnd } from "../../books/answers/month-end";
 import { overview } from "../../books/answers/overview";
 import { listPayments, PAYMENT_KINDS } from "../../books/answers/payments";
-import { type Days, daysOr, firstOfMonth, monthOf, today } from "../../books/answers/period";
 import { statusReport } from "../../books/answers/status-report";
-import { orLastCopy } from "../../books/last-copy";
 import { syncStatus } from "../../books/status";
 import { amount, day, page, text } from "../../features/common/arguments";
-import type { Shop } from "../../shop";
+import { forPages } from "../for-pages";
 import { route } from "../route";
 
 const ROWS_A_PAGE = 50;
 
 const words = text(254).optional();
 const days = { from: day.optional(), to: day.optional() };
-const period = z
-  .object({
-    ...days,
-    month: z
-      .string()
-      .regex(/^[1-8]\d{3}-(0[1-9]|1[0-2])$/, "is not a month in the form YYYY-MM")
-      .optional(),
-  })
-  .refine(({ month, from, to }) => !month || !(from || to), "Give either month, or from and to");
 
 const paging = (number = 1) => ({ page: number, size: ROWS_A_PAGE, limit: ROWS_A_PAGE });
-
-/** Last month, unless another month or other days are given. */
-function periodOf(shop: Shop, { month, ...given }: z.output<typeof period>): Days {
-  if (given.from || given.to) return daysOr(shop, given);
-  return monthOf(month ?? firstOfMonth(today(shop), -1));
-}
-
-/** A page is given the last copy where PayPal is slow or down. A program waits, or gets the error. */
-function forPages<Query>(answer: (shop: Shop, query: Query) => Promise<object>) {
-  return ({ shop, query, channel }: { shop: Shop; query: Query; channel: string }) =>
-    channel === "page" ? orLastCopy(shop, (patient) => answer(patient, query)) : answer(shop, query);
-}
 
 export const bookRoutes = [
   route({
@@ -121,31 +95,5 @@ export const bookRoutes = [
     summary: "Lists disputes, the nearest deadline first.",
     query: z.object({ status: z.enum(DISPUTE_FILTERS).optional(), page }),
     handle: forPages((shop, query) => listDisputes(shop, query, paging(query.page))),
-  }),
-  route({
-    method: "GET",
-    path: "/api/month-end",
-    role: "viewer",
-    summary:
-      "Totals by currency that lead from the opening to the closing balance, by default of last month.",
-    query: period,
-    handle: ({ shop, query }) => monthEnd(shop, periodOf(shop, query)),
-  }),
-  route({
-    method: "GET",
-    path: "/api/month-end.csv",
-    role: "viewer",
-    summary: "Every transaction of a period as CSV, by default of last month.",
-    query: period,
-    async handle({ shop, query }) {
-      const { from, to } = periodOf(shop, query);
-      const lines = Readable.from(await monthEndCsv(shop, { from, to }), { objectMode: false });
-      return new Response(Readable.toWeb(lines) as ReadableStream, {
-        headers: {
-          "content-type": "text/csv; charset=utf-8",
-          "content-disposition": `attachment; filename="paypal-${from}-to-${to}.csv"`,
-        },
-      });
-    },
   }),
 ];

@@ -11,6 +11,7 @@ import { healthRoutes } from "./health";
 import { invitationRoutes } from "./invitations";
 import { keyRoutes } from "./keys";
 import { mcpRoutes } from "./mcp";
+import { monthEndRoutes } from "./month-end";
 import { openApiRoute } from "./openapi";
 import { payoutRoutes } from "./payouts";
 import { payPalWebhookRoute } from "./paypal-webhook";
@@ -26,6 +27,7 @@ export const ROUTES: Route[] = [
   ...actionRoutes,
   ...attentionRoutes,
   ...bookRoutes,
+  ...monthEndRoutes,
   payPalWebhookRoute,
   ...chatRoutes,
   ...checkoutRoutes,

@@ -1,0 +1,56 @@
+import { setImmediate as letOthersRun } from "node:timers/promises";
+import { and, eq, gt, inArray, lt } from "drizzle-orm";
+import { bookDays, bookLedger } from "@/db/schema";
+import { ENTRY_KINDS, type EntryKind, type TimeRange } from "../../shared/stored-books";
+import { DAY_MS } from "../../shared/time";
+import type { Shop } from "../../shop";
+import type { Entry } from "../copy/entries";
+import { selectEntries } from "../copy/ledger";
+import { overlap } from "../time-ranges";
+import { during, total } from "./sums";
+
+// SQLite works on the server's one thread, so a long read goes in slices, between which others get a turn.
+
+const ROWS_A_SLICE = 400;
+
+/** The rows on which money moved, oldest first. */
+export async function* movedIn(
+  shop: Shop,
+  span: TimeRange,
+  kinds: readonly EntryKind[] = ENTRY_KINDS,
+): AsyncGenerator<Entry[]> {
+  const { at, id, leg, kind, counted } = bookLedger;
+  for (const slice of await slicesOf(shop, span, kinds)) {
+    const wanted = [inArray(kind, [...kinds]), during(slice), eq(counted, true)];
+    yield await shop.store.read((q) => selectEntries(q, shop, ...wanted).orderBy(at, id, leg));
+    await letOthersRun();
+  }
+}
+
+/** Quiet days go together, and a busy one is cut into equal times. */
+async function slicesOf(shop: Shop, span: TimeRange, kinds: readonly EntryKind[]): Promise<TimeRange[]> {
+  const { account, startsAt, kind, count } = bookDays;
+  const within = and(gt(startsAt, span.from - DAY_MS), lt(startsAt, span.to));
+  const days = await shop.store.read((q) =>
+    q
+      .select({ startsAt, count: total(count) })
+      .from(bookDays)
+      .where(and(eq(account, shop.account), within, inArray(kind, [...kinds])))
+      .groupBy(startsAt)
+      .orderBy(startsAt),
+  );
+  const cuts = [span.from];
+  let rows = 0;
+  for (const day of days) {
+    const parts = Math.ceil(day.count / ROWS_A_SLICE);
+    for (let part = 0; part < parts; part++) {
+      rows += day.count / parts;
+      if (rows <= ROWS_A_SLICE) continue;
+      cuts.push(day.startsAt + Math.floor((part * DAY_MS) / parts));
+      rows = day.count / parts;
+    }
+  }
+  return cuts
+    .map((from, n) => overlap(span, { from, to: cuts[n + 1] ?? span.to }))
+    .filter(({ from, to }) => from < to);
+}
