@@ -1,6 +1,6 @@
 import type { z } from "zod";
-import { plainIssue } from "../shared/plain-issue";
 import { fail } from "../shared/problem";
+import { plainIssue } from "../system/plain-issue";
 
 const MAX_BODY_BYTES = 1_000_000;
 // Our deepest request, a policy with a catalog, has five levels.

@@ -1,8 +1,8 @@
 import { getNodeValue, type Node, type ParseError, parseTree, printParseErrorCode } from "jsonc-parser";
-import { plainIssue } from "../shared/plain-issue";
 import { fail } from "../shared/problem";
 import { askWhichWay, readsTwoWays } from "../shared/typed-money";
 import { decodeText, lineAt } from "../system/decode-text";
+import { plainIssue } from "../system/plain-issue";
 import { type Policy, policySchema } from "./document";
 
 export type PolicyMistake = { field: string; message: string };

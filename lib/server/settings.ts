@@ -4,9 +4,9 @@ import { unescape as unescapeUrl } from "node:querystring";
 import { z } from "zod";
 import { EVENTS } from "../notices/notice";
 import { CURRENCIES } from "../shared/money";
-import { plainIssue } from "../shared/plain-issue";
 import { DAY_MS, MINUTE_MS, SECOND_MS } from "../shared/time";
 import { isLoopback } from "../system/loopback";
+import { plainIssue } from "../system/plain-issue";
 import { readEnvFile } from "./env-file";
 
 export const DEFAULT_PORT = 8931;

@@ -11,11 +11,13 @@ import { closeGap } from "../features/restore/review";
 import { announceCards } from "../notices/cards";
 import { emailReceiver } from "../notices/email";
 import { announceNews } from "../notices/news";
+import type { Receiver } from "../notices/notice";
 import { webhookReceiver } from "../notices/webhook";
 import { SECOND_MS } from "../shared/time";
 import type { Shop } from "../shop";
 import { log } from "../system/log";
 import type { Runtime } from "./runtime";
+import type { Settings } from "./settings";
 
 const LONGEST_STALL_MS = 20;
 
@@ -28,6 +30,8 @@ const JOBS: Job[] = [
   { name: "batches", everyMs: SECOND_MS / 2, run: inEveryShop(sendQueued) },
   { name: "checkout links", everyMs: 10 * SECOND_MS, run: inEveryShop(captureApprovedLinks) },
   { name: "books", everyMs: SECOND_MS, run: inEveryShop(catchUpBooks) },
+  ...noticeJobs("webhook", ({ webhook }) => webhook && webhookReceiver(webhook)),
+  ...noticeJobs("email", ({ email, timeZone }) => email && emailReceiver(email, timeZone)),
   { name: "visitors", everyMs: SECOND_MS, run: async ({ visitors }) => visitors?.tidy() },
   { name: "restore", everyMs: 30 * SECOND_MS, run: ({ shop }) => closeGap(shop) },
   { name: "keys", everyMs: 2 * SECOND_MS, run: logTerminalKeyChanges },
@@ -42,9 +46,7 @@ const JOBS: Job[] = [
 export function startWorker(runtime: Runtime): { stop(): Promise<unknown> } {
   const stopper = new AbortController();
   setMaxListeners(0, stopper.signal);
-  const loops = Promise.all(
-    [...JOBS, ...noticeJobs(runtime)].map((job) => repeat(job, runtime, stopper.signal)),
-  );
+  const loops = Promise.all(JOBS.map((job) => repeat(job, runtime, stopper.signal)));
   return {
     stop() {
       stopper.abort();
@@ -93,19 +95,17 @@ async function catchUpBooks(shop: Shop, signal: AbortSignal): Promise<void> {
 }
 
 /** Each receiver has its own jobs, so that a mail server that hangs holds up no webhook. */
-function noticeJobs({ shop, settings: { webhook, email } }: Runtime): Job[] {
-  const receivers = [
-    ...(webhook ? [webhookReceiver(webhook)] : []),
-    ...(email ? [emailReceiver(email, shop.timeZone)] : []),
+function noticeJobs(name: string, receiverOf: (settings: Settings) => Receiver | undefined): Job[] {
+  const job =
+    (announce: typeof announceCards): Job["run"] =>
+    async ({ shop, settings }, signal) => {
+      const receiver = receiverOf(settings);
+      if (receiver) await announce(shop, receiver, signal);
+    };
+  return [
+    { name: `cards by ${name}`, everyMs: SECOND_MS, run: job(announceCards) },
+    { name: `news by ${name}`, everyMs: 5 * SECOND_MS, run: job(announceNews) },
   ];
-  return receivers.flatMap((to): Job[] => [
-    { name: `cards by ${to.name}`, everyMs: SECOND_MS, run: (_, signal) => announceCards(shop, to, signal) },
-    {
-      name: `news by ${to.name}`,
-      everyMs: 5 * SECOND_MS,
-      run: (_, signal) => announceNews(shop, to, signal),
-    },
-  ]);
 }
 
 async function logTerminalKeyChanges({ store, shop }: Runtime): Promise<void> {

@@ -1,8 +1,8 @@
 import { z } from "zod";
 import { parametersOf } from "@/lib/engine/parameters";
 import type { Tool } from "@/lib/engine/tool";
-import { plainIssue } from "@/lib/shared/plain-issue";
 import { fail } from "@/lib/shared/problem";
+import { plainIssue } from "@/lib/system/plain-issue";
 
 /** Checks a call's arguments, with an error that lets a model put them right in one go. */
 export function parseArguments<Args>(tool: Tool<Args>, args: unknown): Args {
