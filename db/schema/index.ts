@@ -3,6 +3,7 @@ export * from "./actions";
 export * from "./audit";
 export * from "./books";
 export * from "./chat";
+export * from "./files";
 export * from "./keys";
 export * from "./notices";
 export * from "./policies";

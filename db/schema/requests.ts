@@ -1,5 +1,6 @@
 import { index, integer, primaryKey, sqliteTable, text, uniqueIndex } from "drizzle-orm/sqlite-core";
 import type { ActionStatus, Approval, Card, Channel, Sources, Warning } from "@/lib/shared/action";
+import type { BatchFile } from "@/lib/shared/batches";
 import type { Amount } from "@/lib/shared/money";
 
 const json = <T>(name: string) => text(name, { mode: "json" }).$type<T>();
@@ -11,6 +12,7 @@ export type StoredBatch = {
   totals: Amount[];
   period?: string;
   repeat?: boolean;
+  file?: BatchFile;
 };
 
 /** What somebody asked for: one card, over one action or many. The API calls it by its `action_id`. */

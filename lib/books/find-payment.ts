@@ -8,11 +8,12 @@ import { fail } from "../shared/problem";
 import { FRESH_MS } from "../shared/stored-books";
 import { DAY_MS, dayOf, formatDay } from "../shared/time";
 import type { Shop } from "../shop";
+import { readOnce } from "../shop/shared-reads";
 import { onlyOne } from "./ambiguous";
 import { inInvoices } from "./copy/invoices";
-import { inLedger, selectEntries } from "./copy/ledger";
+import { entriesById, inLedger, selectEntries } from "./copy/ledger";
 import { type Customer, EVERYONE, findCustomers, resolveCustomer } from "./customers";
-import { findInvoice } from "./find-invoice";
+import { findInvoice, invoicesCalled } from "./find-invoice";
 import { freshen } from "./fresh";
 import { identify, whatItIs } from "./identify";
 import { distinct } from "./lists";
@@ -31,6 +32,8 @@ export type Payment = {
   item?: string;
   /** Only where it was chosen as a customer's latest. */
   latest?: Latest;
+  /** It comes from the books alone, which know of nothing that has happened to it since. */
+  untouched?: true;
 };
 
 /** `doubtful`: it is old, and a later one may be among what PayPal has not reported. */
@@ -46,6 +49,8 @@ export async function findPayment(
   shop: Shop,
   by: { payment?: string; invoice?: string; customer?: string },
 ): Promise<Payment> {
+  if (shop.sharedReads)
+    await readOnce(shop, "books", () => freshen(shop, { ifReachable: ["invoices", "payments"] }));
   if (by.payment) return paymentCalled(shop, by.payment);
   if (by.invoice) return paymentOfInvoice(shop, by.invoice);
   if (by.customer) return latestPayment(shop, by.customer);
@@ -80,7 +85,8 @@ async function paymentCalled(shop: Shop, typed: string): Promise<Payment> {
 }
 
 async function paymentOfInvoice(shop: Shop, typed: string): Promise<Payment> {
-  const invoice = await findInvoice(shop, typed);
+  const [known, rival] = shop.sharedReads ? await invoicesCalled(shop, typed.trim()) : [];
+  const invoice = known?.status === "PAID" && !rival ? known : await findInvoice(shop, typed);
   const ids = invoice.payments.flatMap(({ id, offline }) => (offline ? [] : (id ?? [])));
   if (ids.length === 0) {
     const why =
@@ -92,7 +98,10 @@ async function paymentOfInvoice(shop: Shop, typed: string): Promise<Payment> {
   return oneOf(
     shop,
     typed,
-    await mapLimit(ids, async (id) => toPayment(id, await readSale(shop, id, invoice))),
+    await mapLimit(
+      ids,
+      async (id) => (await untouchedInBooks(shop, id)) ?? toPayment(id, await readSale(shop, id, invoice)),
+    ),
   );
 }
 
@@ -178,12 +187,38 @@ export async function paidBy(
 }
 
 export async function paymentById(shop: Shop, id: string): Promise<Payment> {
+  const booked = await untouchedInBooks(shop, id);
+  if (booked) return booked;
   const sale = await readSale(shop, id);
   if (!sale || sale.context.party.email || sale.context.party.name) return toPayment(id, sale);
   // A capture does not name its payer, and this one has no order to do so. Reporting may.
   const at = sale.capture.createdAt ?? shop.now();
   await freshen(shop, { optional: ["payments", "invoices"], span: { from: at, to: at + 1 } });
   return toPayment(id, await readSale(shop, id));
+}
+
+/** For the rows of a list, which would otherwise cost PayPal a read each. A refund is checked again as it is sent. */
+async function untouchedInBooks(shop: Shop, id: string): Promise<Payment | undefined> {
+  if (!shop.sharedReads) return undefined;
+  const { entries, related } = await shop.store.read(async (q) => ({
+    entries: await entriesById(q, shop, id),
+    related: await selectEntries(q, shop, eq(bookLedger.relatedId, id)),
+  }));
+  const sale = entries.find(({ kind, status }) => kind === "sale" && status === "completed");
+  const touched = related.some(({ kind }) => kind === "refund" || kind === "chargeback");
+  if (!sale || touched || !(sale.detail.name || sale.detail.email)) return undefined;
+  const { name, email, orderId, reference, item } = sale.detail;
+  const [invoice] = sale.invoiceId ? await invoicesCalled(shop, sale.invoiceId) : [];
+  const amount = { minor: sale.grossMinor, currency: sale.currency };
+  return {
+    capture: { id, status: "COMPLETED", amount, orderId, reference, createdAt: sale.at },
+    customer: { name, email },
+    at: sale.at,
+    orderId,
+    invoice: invoice && { id: invoice.id, number: invoice.number },
+    item,
+    untouched: true,
+  };
 }
 
 function toPayment(id: string, sale: Sale | undefined): Payment {

@@ -4,6 +4,7 @@ import { ProblemError } from "../shared/problem";
 import { FRESH_MS, type Part, type TimeRange } from "../shared/stored-books";
 import { dayOf, formatDay, iso } from "../shared/time";
 import type { Shop } from "../shop";
+import { readOnce } from "../shop/shared-reads";
 import { awaitReading } from "./last-copy";
 import {
   ifFeatureEnabled,
@@ -123,13 +124,16 @@ export async function freshHolds(shop: Shop, { force = false } = {}): Promise<Pa
 }
 
 export function pull(shop: Shop, part: Part, { force = false } = {}): Promise<void> {
-  return (force ? singleFlightFromNow : singleFlight)(shop, part, async () => {
+  const read = async () => {
     const syncedAt = shop.now();
     await notingFailure(shop, part, PULLS[part](shop));
     await writeBooks(shop, (books) =>
       updatePart(books, part, () => ({ syncedAt, failedAt: null, error: null })),
     );
-  });
+  };
+  return readOnce(shop, `${part} ${force}`, () =>
+    (force ? singleFlightFromNow : singleFlight)(shop, part, read),
+  );
 }
 
 /** Looks in the copy and, finding nothing, asks PayPal and looks again: it may be under a minute old. */

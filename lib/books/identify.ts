@@ -38,6 +38,9 @@ export async function identify(shop: Shop, typed: string): Promise<Thing[]> {
   if (ID.test(id)) {
     const known = await byIdInCopy(shop, id);
     if (known.length > 0) return known;
+    // A list's order numbers look like ids too, and asking PayPal about one takes six reads.
+    const referred = shop.sharedReads ? await byReference(shop, id) : [];
+    if (referred.length > 0) return referred;
     const atPayPal = await byIdAtPayPal(shop, id);
     if (atPayPal) return [atPayPal];
   }

@@ -7,6 +7,7 @@ import { type Caller, requireRole } from "../shared/caller";
 import { toMoney } from "../shared/money";
 import { fail, ProblemError } from "../shared/problem";
 import type { Shop } from "../shop";
+import { forList } from "../shop/shared-reads";
 import type { Cause } from "./cause";
 import type { LeftOutRow, Proposed, ReadyRow } from "./intent";
 import { operationOf, type PreparedPlan } from "./operation";
@@ -22,7 +23,13 @@ import { staleness } from "./staleness";
 const READ_AT_ONCE = 8;
 
 /** These are about how a card was asked for, which drawing it again does not change. The rest are found afresh. */
-const KEPT: WarningCode[] = ["from_outside_text", "not_from_you", "other_address", "may_not_be_latest"];
+const KEPT: WarningCode[] = [
+  "from_outside_text",
+  "not_from_you",
+  "other_address",
+  "may_not_be_latest",
+  "total_mismatch",
+];
 
 const kept = (concerns: Concern[] | null) => (concerns ?? []).filter(({ code }) => KEPT.includes(code));
 
@@ -87,15 +94,17 @@ export async function redrawBatch(
   const stored = await shop.store.read((q) =>
     q.select().from(actions).where(eq(actions.requestId, request.id)).orderBy(asc(actions.rowNumber)),
   );
-  const rows = await pMap(stored.filter(wanted), (row) => rowAfresh(shop, row), {
+  const list = forList(shop);
+  const rows = await pMap(stored.filter(wanted), (row) => rowAfresh(list, row), {
     concurrency: READ_AT_ONCE,
   });
-  const { period, repeat } = request.batch ?? {};
+  const { period, repeat, file } = request.batch ?? {};
   const batch = {
     operation: operationOf(shop, request.kind),
     rows,
     period,
     repeat,
+    file,
     warnings: kept(request.warnings),
   };
   const cause: Cause = { caller, channel: "page" };
@@ -111,7 +120,7 @@ async function rowAfresh(shop: Shop, row: ActionRow): Promise<ReadyRow | LeftOut
   if (row.status === "left_out" && target === null && error) return { ...shown, error };
   try {
     const prepared = await prepareAfresh(shop, row, row.concerns);
-    return { row: rowNumber, target, reference: reference ?? undefined, prepared };
+    return { row: rowNumber, target: prepared.target ?? target, reference: reference ?? undefined, prepared };
   } catch (error) {
     if (!(error instanceof ProblemError) || isUnreachable(error)) throw error;
     return { ...shown, error: error.toProblem() };

@@ -1,4 +1,5 @@
 import type { Action, Concern } from "../shared/action";
+import type { BatchFile } from "../shared/batches";
 import type { Amount, Money } from "../shared/money";
 import type { Problem } from "../shared/problem";
 import type { Operation, PreparedPlan } from "./operation";
@@ -41,6 +42,7 @@ export type Batch = {
   /** Rows of two stated periods are never equal, and those of the same one are, however old. */
   period?: string;
   repeat?: boolean;
+  file?: BatchFile;
   /** About the list as a whole. */
   warnings?: Concern[];
 };

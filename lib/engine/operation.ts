@@ -17,7 +17,12 @@ export type Operation<Plan> = {
   waits(plan: Plan): boolean;
   card(plan: Plan, shop: Pick<Shop, "timeZone" | "currency">): Card;
   /** How many of these read as one card, and the word for those that are done: "20 paid". */
-  batch?: { card(plans: Plan[], shop: Pick<Shop, "timeZone" | "currency">): Card; done: string };
+  batch?: {
+    card(plans: Plan[], shop: Pick<Shop, "timeZone" | "currency">): Card;
+    done: string;
+    /** Settles what depends on which rows go, and is on no row's card: the numbers of invoices. */
+    arrange?(plans: Plan[]): Plan[];
+  };
   /**
    * Nobody is owed it, as with a reminder. It is wanted again after a day, another of its kind that goes
    * first makes it stale, and a batch that passes over it has not failed.
@@ -79,6 +84,8 @@ export type PreparedPlan<Plan> = {
   heldBack?: string;
   /** What to park in place of `plan` if that cannot happen at once: a draft and its sending as one card. */
   heldPlan?: Plan;
+  /** From `redraw`, where what it acts on is now known by another name. */
+  target?: string;
   /** It takes all that was left, so a later call that omits the amount is its repeat. */
   tookRest?: boolean;
   /** The counterparty. `aliases` point at them as surely as a name: an invoice number, a payment id. */

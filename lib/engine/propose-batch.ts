@@ -5,6 +5,7 @@ import type { Concern } from "../shared/action";
 import { requireRole } from "../shared/caller";
 import { ownFirst, toAmount, toMoney, totalsByCurrency } from "../shared/money";
 import { fail, type Problem } from "../shared/problem";
+import { clip } from "../shared/text";
 import type { Shop } from "../shop";
 import { refusalOf, restoreWarning } from "./admit";
 import { withdraw } from "./cancel";
@@ -21,6 +22,7 @@ import { type Asker, type NewRow, newActionId, newRow, type Replacing, storeRequ
 import { showAction } from "./view";
 
 const ROWS_NAMED = 5;
+const SENTENCE_CHARS = 320;
 
 /** Parks many writes under one card, leaving out each row that cannot go. It changes nothing at PayPal. */
 export async function proposeBatch(
@@ -130,16 +132,18 @@ async function drawCard(
   inForce: PolicyInForce,
   { asker, batch, rows, allowances }: Sifted,
 ) {
-  const { operation, period, repeat } = batch;
+  const { operation, period, repeat, file } = batch;
   if (!operation.batch) throw new Error(`"${operation.kind}" cannot be done as a batch.`);
   const going = rows.filter(goes);
   const leftOut = rows.filter((row) => !goes(row));
+  const arranged = operation.batch.arrange?.(going.map(({ plan }) => plan));
+  for (const [index, row] of going.entries()) row.plan = arranged?.[index] ?? row.plan;
   const drawn = operation.batch.card(
     going.map(({ plan }) => plan),
     shop,
   );
   const reasons = leftOut.length > 0 ? [{ label: "Left out", value: reasonsFor(leftOut) }] : [];
-  const card = { ...drawn, lines: [...drawn.lines, ...reasons] };
+  const card = { ...drawn, lines: [...drawn.lines, ...linesOfFile(file), ...reasons] };
 
   const spends = going.flatMap(({ plan }) => operation.spend?.(plan) ?? []);
   const overCap = await overDailyCap(tx.q, shop, inForce, spends);
@@ -162,12 +166,22 @@ async function drawCard(
       totals: ownFirst(totals, shop.currency).map(toAmount),
       period,
       repeat,
+      file,
     },
     warnings,
     sources: null,
     requirement: requirementFor(verdict, { channel: asker.channel, warnings }),
     lifeMs: cardLifeMs(shop, inForce),
   };
+}
+
+function linesOfFile(file: Batch["file"]) {
+  return file
+    ? [
+        { label: "File", value: file.name },
+        { label: "Columns", value: file.reading },
+      ]
+    : [];
 }
 
 /** One warning for each code, which names its rows. */
@@ -193,7 +207,10 @@ function reasonsFor(leftOut: NewRow[]): string {
 
 function firstFew(sentences: string[]): string {
   const more = sentences.length - ROWS_NAMED;
-  return [...sentences.slice(0, ROWS_NAMED), ...(more > 0 ? [`And ${more} more.`] : [])].join(" ");
+  return [
+    ...sentences.slice(0, ROWS_NAMED).map((sentence) => clip(sentence, SENTENCE_CHARS)),
+    ...(more > 0 ? [`And ${more} more.`] : []),
+  ].join(" ");
 }
 
 /** The one earlier request that holds every row which is done already. */

@@ -2,15 +2,15 @@ import type { z } from "zod";
 import { fail } from "../shared/problem";
 import { plainIssue } from "../system/plain-issue";
 
-const MAX_BODY_BYTES = 1_000_000;
+const MAX_JSON_BYTES = 1_000_000;
 // Our deepest request, a policy with a catalog, has five levels.
 const MAX_DEPTH = 32;
 const FAULTS_SHOWN = 5;
 
 const utf8 = new TextDecoder("utf-8", { fatal: true });
 
-export async function readBytes(request: Request): Promise<Buffer<ArrayBuffer>> {
-  if (Number(request.headers.get("content-length")) > MAX_BODY_BYTES) tooLarge();
+export async function readBytes(request: Request, most = MAX_JSON_BYTES): Promise<Buffer<ArrayBuffer>> {
+  if (Number(request.headers.get("content-length")) > most) tooLarge(most);
   const chunks: Uint8Array[] = [];
   const reader = request.body?.getReader();
   let size = 0;
@@ -18,19 +18,19 @@ export async function readBytes(request: Request): Promise<Buffer<ArrayBuffer>> 
     const { done, value } = await reader.read().catch(() => fail("invalid_json", "The body was cut short."));
     if (done) break;
     size += value.length;
-    if (size > MAX_BODY_BYTES) {
+    if (size > most) {
       // Cancelling would reset the connection, and the sender would never see why.
       reader.releaseLock();
       request.body?.pipeTo(new WritableStream()).catch(() => {});
-      tooLarge();
+      tooLarge(most);
     }
     chunks.push(value);
   }
   return Buffer.concat(chunks);
 }
 
-function tooLarge(): never {
-  fail("body_too_large", "The request's body is over the limit of 1 MB.");
+function tooLarge(most: number): never {
+  fail("body_too_large", `The request's body is over the limit of ${Math.round(most / 1e6)} MB.`);
 }
 
 /** No body at all reads as `{}`. */

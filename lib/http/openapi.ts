@@ -97,8 +97,9 @@ function describeRoute(route: Route, schemaOf: (type: z.ZodType, io: "input" | "
     ...(body && {
       requestBody: { required: true, content: { "application/json": { schema: schemaOf(body, "input") } } },
     }),
+    ...(route.consumes && { requestBody: { required: true, content: { [route.consumes]: {} } } }),
     responses: {
-      200: success("Success."),
+      ...(!statuses[201] && { 200: success("Success.") }),
       ...(role !== "anyone" && {
         401: failure("The key is missing or wrong."),
         403: failure("The key's role may not."),

@@ -34,6 +34,8 @@ type Definition<Who, Path, Query, Body> = {
   summary: string;
   query?: z.ZodType<Query>;
   body?: z.ZodType<Body>;
+  /** The media type of a body that the handler reads itself. */
+  consumes?: string;
   /** Describes the reply in OpenAPI. It is not run on each request. */
   reply?: z.ZodType;
   /** The reply's media type, where it is not JSON. */

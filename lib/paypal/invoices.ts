@@ -59,7 +59,7 @@ function pageOf(page: number) {
 }
 
 /** "INV-0099-A" gives "INV-0100-A". */
-function countedUp(number: string): string {
+export function countedUp(number: string): string {
   const next = number.replace(/\d+(?=\D*$)/, (digits) =>
     String(BigInt(digits) + 1n).padStart(digits.length, "0"),
   );

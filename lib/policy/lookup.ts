@@ -1,4 +1,4 @@
-import { fitsName, foldName } from "../shared/names";
+import { fitsName, foldName, isUnspaced, withoutArticle } from "../shared/names";
 import { fail } from "../shared/problem";
 import type { Policy } from "./document";
 
@@ -10,23 +10,41 @@ function named<Entry extends { name: string }>(entries: Entry[], typed: string):
   return exact.length > 0 ? exact : entries.filter(({ name }) => fitsName(typed, name));
 }
 
-const vendorIndexes = new WeakMap<Policy, Map<string, Vendor>>();
+const vendorIndexes = new WeakMap<Policy, Map<string, Vendor[]>>();
 
-/** The vendor of exactly this name. Indexed, since a pay run asks for each of thousands. */
-export function vendorNamed(policy: Policy, name: string): Vendor | undefined {
-  const index =
-    vendorIndexes.get(policy) ?? new Map(policy.vendors.map((vendor) => [foldName(vendor.name), vendor]));
+/** Indexed, since a pay run asks for each of thousands: by whole name, by address and by each word of a name. */
+function vendorsBy(policy: Policy, by: "name" | "email" | "word", key: string): Vendor[] {
+  const index = vendorIndexes.get(policy) ?? new Map<string, Vendor[]>();
+  for (const vendor of index.size === 0 ? policy.vendors : []) {
+    const name = foldName(vendor.name);
+    for (const each of new Set([
+      `name ${name}`,
+      `email ${vendor.email}`,
+      ...name.split(" ").map((word) => `word ${word}`),
+    ])) {
+      if (!index.get(each)?.push(vendor)) index.set(each, [vendor]);
+    }
+  }
   vendorIndexes.set(policy, index);
-  return index.get(foldName(name));
+  return index.get(`${by} ${key}`) ?? [];
+}
+
+/** The vendor of exactly this name. */
+export function vendorNamed(policy: Policy, name: string): Vendor | undefined {
+  return vendorsBy(policy, "name", foldName(name))[0];
 }
 
 /** The vendors that a name, a part of one, or an address could mean. */
 export function vendorsFitting(policy: Policy, typed: string): Vendor[] {
-  const { vendors } = policy;
   const address = typed.trim().toLowerCase();
-  if (address.includes("@")) return vendors.filter(({ email }) => email === address);
+  if (address.includes("@")) return vendorsBy(policy, "email", address);
   const exact = vendorNamed(policy, typed);
-  return exact ? [exact] : named(vendors, typed);
+  if (exact) return [exact];
+  const byWord = withoutArticle(typed)
+    .split(" ")
+    .map((word) => vendorsBy(policy, "word", word));
+  const [fewest = []] = byWord.sort((a, b) => a.length - b.length);
+  return (isUnspaced(typed) ? policy.vendors : fewest).filter(({ name }) => fitsName(typed, name));
 }
 
 /**

@@ -9,6 +9,7 @@ import { type Caller, requireRole } from "../shared/caller";
 import { foldName } from "../shared/names";
 import { fail, ProblemError } from "../shared/problem";
 import type { Shop } from "../shop";
+import { readOnce } from "../shop/shared-reads";
 import { describeChanges } from "./changes";
 import { NO_POLICY, type Policy } from "./document";
 import { checkNewPolicy, checkPolicy, parsePolicyFile } from "./parse";
@@ -39,7 +40,7 @@ export async function readPolicy(
 
 /** For a tool that needs the vendors or the catalog to make its plan. */
 export async function currentPolicy(shop: Shop): Promise<Policy> {
-  return (await shop.store.read((q) => readPolicy(q, shop))).policy;
+  return (await readOnce(shop, "policy", () => shop.store.read((q) => readPolicy(q, shop)))).policy;
 }
 
 export function readPolicyFile(path: string): Policy {

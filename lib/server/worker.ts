@@ -6,6 +6,7 @@ import { syncBooks } from "../books/sync";
 import { expireDue } from "../engine/cancel";
 import { sendQueued } from "../engine/queue";
 import { reconcileDue } from "../engine/reconcile";
+import { deleteUnusedFiles } from "../features/batches/files";
 import { captureApprovedLinks } from "../features/checkout/capture-links";
 import { closeGap } from "../features/restore/review";
 import { announceCards } from "../notices/cards";
@@ -28,6 +29,7 @@ const JOBS: Job[] = [
   { name: "expiry", everyMs: SECOND_MS, run: inEveryShop(expireDue) },
   { name: "settling", everyMs: SECOND_MS, run: inEveryShop(reconcileDue) },
   { name: "batches", everyMs: SECOND_MS / 2, run: inEveryShop(sendQueued) },
+  { name: "files", everyMs: 60 * SECOND_MS, run: inEveryShop(deleteUnusedFiles) },
   { name: "checkout links", everyMs: 10 * SECOND_MS, run: inEveryShop(captureApprovedLinks) },
   { name: "books", everyMs: SECOND_MS, run: inEveryShop(catchUpBooks) },
   ...noticeJobs("webhook", ({ webhook }) => webhook && webhookReceiver(webhook)),

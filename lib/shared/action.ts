@@ -23,6 +23,7 @@ export const MUST_ACKNOWLEDGE = {
   other_card_waiting: false,
   possible_duplicate: true,
   rows_left_out: true,
+  total_mismatch: true,
 } as const;
 
 export type WarningCode = keyof typeof MUST_ACKNOWLEDGE;

@@ -5,3 +5,7 @@ const UNPRINTABLE = /(?![\n\t])\p{Cc}|[\u202a-\u202e\u2066-\u2069]/gu;
 export function plainText(text: string): string {
   return text.toWellFormed().replace(UNPRINTABLE, "");
 }
+
+export function clip(text: string, most: number): string {
+  return plainText(text.length > most ? `${text.slice(0, most)}…` : text);
+}

@@ -83,8 +83,13 @@ export function parseMoney(typed: string, hint: CurrencyHint, reading: Reading =
   return { minor, currency };
 }
 
+/** The currencies that a sign, word or code can mean, if it is one. */
+export function currenciesMarked(mark: string): string[] | undefined {
+  return MARKS[mark.trim().toUpperCase()];
+}
+
 export function parseCurrency(typed: string): string {
-  const meanings = MARKS[typed.trim().toUpperCase()];
+  const meanings = currenciesMarked(typed);
   if (meanings?.length === 1 && meanings[0]) return meanings[0];
   fail("invalid_currency", `"${typed}" is not one of PayPal's currencies: ${CURRENCIES.join(", ")}.`);
 }

@@ -1,6 +1,7 @@
 import type { Tool } from "../engine/tool";
 import { actionCancel } from "../features/approvals/action-cancel";
 import { attentionList } from "../features/attention/attention-list";
+import { batchCreate } from "../features/batches/batch-create";
 import { checkoutLinkCreate } from "../features/checkout/checkout-link-create";
 import { customerList } from "../features/customers/customer-list";
 import { disputeList } from "../features/disputes/dispute-list";
@@ -54,5 +55,6 @@ export const TOOLS: Tool[] = [
   invoiceMarkPaid,
   disputeRespond,
   trackingAdd,
+  batchCreate,
   actionCancel,
 ];

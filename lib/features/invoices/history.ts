@@ -7,6 +7,7 @@ import type { Concern } from "@/lib/shared/action";
 import { formatMoney, type Money, toAmount } from "@/lib/shared/money";
 import { DAY_MS } from "@/lib/shared/time";
 import type { Shop } from "@/lib/shop";
+import { readOnce } from "@/lib/shop/shared-reads";
 import { differences, type ShownInvoice } from "./terms";
 
 // What earlier actions know about an invoice and PayPal does not say.
@@ -53,9 +54,11 @@ export async function doubtsAbout(shop: Shop, invoiceId: string): Promise<Concer
 
 /** A repeat is matched on the amount first asked for, so an invoice since corrected to this one needs a warning. */
 export async function correctedTo(shop: Shop, email: string, total: Money): Promise<Concern[]> {
-  const edits = await pastActions(shop, ["invoice_update"], { sentSince: shop.now() - DAY_MS });
+  const edits = await readOnce(shop, "edits", () =>
+    pastActions(shop, ["invoice_update"], { sentSince: shop.now() - DAY_MS }),
+  );
   const latest = new Map(
-    edits.reverse().flatMap(({ result }) => (result ? [[result.invoice_id, result]] : [])),
+    edits.toReversed().flatMap(({ result }) => (result ? [[result.invoice_id, result]] : [])),
   );
   const twin = [...latest.values()].find(
     (result) => result.email === email && isDeepStrictEqual(result.total, toAmount(total)),

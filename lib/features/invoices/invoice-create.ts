@@ -5,6 +5,7 @@ import { fail } from "@/lib/shared/problem";
 import { type Day, dayOf, daysBetween } from "@/lib/shared/time";
 import { parseCurrency, parseMoney } from "@/lib/shared/typed-money";
 import type { Shop } from "@/lib/shop";
+import { readOnce } from "@/lib/shop/shared-reads";
 import { flag, repeat } from "../common/arguments";
 import { nameOf } from "../common/card-words";
 import {
@@ -19,7 +20,7 @@ import {
   withTax,
 } from "./content";
 import { correctedTo, otherCardsWaiting, sentAsShown } from "./history";
-import { createInvoice } from "./operations/create";
+import { createInvoice, nextNumber } from "./operations/create";
 import { invoiceResult, readBack } from "./operations/outcome";
 import { canBeSent, type Evidence } from "./operations/send";
 import { findRecipient } from "./recipient";
@@ -105,9 +106,11 @@ export const invoiceCreate = defineTool({
       repeat: args.repeat,
       sendsSame: (earlier) => readsTheSame(earlier, { terms, invoiceDate }),
       async draft() {
-        const { invoices } = shop.paypal;
         const twins = args.reference ? [] : await correctedTo(shop, customer.email, content.total);
-        const [number, letterhead] = await Promise.all([invoices.nextNumber(), invoices.letterhead()]);
+        const [number, letterhead] = await Promise.all([
+          nextNumber(shop),
+          readOnce(shop, "letterhead", () => shop.paypal.invoices.letterhead()),
+        ]);
         const plan = { terms, number, invoiceDate, letterhead };
         const heldPlan = args.send ? ({ ...plan, send: true } as const) : undefined;
         return { plan, heldPlan, ...evidence, warnings: [...warnings, ...twins] };

@@ -48,7 +48,7 @@ export const refundPayment = defineTool({
   }),
   async prepare({ shop }, args) {
     const found = await whichPayment(shop, args);
-    const { capture, customer, latest, ...about } = found;
+    const { capture, customer, latest, untouched: _, ...about } = found;
     const asked = amountAsked(capture.amount, args);
     return intent({
       operation: refund,
@@ -87,7 +87,7 @@ function amountAsked(paid: Money, typed: { amount?: string; currency?: string })
 }
 
 /** Fails unless the payment has something left, and at least what is asked. */
-async function leftToRefund(shop: Shop, { capture, customer, at }: Payment, asked?: Money) {
+async function leftToRefund(shop: Shop, { capture, customer, at, untouched }: Payment, asked?: Money) {
   const subject = `The payment of ${formatMoney(capture.amount)} from ${nameOf(customer)} on ${dateOf(at, shop.timeZone)}`;
   if (capture.status === "PENDING")
     fail("not_refundable", `${subject} has not cleared yet. Ask again once it has.`);
@@ -97,7 +97,9 @@ async function leftToRefund(shop: Shop, { capture, customer, at }: Payment, aske
       `${subject} was declined, so nothing was received and there is nothing to refund.`,
     );
   }
-  const { refunds, refundable } = await refundsOf(shop, capture);
+  const { refunds, refundable } = untouched
+    ? { refunds: [], refundable: capture.amount }
+    : await refundsOf(shop, capture);
   if (refundable.minor <= 0) {
     const pending = refunds.some(({ status }) => status === "pending");
     const why = pending

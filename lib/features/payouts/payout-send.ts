@@ -2,14 +2,11 @@ import { z } from "zod";
 import { TRUST } from "@/lib/engine/cause";
 import { intent } from "@/lib/engine/intent";
 import { defineTool } from "@/lib/engine/tool";
-import { resolvePayee } from "@/lib/policy/lookup";
-import { currentPolicy } from "@/lib/policy/source";
 import type { Channel } from "@/lib/shared/action";
 import { fail } from "@/lib/shared/problem";
 import { parseMoney } from "@/lib/shared/typed-money";
 import { amount, currency, email, handle, line, reference, repeat } from "../common/arguments";
-import { nameAndEmail } from "../common/card-words";
-import { payout } from "./operations/payout";
+import { payeeOf, payout } from "./operations/payout";
 
 export const payoutSend = defineTool({
   name: "payout_send",
@@ -44,13 +41,10 @@ export const payoutSend = defineTool({
     const { deal, memo } = args;
     refuseDescriptionAsDeal(deal, cause.channel);
     const amount = parseMoney(args.amount, { currency: args.currency, fallback: shop.currency });
-    const policy = await currentPolicy(shop);
-    const vendor = resolvePayee(policy, args.vendor, args.email);
-    const listed = policy.vendors.some(({ name, email }) => name === vendor.name && email === vendor.email);
+    const { vendor, target } = await payeeOf(shop, args.vendor, args.email);
     return intent({
       operation: payout,
-      // A stranger who gives a vendor's address must meet the policy, and not pass as that vendor's repeat.
-      target: listed ? vendor.email : nameAndEmail(vendor),
+      target,
       amount,
       reference: deal,
       repeat: args.repeat,

@@ -7,6 +7,7 @@ import { chatRoutes } from "./chat";
 import { checkoutRoutes } from "./checkout";
 import { demoRoutes } from "./demo";
 import { eventRoutes } from "./events";
+import { fileRoutes } from "./files";
 import { healthRoutes } from "./health";
 import { invitationRoutes } from "./invitations";
 import { keyRoutes } from "./keys";
@@ -34,6 +35,7 @@ export const ROUTES: Route[] = [
   ...payoutRoutes,
   ...demoRoutes,
   ...eventRoutes,
+  ...fileRoutes,
   ...healthRoutes,
   ...keyRoutes,
   ...invitationRoutes,

@@ -2,10 +2,14 @@ import type { Attempt, AttemptContext, Operation, Outcome } from "@/lib/engine/o
 import { ifFound, PayPalError } from "@/lib/paypal/errors";
 import { isOpen } from "@/lib/paypal/invoice-reply";
 import type { Letterhead } from "@/lib/paypal/invoice-request";
+import { countedUp } from "@/lib/paypal/invoices";
 import type { ErrorCode } from "@/lib/shared/error-codes";
 import { formatMoney, sameMoney, toAmount } from "@/lib/shared/money";
 import type { Invoice } from "@/lib/shared/paypal-records";
-import type { Day } from "@/lib/shared/time";
+import { type Day, dayOf, daysBetween } from "@/lib/shared/time";
+import type { Shop } from "@/lib/shop";
+import { readOnce } from "@/lib/shop/shared-reads";
+import { batchCard } from "../../common/batch-card";
 import { nameOf } from "../../common/card-words";
 import { differences, drawTerms, type ShownInvoice, type Terms } from "../terms";
 import { invoiceDone, readBack, tagOf } from "./outcome";
@@ -42,6 +46,35 @@ export const createInvoice: Operation<Plan> = {
     counterparty: nameOf(terms.customer),
     ...drawTerms(terms),
   }),
+
+  batch: {
+    done: "sent",
+    card: (plans, shop) =>
+      batchCard(
+        plans.map(({ terms }) => ({ amount: terms.total, party: nameOf(terms.customer) })),
+        shop,
+        {
+          direction: "in",
+          parties: "customers",
+          summary: (total, whom) => `Send invoices for ${total} to ${whom}`,
+        },
+      ),
+    arrange(plans) {
+      let last: string | undefined;
+      return plans.map((plan) => {
+        last = last === undefined ? plan.number : countedUp(last);
+        return { ...plan, number: last };
+      });
+    },
+  },
+
+  async redraw(shop, plan) {
+    const invoiceDate = dayOf(shop.now(), shop.timeZone);
+    const { dueDate } = plan.terms;
+    // PayPal refuses an invoice that is due before its own date.
+    const terms = { ...plan.terms, dueDate: daysBetween(invoiceDate, dueDate) < 0 ? invoiceDate : dueDate };
+    return { plan: { ...plan, terms, invoiceDate, number: await nextNumber(shop) } };
+  },
 
   async send(attempt, plan) {
     const invoice = await makeDraft(attempt, plan);
@@ -84,6 +117,10 @@ export const createInvoice: Operation<Plan> = {
     return sameSum && invoice.customer.email?.toLowerCase() === terms.customer.email;
   },
 };
+
+export function nextNumber(shop: Shop): Promise<string> {
+  return readOnce(shop, "invoice number", () => shop.paypal.invoices.nextNumber());
+}
 
 async function makeDraft(attempt: Attempt, plan: Plan): Promise<ShownInvoice> {
   let number = attempt.notes.number ?? plan.number;

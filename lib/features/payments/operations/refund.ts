@@ -8,11 +8,12 @@ import { formatMoney, type Money, sameMoney, toAmount } from "@/lib/shared/money
 import type { Person } from "@/lib/shared/paypal-records";
 import { fail } from "@/lib/shared/problem";
 import type { Shop } from "@/lib/shop";
+import { batchCard } from "../../common/batch-card";
 import { because, dateOf, linesOf, nameAndEmail, nameOf } from "../../common/card-words";
 import { findReported } from "../../common/reported";
 import { latestLine } from "../which-payment";
 
-type Plan = {
+export type RefundPlan = {
   payment: {
     id: string;
     amount: Money;
@@ -33,7 +34,7 @@ type Plan = {
   latest?: Latest;
 };
 
-export const refund: Operation<Plan> = {
+export const refund: Operation<RefundPlan> = {
   kind: "refund",
   waits: () => true,
   spend: ({ payment, amount, elsewhereMinor }) => ({
@@ -65,6 +66,20 @@ export const refund: Operation<Plan> = {
         "Note to the buyer": reason,
       }),
     };
+  },
+
+  batch: {
+    done: "refunded",
+    card: (plans, shop) =>
+      batchCard(
+        plans.map(({ amount, customer }) => ({ amount, party: nameOf(customer) })),
+        shop,
+        {
+          direction: "out",
+          parties: "customers",
+          summary: (total, whom) => `Refund ${total} to ${whom}`,
+        },
+      ),
   },
 
   async whyStale(shop, plan) {
@@ -103,11 +118,11 @@ export const refund: Operation<Plan> = {
     `Under Activity, open payment ${payment.id} from ${nameOf(customer)} and look for a new refund of ${formatMoney(amount)}.`,
 };
 
-const ownRefunds = (shop: Shop, { payment }: Pick<Plan, "payment">) =>
+const ownRefunds = (shop: Shop, { payment }: Pick<RefundPlan, "payment">) =>
   pastActions(shop, [refund.kind], { target: payment.id });
 
 /** A plan beside the refunds that PayPal shows, some of which the merchant may have made there. */
-export async function besideEarlierRefunds(shop: Shop, plan: Plan, past: PastRefund[], warn: boolean) {
+export async function besideEarlierRefunds(shop: Shop, plan: RefundPlan, past: PastRefund[], warn: boolean) {
   const { amount, refundable } = plan;
   const own = past.length > 0 ? await ownRefunds(shop, plan) : [];
   const elsewhere = past.filter(({ id }) => !own.some(({ paypalId }) => paypalId === id));
@@ -125,7 +140,7 @@ export async function besideEarlierRefunds(shop: Shop, plan: Plan, past: PastRef
 }
 
 /** What PayPilot itself has, or may have, refunded of the payment since the card was drawn. */
-async function ownRefundsSince(shop: Shop, plan: Plan): Promise<number> {
+async function ownRefundsSince(shop: Shop, plan: RefundPlan): Promise<number> {
   const own = await ownRefunds(shop, plan);
   return totalOf(
     own.filter(({ claimedAt, endedAt }) => claimedAt !== null && (endedAt ?? plan.readAt) >= plan.readAt),
@@ -136,13 +151,13 @@ const totalOf = (own: { amountMinor: number | null }[]) =>
   own.reduce((sum, { amountMinor }) => sum + (amountMinor ?? 0), 0);
 
 /** By our label and never by amount, since two refunds of one payment can be the same size. */
-async function idOfOurs(trace: AttemptContext, { payment }: Plan): Promise<string | undefined> {
+async function idOfOurs(trace: AttemptContext, { payment }: RefundPlan): Promise<string | undefined> {
   const order = payment.orderId ? await ifShown(trace.shop.paypal.orders.get(payment.orderId)) : undefined;
   const listed = order?.refunds.find(({ customId }) => customId === trace.requestId);
   return (listed ?? (await findReported(trace)))?.id;
 }
 
-function outcomeOf({ id, status, reason, amount }: Refund, { payment, customer }: Plan): Outcome {
+function outcomeOf({ id, status, reason, amount }: Refund, { payment, customer }: RefundPlan): Outcome {
   const facts = {
     paypalId: id,
     result: { refund_id: id, payment_id: payment.id, status: status.toLowerCase(), amount: toAmount(amount) },

@@ -4,6 +4,7 @@ import type { Parcel } from "@/lib/paypal/carriers";
 import { ifShown, isDenied } from "@/lib/paypal/errors";
 import { formatMoney, type Money } from "@/lib/shared/money";
 import type { Person } from "@/lib/shared/paypal-records";
+import { batchCard } from "../../common/batch-card";
 import { dateOf, linesOf, nameAndEmail, nameOf } from "../../common/card-words";
 import { latestLine } from "../which-payment";
 
@@ -32,6 +33,21 @@ export const addTracking: Operation<Plan> = {
       "Chosen as": latestLine(latest, timeZone),
     }),
   }),
+
+  batch: {
+    done: "added",
+    card: (plans, shop) =>
+      batchCard(
+        plans.map(({ customer }) => ({ party: nameOf(customer) })),
+        shop,
+        {
+          direction: "none",
+          parties: "customers",
+          summary: (_, whom) =>
+            `Add ${plans.length === 1 ? "a tracking number" : `${plans.length.toLocaleString("en-US")} tracking numbers`} for ${whom}`,
+        },
+      ),
+  },
 
   async send({ write }, plan) {
     const { payment, parcel } = plan;

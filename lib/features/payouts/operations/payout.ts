@@ -1,8 +1,11 @@
 import type { Operation, Outcome } from "@/lib/engine/operation";
 import type { PayoutBatch, PayoutItem } from "@/lib/paypal/payouts";
-import type { Vendor } from "@/lib/policy/lookup";
+import { resolvePayee, type Vendor, vendorNamed } from "@/lib/policy/lookup";
+import { currentPolicy } from "@/lib/policy/source";
 import type { ErrorCode } from "@/lib/shared/error-codes";
-import { formatMoney, type Money, ownFirst, toAmount, totalsByCurrency } from "@/lib/shared/money";
+import { formatMoney, type Money, toAmount } from "@/lib/shared/money";
+import type { Shop } from "@/lib/shop";
+import { batchCard } from "../../common/batch-card";
 import { because, linesOf, nameAndEmail } from "../../common/card-words";
 
 export type PayoutPlan = { vendor: Vendor; amount: Money; deal?: string; memo?: string };
@@ -12,6 +15,15 @@ const DEAL_SUBJECT = "Payment for ";
 /** The deal that a payout's subject names, by which PayPal's records give it back after a restore. */
 export function dealIn(subject: string | undefined): string | undefined {
   return subject?.startsWith(DEAL_SUBJECT) ? subject.slice(DEAL_SUBJECT.length) : undefined;
+}
+
+/** Whom a payout would go to, and the target by which its repeats are known. */
+export async function payeeOf(shop: Shop, typed: string, email?: string) {
+  const policy = await currentPolicy(shop);
+  const vendor = resolvePayee(policy, typed, email);
+  // A stranger who gives a vendor's address must meet the policy, and not pass as that vendor's repeat.
+  const listed = vendorNamed(policy, vendor.name)?.email === vendor.email;
+  return { vendor, target: listed ? vendor.email : nameAndEmail(vendor) };
 }
 
 export const payout: Operation<PayoutPlan> = {
@@ -31,18 +43,22 @@ export const payout: Operation<PayoutPlan> = {
 
   batch: {
     done: "paid",
-    card(plans, { currency }) {
-      const totals = ownFirst(totalsByCurrency(plans.map(({ amount }) => amount)), currency);
-      const names = new Set(plans.map(({ vendor }) => vendor.name));
-      const counterparty = names.size === 1 ? [...names].join() : `${names.size} vendors`;
-      return {
-        summary: `Pay ${totals.map(formatMoney).join(" and ")} to ${counterparty}`,
-        direction: "out",
-        amount: totals.length === 1 && totals[0] ? toAmount(totals[0]) : null,
-        counterparty,
-        lines: [],
-      };
-    },
+    card: (plans, shop) =>
+      batchCard(
+        plans.map(({ amount, vendor }) => ({ amount, party: vendor.name })),
+        shop,
+        {
+          direction: "out",
+          parties: "vendors",
+          summary: (total, whom) => `Pay ${total} to ${whom}`,
+        },
+      ),
+  },
+
+  // The owner may have added its vendor since. An address on the old card is kept, and must be theirs.
+  async redraw(shop, plan) {
+    const { vendor, target } = await payeeOf(shop, plan.vendor.name, plan.vendor.email || undefined);
+    return { plan: { ...plan, vendor }, target };
   },
 
   async send({ write, requestId }, plan) {
