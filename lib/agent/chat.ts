@@ -4,6 +4,7 @@ import { type Problem, ProblemError } from "../shared/problem";
 import { plainText } from "../shared/text";
 import type { Shop } from "../shop";
 import { log } from "../system/log";
+import { attachFile } from "./attachments";
 import { maskCardNumbers } from "./card-numbers";
 import { askToStop, INTERRUPTED, loadConversation, openTurn } from "./conversations";
 import { callsOf } from "./history";
@@ -28,11 +29,16 @@ export async function beginTurn(
   shop: Shop,
   caller: Caller,
   model: Model,
-  { message: typed, conversationId }: { message: string; conversationId?: string },
+  {
+    message: typed,
+    conversationId,
+    fileIds = [],
+  }: { message: string; conversationId?: string; fileIds?: string[] },
 ): Promise<RunTurn> {
   const message = maskCardNumbers(plainText(typed));
   const before = conversationId ? (await loadConversation(shop, caller, conversationId)).turns : [];
   const briefing = await briefingAfter(shop, before);
+  if (fileIds.length > 0) briefing.files = await Promise.all(fileIds.map((id) => attachFile(shop, id)));
   const { earlier, turn: stored } = await openTurn(shop, caller, {
     conversationId,
     message,

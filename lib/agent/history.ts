@@ -45,6 +45,13 @@ export function chatOf(conversationId: string, turns: StoredTurn[], tool: string
     conversationId,
     said: turns.map((turn) => turn.message),
     read: callsOf(turns).flatMap(({ name, result }) => (reads(name) && result !== undefined ? [result] : [])),
+    attached: turns.flatMap(({ briefing: { files = [] } }, turn) =>
+      files.map(({ name, columns, first_rows }) => ({
+        turn,
+        name,
+        text: [name, ...columns, ...first_rows.flat()].join(" | "),
+      })),
+    ),
     retryKey: `${conversationId} ${lastAnswered} ${calledBefore}`,
   };
 }

@@ -33,6 +33,7 @@ export function viewTurn(turn: StoredTurn, actions = new Map<string, Action>()):
   return {
     number: turn.number,
     message: turn.message,
+    ...(turn.briefing.files && { files: turn.briefing.files.map(({ first_rows: _, ...file }) => file) }),
     status: turn.status,
     parts: [...parts, ...text(turn.draft)],
     ...(turn.error && { error: turn.error }),

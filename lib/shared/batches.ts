@@ -4,6 +4,8 @@ export type BatchKind = (typeof BATCH_KINDS)[number];
 
 export const MAX_FILE_BYTES = 5 * 1024 * 1024;
 export const MAX_ROWS = 5000;
+/** To one message. */
+export const MAX_ATTACHED = 4;
 
 /** In `columns`, for an argument that no column gives, whatever the headings suggest. */
 export const NO_COLUMN = "none";

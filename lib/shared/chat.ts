@@ -1,4 +1,5 @@
 import type { Action, ActionStatus, ToolCall } from "./action";
+import type { UploadedFile } from "./batches";
 import type { Problem } from "./problem";
 import type { Day } from "./time";
 
@@ -24,6 +25,7 @@ export type Turn = {
   number: number;
   /** As stored, with card numbers masked. */
   message: string;
+  files?: UploadedFile[];
   status: TurnStatus;
   parts: TurnPart[];
   /** Why it failed. The parts before the failure stand. */
@@ -86,7 +88,11 @@ export type TurnContext = {
   currency: string;
   /** This conversation's actions whose state has changed since the model last heard of them. */
   updates?: ActionUpdate[];
+  files?: AttachedFile[];
 };
+
+/** A sheet as a model is shown it. Its name, headings and cells count as an outsider's text. */
+export type AttachedFile = UploadedFile & { first_rows: string[][] };
 
 export type ActionUpdate = {
   action_id: string;

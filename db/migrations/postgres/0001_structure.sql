@@ -135,3 +135,14 @@ CREATE INDEX "actions_by_reference" ON "actions" USING btree ("account","referen
 ALTER TABLE "accounts" ADD COLUMN "gap_warns_until" bigint;--> statement-breakpoint
 ALTER TABLE "accounts" ADD COLUMN "restored_at" bigint;--> statement-breakpoint
 ALTER TABLE "keys" ADD COLUMN "suspended_at" bigint;
+--> statement-breakpoint
+CREATE TABLE "files" (
+	"id" text collate "C" PRIMARY KEY NOT NULL,
+	"account" text collate "C" NOT NULL,
+	"name" text collate "C" NOT NULL,
+	"sheet" text collate "C" NOT NULL,
+	"created_at" bigint NOT NULL,
+	"delete_at" bigint
+);
+--> statement-breakpoint
+CREATE INDEX "files_to_delete" ON "files" USING btree ("account","delete_at");

@@ -133,3 +133,14 @@ CREATE INDEX `actions_by_reference` ON `actions` (`account`,`reference`);
 ALTER TABLE `accounts` ADD `gap_warns_until` integer;--> statement-breakpoint
 ALTER TABLE `accounts` ADD `restored_at` integer;--> statement-breakpoint
 ALTER TABLE `keys` ADD `suspended_at` integer;
+--> statement-breakpoint
+CREATE TABLE `files` (
+	`id` text PRIMARY KEY NOT NULL,
+	`account` text NOT NULL,
+	`name` text NOT NULL,
+	`sheet` text NOT NULL,
+	`created_at` integer NOT NULL,
+	`delete_at` integer
+);
+--> statement-breakpoint
+CREATE INDEX `files_to_delete` ON `files` (`account`,`delete_at`);

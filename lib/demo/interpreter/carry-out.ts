@@ -14,10 +14,16 @@ export function* carryOut({ tool, args }: Call, memory: Memory): Steps {
     memory.question = { call: asked, wants: names[0] ?? "" };
     return question;
   }
-  const call = yield* withInvoice(asked, memory);
+  const call = tool === "batch_create" ? withFile(asked, memory) : yield* withInvoice(asked, memory);
   if (typeof call === "string") return call;
   const answer = yield call;
   return askAbout(call, answer, memory) ?? tell(call, answer);
+}
+
+function withFile({ tool, args }: Call, { files: [file, another] }: Memory): Call | string {
+  if (another) return "I take one list at a time. Attach the one that you mean, and say that again.";
+  if (file) return { tool, args: { ...args, file } };
+  return "Attach a spreadsheet or paste a table, and say that again. The [Batches page](/batches) has sample sheets.";
 }
 
 /** The tools that take an invoice's number, and the invoices that "Acme's invoice" can mean for each. */

@@ -22,11 +22,14 @@ export class Memory {
   invoice?: string;
   /** The price last given, which a change to an invoice leaves standing unless it gives another. */
   price: { amount?: string; items?: Item[] } = {};
+  /** The sheets of the last message that had any. */
+  files: string[] = [];
   private readonly exchanges: Exchange[] = [];
   private readonly cards = new Map<string, Card>();
 
   brief(briefing: TurnContext | undefined): void {
     this.today = briefing?.today ?? this.today;
+    this.files = briefing?.files?.map(({ file_id }) => file_id) ?? this.files;
     for (const { error, ...update } of briefing?.updates ?? []) {
       const card = this.cards.get(update.action_id);
       if (card) Object.assign(card, update, error && { outcome: error });

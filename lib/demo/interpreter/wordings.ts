@@ -43,8 +43,20 @@ const METHOD =
 export const INTERVAL =
   "((a|per|every) (week {interval=week}|month {interval=month}|year {interval=year}) | weekly {interval=week} | monthly {interval=month} | yearly {interval=year})";
 
+const THE_LIST = "(this|the [attached]) (list|file|sheet|spreadsheet|table)";
+const THESE = `([all [of]] these [people|vendors|contractors|customers|members|orders|payments] | [everyone (in|on)] ${THE_LIST})`;
+
 /** The first sentence that fits is used. */
 export const WORDINGS: Wording[] = [
+  {
+    tool: "batch_create",
+    example: "Pay these",
+    says: [
+      `(pay [out] {kind=payout} | (invoice|bill) {kind=invoice} | refund {kind=refund}) ${THESE}`,
+      `{kind=invoice} send (these invoices | invoices to ${THESE})`,
+      `{kind=tracking} (add|upload) ((these|the) tracking [numbers] [(in|from) ${THE_LIST}] | tracking [numbers] (for|to|from) ${THESE})`,
+    ],
+  },
   {
     tool: "invoice_list",
     example: "Which invoices are due by Friday?",

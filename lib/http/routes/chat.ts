@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { beginTurn, getConversation, stopTurn } from "../../agent/chat";
 import { deleteConversation, listConversations } from "../../agent/conversations";
+import { MAX_ATTACHED } from "../../shared/batches";
 import type { ChatEvent } from "../../shared/chat";
 import { fail } from "../../shared/problem";
 import { plainText } from "../../shared/text";
@@ -15,6 +16,7 @@ const MAX_MESSAGE_CHARS = 8000;
 const chatRequest = z.object({
   message: z.string().overwrite(plainText).trim().min(1).max(MAX_MESSAGE_CHARS),
   conversation_id: z.string().overwrite(plainText).min(1).max(100).nullish(),
+  file_ids: z.array(z.string().overwrite(plainText).min(1).max(100)).max(MAX_ATTACHED).nullish(),
 });
 
 export const chatRoutes = [
@@ -27,7 +29,7 @@ export const chatRoutes = [
     body: chatRequest,
     reply: chatReply,
     statuses: {
-      404: "There is no such conversation.",
+      404: "There is no such conversation, or no such file.",
       409: "The conversation's last message is still being answered.",
       502: "The model failed before any tool ran. After one has, the reply is 200 and carries `error`.",
       503: "No model is configured.",
@@ -39,7 +41,11 @@ export const chatRoutes = [
         fail("model_not_configured", `Chat needs a model. Set ${missing.join(" and ")}.`, { missing });
 
       const conversationId = body.conversation_id ?? undefined;
-      const runTurn = await beginTurn(shop, caller, model, { message: body.message, conversationId });
+      const runTurn = await beginTurn(shop, caller, model, {
+        message: body.message,
+        conversationId,
+        fileIds: [...new Set(body.file_ids)],
+      });
       if (wantsEvents(request)) return eventStream<ChatEvent>(runTurn);
       const reply = await runTurn();
       return reply.error && reply.tool_calls.length === 0
