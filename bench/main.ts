@@ -5,11 +5,20 @@ import { stopAll } from "./harness/servers";
 import { answers } from "./parts/answers";
 import { history } from "./parts/history";
 import { idle } from "./parts/idle";
+import { release } from "./parts/release";
 import { sync } from "./parts/sync";
 import { throughput } from "./parts/throughput";
 import { visitors } from "./parts/visitors";
 
-const PARTS: Record<string, () => Promise<Report>> = { answers, sync, throughput, history, idle, visitors };
+const PARTS: Record<string, () => Promise<Report>> = {
+  answers,
+  sync,
+  throughput,
+  release,
+  history,
+  idle,
+  visitors,
+};
 
 const asked = process.argv.slice(2);
 const unknown = asked.filter((name) => !Object.hasOwn(PARTS, name));

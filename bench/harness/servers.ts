@@ -76,11 +76,16 @@ export const startPayPal = (options: PayPalOptions) => startScript("paypal", JSO
 
 export const startModel = () => startScript("model");
 
-export type Neighbours = { paypal: Server; model?: Server; dataDir?: string };
+export type Neighbours = { paypal: Server; model?: Server; dataDir?: string; checkout?: string };
 
 /** `paypilot serve`, as built, on SQLite. It takes the stand-ins for the real things. */
-export function startPayPilot({ paypal, model, dataDir = newDataDir() }: Neighbours): Promise<Server> {
-  return start([join(packageRoot, "bin/paypilot.js"), "serve", "--port", "0"], {
+export function startPayPilot({
+  paypal,
+  model,
+  dataDir = newDataDir(),
+  checkout = packageRoot,
+}: Neighbours): Promise<Server> {
+  return start([join(checkout, "bin/paypilot.js"), "serve", "--port", "0"], {
     PAYPAL_BASE_URL: paypal.url,
     PAYPAL_CLIENT_ID: "simulated",
     PAYPAL_CLIENT_SECRET: "simulated-secret",

@@ -80,26 +80,20 @@ function copyIntoThePast(dataDir: string, copies: number): void {
   // In kB. The whole transaction then stays in memory until it commits.
   db.pragma("cache_size = -600000");
   const all = <Row>(sql: string) => db.prepare(sql).all() as Row[];
-  const [action = assert.fail()] = all<Record<string, string | number | null>>("select * from actions");
+  const copiers = ["requests", "approvals", "actions"].map((table) => copierOf(db, table));
   const entries = all<StoredEntry>(
     "select *, action_id as actionId from audit_log where action_id is not null order by seq",
   );
   let [{ seq, hash } = assert.fail()] = all<StoredEntry>("select * from audit_log order by seq desc limit 1");
-  const columns = Object.keys(action).map((name) => `@${name}`);
-  const addAction = db.prepare(`insert into actions values (${columns})`);
   const addEntry = db.prepare(
     "insert into audit_log values (@account, @seq, @at, @event, @actor, @actionId, @summary, @details, @hash)",
   );
-  const times = Object.keys(action).filter((name) => /_(at|until)$/.test(name) && action[name] !== null);
 
   db.transaction(() => {
     for (let left = copies; left > 0; left--) {
       const id = `act_${randomBytes(12).toString("hex")}`;
-      const earlier = times.map((name) => [
-        name,
-        Number(action[name]) - Math.round((PAST_MS * left) / copies),
-      ]);
-      addAction.run({ ...action, ...Object.fromEntries(earlier), id, target: id, seq: seq + 1 });
+      const changes = { id, request_id: id, target: id, payee: id, seq: seq + 1 };
+      for (const copy of copiers) copy(changes, Math.round((PAST_MS * left) / copies));
       for (const entry of entries) {
         const copy = { ...entry, seq: ++seq, actionId: id };
         hash = hashEntry(secret, hash, copy);
@@ -109,4 +103,17 @@ function copyIntoThePast(dataDir: string, copies: number): void {
     db.prepare("update accounts set audit_seq = ?, audit_hash = ?").run(seq, hash);
   })();
   db.close();
+}
+
+/** Adds a copy of the table's one row, with those of `changes` that it has columns for, and its times earlier. */
+function copierOf(db: Database.Database, table: string) {
+  const row = db.prepare(`select * from ${table}`).get() as Record<string, string | number | null>;
+  const insert = db.prepare(`insert into ${table} values (${Object.keys(row).map((name) => `@${name}`)})`);
+  const times = Object.keys(row).filter((name) => /(^|_)(at|until)$/.test(name) && row[name] !== null);
+  return (changes: object, agoMs: number) =>
+    insert.run({
+      ...row,
+      ...changes,
+      ...Object.fromEntries(times.map((name) => [name, Number(row[name]) - agoMs])),
+    });
 }

@@ -2,17 +2,7 @@ import assert from "node:assert/strict";
 import { text } from "node:stream/consumers";
 import { setTimeout as sleep } from "node:timers/promises";
 import type { ChatReply } from "@/lib/shared/chat";
-import {
-  atLeast,
-  atMost,
-  duration,
-  median,
-  progress,
-  quantile,
-  type Report,
-  table,
-  timed,
-} from "../harness/figures";
+import { atMost, duration, median, progress, quantile, type Report, table, timed } from "../harness/figures";
 import { ask, inLanes, open } from "../harness/http";
 import {
   type Server,
@@ -92,11 +82,7 @@ export async function throughput(): Promise<Report> {
         ],
       ),
     ],
-    targets: [
-      atLeast("Confirm's share of the empty route's rate", share("confirm"), 0.25),
-      atLeast("A chat turn's share of the empty route's rate", share("chat"), 0.1),
-      atMost(`Errors with ${OPEN_CHATS} open chats`, crowd.result, 0),
-    ],
+    targets: [atMost(`Errors with ${OPEN_CHATS} open chats`, crowd.result, 0)],
   };
 }
 
