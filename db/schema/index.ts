@@ -6,6 +6,7 @@ export * from "./chat";
 export * from "./files";
 export * from "./keys";
 export * from "./notices";
+export * from "./outside-texts";
 export * from "./policies";
 export * from "./requests";
 export * from "./simulators";

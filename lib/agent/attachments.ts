@@ -1,8 +1,8 @@
 import { loadFile } from "../features/batches/files";
+import { maskCardNumbersIn } from "../shared/card-numbers";
 import type { AttachedFile } from "../shared/chat";
 import { clip } from "../shared/text";
 import type { Shop } from "../shop";
-import { maskCardNumbersIn } from "./card-numbers";
 
 const ROWS_SHOWN = 3;
 const COLUMNS_SHOWN = 12;

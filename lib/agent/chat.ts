@@ -1,11 +1,11 @@
 import type { Caller } from "../shared/caller";
+import { maskCardNumbers } from "../shared/card-numbers";
 import type { ChatEvent, ChatReply, Conversation } from "../shared/chat";
 import { type Problem, ProblemError } from "../shared/problem";
 import { plainText } from "../shared/text";
 import type { Shop } from "../shop";
 import { log } from "../system/log";
 import { attachFile } from "./attachments";
-import { maskCardNumbers } from "./card-numbers";
 import { askToStop, INTERRUPTED, loadConversation, openTurn } from "./conversations";
 import { callsOf } from "./history";
 import { LiveTurn } from "./live-turn";

@@ -2,7 +2,7 @@ import type { Step } from "@/db/schema";
 import type { Chat } from "../engine/cause";
 import type { ModelCall } from "../shared/chat";
 import type { Problem } from "../shared/problem";
-import { TOOLS } from "../tools/registry";
+import { givenIn } from "../tools/given";
 import type { StoredTurn } from "./conversations";
 import type { Message } from "./model";
 
@@ -40,11 +40,10 @@ export function callsOf(turns: StoredTurn[]): Result["call"][] {
 export function chatOf(conversationId: string, turns: StoredTurn[], tool: string): Chat {
   const lastAnswered = turns.findLast(({ status }) => status === "done")?.number ?? 0;
   const calledBefore = callsOf(turns.slice(-1)).filter(({ name, action }) => name === tool && action).length;
-  const reads = (name: string) => TOOLS.some((tool) => tool.name === name && tool.effect === "reads");
   return {
     conversationId,
     said: turns.map((turn) => turn.message),
-    read: callsOf(turns).flatMap(({ name, result }) => (reads(name) && result !== undefined ? [result] : [])),
+    read: readIn(turns),
     attached: turns.flatMap(({ briefing: { files = [] } }, turn) =>
       files.map(({ name, columns, first_rows }) => ({
         turn,
@@ -54,6 +53,18 @@ export function chatOf(conversationId: string, turns: StoredTurn[], tool: string
     ),
     retryKey: `${conversationId} ${lastAnswered} ${calledBefore}`,
   };
+}
+
+/** A reply that is tried again is still the same turn: its message names nobody anew. */
+function readIn(turns: StoredTurn[]): Chat["read"] {
+  return turns.flatMap(({ steps }, index) => {
+    let turn = index;
+    while (turns[turn]?.status !== "done" && turns[turn + 1]?.message === turns[index]?.message) turn++;
+    const results = steps.flatMap((step) => step.results);
+    return results.flatMap(({ call, forModel }) =>
+      givenIn(call.name, forModel).map((row) => ({ ...row, turn })),
+    );
+  });
 }
 
 /** What the model sees: the last of `turns`, and as many whole turns before it as fit. */

@@ -1,9 +1,9 @@
 import type { Cause } from "../engine/cause";
+import { maskCardNumbersIn } from "../shared/card-numbers";
 import { fail, type Problem } from "../shared/problem";
 import type { Shop } from "../shop";
 import { toolDefinitions } from "../tools/definitions";
 import { runTool } from "../tools/run-tool";
-import { maskCardNumbersIn } from "./card-numbers";
 import type { StoredTurn } from "./conversations";
 import { chatOf, messagesOf, notRun } from "./history";
 import type { LiveTurn } from "./live-turn";

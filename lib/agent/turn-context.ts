@@ -1,9 +1,9 @@
 import { getActions, listActions } from "../engine/queries";
 import type { Action } from "../shared/action";
+import { maskCardNumbersIn } from "../shared/card-numbers";
 import type { ActionUpdate, TurnContext } from "../shared/chat";
 import { dayOf } from "../shared/time";
 import type { Shop } from "../shop";
-import { maskCardNumbersIn } from "./card-numbers";
 import type { StoredTurn } from "./conversations";
 import { callsOf } from "./history";
 

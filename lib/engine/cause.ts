@@ -1,14 +1,15 @@
 import type { Channel } from "../shared/action";
 import type { Caller } from "../shared/caller";
+import type { Given } from "./outside-text";
 
 /** What is known of a conversation, the only prompt that we can see. */
 export type Chat = {
   conversationId: string;
   /** All that the merchant has typed in this conversation, oldest first. */
   said: string[];
-  /** The result of every call to a reading tool in it. */
-  read: unknown[];
-  /** What the model was shown of each attached sheet, which counts as an outsider's. `turn` indexes `said`. */
+  /** The rows of every result that the model was given in it. `turn` indexes `said`. */
+  read: (Given & { turn: number })[];
+  /** What the model was shown of each attached sheet, which counts as an outsider's. */
   attached?: { turn: number; name: string; text: string }[];
   /** The same for this call and for its twin in a reply that is tried again after it failed. */
   retryKey?: string;

@@ -1,64 +1,110 @@
-import { type Money, sameMoney } from "../shared/money";
-import { foldName, foldReference } from "../shared/names";
-import { ProblemError } from "../shared/problem";
-import { parseMoney } from "../shared/typed-money";
+import type { Money } from "../shared/money";
+import { foldName, foldReference, isUnspaced } from "../shared/names";
+import { type Figures, figuresIn, minorOf, ONE, valueOfDecimal } from "./wording/figures";
 
-// Whether a text mentions an amount or a name: by value and by whole words, never as a substring.
+const WORD_BREAK = /[\s<>()[\]"“”,;:]+/;
+// Letters of a script that has no spaces also end an address.
+const ADDRESS = /^[\w.!#$%&'*+/=?^`{|}~\p{sc=Latin}-]+@[\p{sc=Latin}\d.-]*[\p{sc=Latin}\d]/u;
+const CONTACT = /\p{L}\.\p{L}{2}|\d{7}/u;
 
-// A figure that stands alone, not as part of an id, a date, a time or an address.
-const FIGURE =
-  /(?<![\p{L}\p{N}#@/:_]|[\p{L}\p{N}][-.,])(?:([A-Z]{0,2}\p{Sc}|[A-Z]{3}(?= ?\d)) ?)?(\d{1,3}(?:[, ]\d{3})+(?:\.\d+)?|\d+(?:\.\d+)?|\.\d+)(?![\p{N}@]|[-/:.,]\d)(?=( ?(?:[\p{Sc}%]|\p{L}+))?)/gu;
+const withoutPossessive = (text: string) => foldName(text.replace(/['’]s\b/gi, ""));
+const squashed = (text: string) => foldName(text).replaceAll(" ", "");
 
-const NOT_MONEY = /^(%|percent|(minute|hour|day|week|month|year)s?|st|nd|rd|th|am|pm)$/i;
+/**
+ * What a text mentions: by value and by whole words, never as a substring. Each way of reading it is
+ * worked out once, in time that grows only with its length, since an outsider may have written it.
+ */
+export class Wording {
+  readonly text: string;
+  private readonly forms = new Map<string, unknown>();
 
-const NUMBER_WORDS = "zero one two three four five six seven eight nine ten eleven twelve".split(" ");
+  constructor(text: string) {
+    this.text = text;
+  }
 
-type Figure = { before: string; digits: string; after: string };
+  private once<Form>(name: string, make: () => Form): Form {
+    if (!this.forms.has(name)) this.forms.set(name, make());
+    return this.forms.get(name) as Form;
+  }
 
-function figuresIn(text: string): Figure[] {
-  return [...text.normalize("NFKC").matchAll(FIGURE)]
-    .map(([, before = "", digits = "", after = ""]) => ({ before, digits, after: after.trim() }))
-    .filter(({ after }) => !NOT_MONEY.test(after));
-}
+  private get tokens(): string[] {
+    return this.once("tokens", () => this.text.normalize("NFKC").split(WORD_BREAK));
+  }
 
-/** "1,250" mentions 1250.00. "190", "90 days", "INV-90" and "€90" do not mention $90. */
-export function mentionsAmount(text: string, amount: Money): boolean {
-  return figuresIn(text).some(({ before, digits, after }) => {
-    // The words on either side may be a currency, or may be any other word.
-    for (const typed of [
-      `${before} ${digits} ${after}`,
-      `${before} ${digits}`,
-      `${digits} ${after}`,
-      digits,
-    ]) {
-      try {
-        return sameMoney(parseMoney(typed, { currency: amount.currency, fallback: amount.currency }), amount);
-      } catch (error) {
-        if (!(error instanceof ProblemError) || error.code !== "invalid_amount") return false;
-      }
-    }
-    return false;
-  });
-}
+  get numbers(): Figures {
+    return this.once("numbers", () => figuresIn(this.text));
+  }
 
-export function mentionsQuantity(text: string, quantity: string): boolean {
-  const word = NUMBER_WORDS[Number(quantity)];
-  if (word && mentionsName(text, word)) return true;
-  return figuresIn(text).some(({ digits }) => Number(digits) === Number(quantity));
-}
+  /** Folded, and without its addresses. */
+  get words(): string {
+    return this.once("words", () =>
+      withoutPossessive(this.tokens.filter((token) => !token.includes("@")).join(" ")),
+    );
+  }
 
-/** "Refund John's order" mentions John, and not Johnson. */
-export function mentionsName(text: string, name: string): boolean {
-  const words = foldName(text.replace(/\S+@\S+/g, " ").replace(/['’]s\b/gi, ""));
-  const wanted = foldName(name.replace(/['’]s\b/gi, ""));
-  return wanted !== "" && ` ${words} `.includes(` ${wanted} `);
-}
+  /** Its addresses, links and long numbers: what could send a reader or their money elsewhere. */
+  get contacts(): Set<string> {
+    return this.once(
+      "contacts",
+      () => new Set(this.tokens.filter((token) => CONTACT.test(token)).map(squashed)),
+    );
+  }
 
-export function mentionsEmail(text: string, email: string): boolean {
-  const addresses = text.toLowerCase().match(/[^\s<>()"',;:]+@[\p{L}\p{N}.-]*[\p{L}\p{N}]/gu);
-  return addresses?.includes(email.toLowerCase()) ?? false;
-}
+  /** "1,250" mentions 1250.00. "190", "90 days", "INV-90" and "€90" do not mention $90. */
+  hasAmount({ minor, currency }: Money): boolean {
+    const amounts = () => new Set(this.numbers.figures.map((figure) => minorOf(figure, currency)));
+    return this.once(currency, amounts).has(Math.abs(minor));
+  }
 
-export function mentionsReference(text: string, reference: string): boolean {
-  return ` ${foldReference(text)} `.includes(` ${foldReference(reference)} `);
+  hasQuantity(quantity: string): boolean {
+    const wanted = valueOfDecimal(quantity) ?? Number.NaN;
+    const { figures, shares } = this.numbers;
+    return (
+      figures.some(({ value }) => value === wanted) ||
+      shares.some(({ part, whole }) => part * ONE === wanted * whole)
+    );
+  }
+
+  hasPercent(percent: string): boolean {
+    const wanted = valueOfDecimal(percent) ?? Number.NaN;
+    return this.numbers.shares.some(({ part, whole }) => part * 100 * ONE === wanted * whole);
+  }
+
+  /** "Refund John's order" mentions John, and not Johnson. */
+  hasName(name: string): boolean {
+    const wanted = withoutPossessive(name);
+    if (isUnspaced(wanted)) return this.hasCode(wanted);
+    return wanted !== "" && this.once("padded", () => ` ${this.words} `).includes(` ${wanted} `);
+  }
+
+  /** With its capital, so that "a lovely glaze" does not name Glaze Works. */
+  hasProperName(name: string): boolean {
+    const capitals = () => new Wording(this.tokens.filter((token) => !/^\p{Ll}/u.test(token)).join(" "));
+    return this.once("capitals", capitals).hasName(name);
+  }
+
+  hasEmail(email: string): boolean {
+    const addresses = () =>
+      new Set(
+        this.tokens.map((token) =>
+          ADDRESS.exec(token.replace(/^[^\w\p{sc=Latin}]+/u, ""))?.[0].toLowerCase(),
+        ),
+      );
+    const wanted = email.toLowerCase();
+    // One in another script is looked for as it stands.
+    if (ADDRESS.exec(wanted)?.[0] !== wanted) return this.text.toLowerCase().includes(wanted);
+    return this.once("addresses", addresses).has(wanted);
+  }
+
+  hasReference(reference: string): boolean {
+    return this.once("references", () => ` ${foldReference(this.text)} `).includes(
+      ` ${foldReference(reference)} `,
+    );
+  }
+
+  /** A tracking number, however it is grouped. */
+  hasCode(code: string): boolean {
+    const wanted = squashed(code);
+    return wanted !== "" && this.once("squashed", () => squashed(this.text)).includes(wanted);
+  }
 }

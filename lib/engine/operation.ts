@@ -78,7 +78,24 @@ export type Outcome = {
   changed?: Change[];
 } & ({ status: "succeeded" | "submitted"; message: string } | { status: "failed"; error: Problem });
 
-export type PreparedPlan<Plan> = {
+/** The values in a plan that a model may have chosen, so that each can be traced to where it came from. */
+export type Origins = {
+  /** The counterparty. `aliases` point at them as surely as a name: an invoice number, a payment id. */
+  party?: { name: string; email?: string; aliases?: string[]; isNew?: boolean };
+  /** Figures that records supply for this very plan: the payment's total, its remainder, a catalog price. */
+  recordAmounts?: Money[];
+  /** What the amount was worked out from, so that a total which nobody typed can still be traced. */
+  items?: { name?: string; quantity: string; unitPrice: Money }[];
+  /** What else changes the total: a discount, shipping, tax. */
+  extras?: ({ label: string } & ({ amount: Money } | { percent: string }))[];
+  /** Addresses that get a copy. */
+  copies?: string[];
+  /** Wording that someone will read: a note, a memo, a reason, a description. */
+  notes?: (string | undefined)[];
+  tracking?: string;
+};
+
+export type PreparedPlan<Plan> = Origins & {
   plan: Plan;
   /** Why this must wait, though its kind needs no Confirm: it completes "This waits, because". */
   heldBack?: string;
@@ -88,12 +105,6 @@ export type PreparedPlan<Plan> = {
   target?: string;
   /** It takes all that was left, so a later call that omits the amount is its repeat. */
   tookRest?: boolean;
-  /** The counterparty. `aliases` point at them as surely as a name: an invoice number, a payment id. */
-  party?: { name: string; email?: string; aliases?: string[]; isNew?: boolean };
-  /** Figures that records supply for this very plan: the payment's total, its remainder, a catalog price. */
-  recordAmounts?: Money[];
-  /** What the amount was worked out from, so that a total which nobody typed can still be traced. */
-  items?: { quantity: string; unitPrice: Money }[];
   /** Carried over from an earlier step, as from a draft to its sending. */
   warnings?: Concern[];
 };

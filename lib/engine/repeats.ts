@@ -7,7 +7,7 @@ import { foldReference } from "../shared/names";
 import type { Shop } from "../shop";
 import { type Cause, TRUST } from "./cause";
 import type { Intent } from "./intent";
-import { mentionsReference } from "./mentions";
+import { Wording } from "./mentions";
 import { type ActionRow, attemptContextOf, inBatch, isLive, ofKind, UNSETTLED } from "./row";
 import { ROLLING_DAY_MS } from "./timing";
 
@@ -72,7 +72,8 @@ export function compare(
   const reference = call.reference ? foldReference(call.reference) : null;
   // A model can make up a new reference for each retry. A merchant or a program means it.
   const { model } = TRUST[channel];
-  const meant = !model || chat?.said.some((message) => reference && mentionsReference(message, reference));
+  const meant =
+    !model || chat?.said.some((message) => reference && new Wording(message).hasReference(reference));
   const candidates = matches.filter((match) => !(meant && haveOwnReferences(call, match)));
   // Asking again is exactly what follows a lost reply, so no wording gets past an unsettled action.
   const unsettled = (model ? matches : candidates).find(({ status }) => UNDER_WAY.includes(status));

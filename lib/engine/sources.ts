@@ -1,56 +1,74 @@
-import { findCustomers } from "../books/customers";
-import { vendorsFitting } from "../policy/lookup";
-import { currentPolicy } from "../policy/source";
-import type { Card, Concern, Source, Sources } from "../shared/action";
-import { formatMoney, type Money, sameMoney, toAmount, toMoney } from "../shared/money";
-import { foldName } from "../shared/names";
+import type { Concern, Source, Sources } from "../shared/action";
+import { formatMoney, type Money, toMoney } from "../shared/money";
+import { plainText } from "../shared/text";
 import type { Shop } from "../shop";
-import type { Cause } from "./cause";
-import { mentionsAmount, mentionsEmail, mentionsName, mentionsQuantity, mentionsReference } from "./mentions";
-import type { Operation, PreparedPlan } from "./operation";
+import { type Cause, TRUST } from "./cause";
+import { type Evidence, evidenceOf, samePersonAs, type Text } from "./evidence";
+import { Wording } from "./mentions";
+import type { Operation, Origins, PreparedPlan } from "./operation";
+import {
+  type Dealing,
+  dealingOf,
+  type Finding,
+  findText,
+  personOf,
+  states,
+  traceAmount,
+  traceCopy,
+  traceNote,
+  traceParty,
+  traceTracking,
+} from "./trace";
 
-type Party = NonNullable<PreparedPlan<unknown>["party"]>;
+const LEAST_TRUSTED_FIRST: Source[] = ["outside", "nowhere", "records", "merchant"];
+const QUOTED_CHARS = 400;
+const MOST_NAMED = 5;
 
-/** Everything in a conversation that a value could have come from. */
-type Evidence = {
-  said: string[];
-  /** Text that a customer can write. That includes their own name. */
-  outside: string[];
-  /** Figures, as "90.00 USD", and people, folded, that PayPal's records hold as such. */
-  recorded: Set<string>;
-};
+const TOO_MUCH =
+  "This key was given more of outsiders' text in the last hour than PayPilot keeps, so it cannot tell where this came from.";
 
-const FREE_TEXT_KEYS = new Set(["note", "memo", "message", "description", "item", "subject", "reference"]);
-const PERSON_KEYS = new Set(["customer", "name", "email"]);
-
-/** From the least trusted to the most. */
-const TRUST: Source[] = ["outside", "nowhere", "records", "merchant"];
-
-/** Works out, in code, where a chat's amount and counterparty came from, and warns of an outsider's. */
+/**
+ * Works out, in code, where the values that a model chose came from, and warns of those that are an
+ * outsider's or nobody's. Words only ever add a warning: nothing here releases anything.
+ */
 export async function traceSources(
   shop: Shop,
-  { chat }: Cause,
+  cause: Cause,
   operation: Operation<unknown>,
-  draft: PreparedPlan<unknown>,
+  prepared: PreparedPlan<unknown>,
 ): Promise<{ sources: Sources | null; warnings: Concern[] }> {
-  const { party } = draft;
-  if (!chat || !party) return { sources: null, warnings: [] };
-  const card = operation.card(draft.plan, shop);
-  const toVendor = operation.spend?.(draft.plan).kind === "payout";
-  const fitting = async (words: string) =>
-    toVendor ? vendorsFitting(await currentPolicy(shop), words) : findCustomers(shop, words);
-  const named = await merchantNamed(chat.said, party, async (words) => (await fitting(words)).length === 1);
-  const evidence: Evidence = {
-    said: card.direction === "out" ? chat.said.slice(-1) : chat.said,
-    outside: [],
-    recorded: new Set(),
-  };
-  gather(chat.read, "", evidence);
-  const sources = {
-    amount: card.amount ? amountSource(evidence, draft, toMoney(card.amount)) : null,
-    counterparty: named ? "merchant" : partySource(evidence, party),
-  } as const;
-  return { sources, warnings: outsideTextWarning(sources, card) };
+  if (!TRUST[cause.channel].model) return { sources: null, warnings: [] };
+  const evidence = await evidenceOf(shop, cause);
+  const { party, copies = [], notes = [], tracking } = prepared;
+  const card = operation.card(prepared.plan, shop);
+  const amount = card.amount && toMoney(card.amount);
+  const dealing = await dealingOf(evidence, prepared);
+
+  const amounts = amount ? await traceAmount(evidence, prepared, dealing, amount) : [];
+  const recipient = party && (await traceParty(evidence, party));
+  const findings = [...amounts, ...(recipient ? [recipient] : [])];
+  for (const email of copies) findings.push(await traceCopy(evidence, email, party));
+  for (const note of notes) if (note) findings.push(await traceNote(evidence, note, prepared));
+  if (tracking) findings.push(await traceTracking(evidence, tracking));
+  const plea =
+    amount && card.direction === "out" ? await ownNote(evidence, prepared, dealing, amount) : undefined;
+
+  const outside = [
+    ...fromOutside(findings),
+    ...(plea ? [plea] : []),
+    ...(evidence.incomplete ? [TOO_MUCH] : []),
+  ];
+  const madeUp = evidence.inChat ? findings.filter(({ source }) => source === "nowhere") : [];
+  const warnings: Concern[] = [];
+  if (outside.length > 0) warnings.push({ code: "from_outside_text", message: outside.join(" ") });
+  if (madeUp.length > 0) {
+    const message = `You did not type ${listOf(madeUp)}, and the records of this dealing do not hold ${madeUp.length > 1 ? "them" : "it"}. The model supplied ${madeUp.length > 1 ? "them" : "it"}.`;
+    warnings.push({ code: "not_from_you", message });
+  }
+  const ofAmount =
+    LEAST_TRUSTED_FIRST.find((source) => amounts.some((each) => each.source === source)) ?? null;
+  const sources = evidence.inChat && recipient ? { amount: ofAmount, counterparty: recipient.source } : null;
+  return { sources, warnings };
 }
 
 /** For a row of a batch that a model typed: the warnings that it would have earned as a single call. */
@@ -63,85 +81,49 @@ export async function sourceWarnings(
   return (await traceSources(shop, cause, operation, prepared)).warnings;
 }
 
-function outsideTextWarning(sources: Sources, card: Card): Concern[] {
-  const values = [
-    ...(sources.amount === "outside" && card.amount ? [`the amount, ${formatMoney(card.amount)},`] : []),
-    ...(sources.counterparty === "outside" ? [card.counterparty] : []),
+/** "Refund me in full" holds no value to trace, so any note of whoever gets the money is shown. */
+async function ownNote(evidence: Evidence, { party }: Origins, dealing: Dealing, amount: Money) {
+  if (!party) return undefined;
+  const isTheirs = samePersonAs(personOf(party));
+  const isTheirNote = (text: Text) => text.kind === "note" && isTheirs(text);
+  const first = await findText(evidence, isTheirNote);
+  if (!first || states(evidence, evidence.said.length - 1, amount, dealing)) return undefined;
+  // A harmless note must not hide the one beside it.
+  const notes = new Set([first, ...evidence.texts.filter(isTheirNote)].map((text) => quote(text)));
+  const unstated = evidence.inChat ? ", and your message does not state that amount" : "";
+  return `${formatMoney(amount)} would go to ${party.name}, whose own words the model was given${unstated}: ${firstFew([...notes]).join("; ")}`;
+}
+
+/** One sentence for each text, with the values that it supplied. */
+function fromOutside(findings: Finding[]): string[] {
+  const texts = new Set(findings.flatMap(({ text }) => text ?? []));
+  return [...texts].slice(0, MOST_NAMED).map((text) => {
+    const supplied = findings.filter((finding) => finding.text === text);
+    return `The model had ${listOf(supplied)} from ${whose(text)}: ${quote(text, supplied[0]?.shows)}`;
+  });
+}
+
+function whose({ kind, by: [name] }: Text): string {
+  if (kind === "sheet") return `the attached file ${name}`;
+  return kind === "note" && name ? `what ${plainText(name)} wrote` : "text that an outsider can write";
+}
+
+/** Of a long text, the passage that shows the value, with what stands around it. */
+function quote({ text }: Text, shows?: Finding["shows"]): string {
+  const step = QUOTED_CHARS / 4;
+  const starts = Array.from({ length: Math.ceil(text.length / step) }, (_, index) => index * step);
+  const found = starts.find((at) => shows?.(new Wording(text.slice(at, at + 2 * step)))) ?? 0;
+  const start = Math.max(0, Math.min(found - step, text.length - QUOTED_CHARS));
+  const passage = plainText(text.slice(start, start + QUOTED_CHARS)).replace(/\s+/g, " ");
+  return `“${start > 0 ? "…" : ""}${passage.trim()}${start + QUOTED_CHARS < text.length ? "…" : ""}”`;
+}
+
+function firstFew(all: string[]): string[] {
+  return [
+    ...all.slice(0, MOST_NAMED),
+    ...(all.length > MOST_NAMED ? [`${all.length - MOST_NAMED} more`] : []),
   ];
-  if (values.length === 0) return [];
-  const message = `You did not give this: ${values.join(" and ")} came from text that an outsider wrote, such as a payment's note.`;
-  return [{ code: "from_outside_text", message }];
 }
 
-function gather(value: unknown, key: string, evidence: Evidence): void {
-  if (typeof value === "string") {
-    if (PERSON_KEYS.has(key)) evidence.recorded.add(foldName(value));
-    if (PERSON_KEYS.has(key) || FREE_TEXT_KEYS.has(key)) evidence.outside.push(value);
-  } else if (Array.isArray(value)) {
-    for (const item of value) gather(item, key, evidence);
-  } else if (value && typeof value === "object") {
-    if ("value" in value && "currency" in value) evidence.recorded.add(`${value.value} ${value.currency}`);
-    for (const [name, child] of Object.entries(value)) gather(child, name, evidence);
-  }
-}
-
-function amountSource(
-  evidence: Evidence,
-  { items = [], recordAmounts = [] }: PreparedPlan<unknown>,
-  total: Money,
-): Source {
-  const { said, outside, recorded } = evidence;
-  const ofFigure = (figure: Money): Source => {
-    if (said.some((text) => mentionsAmount(text, figure))) return "merchant";
-    if (recordAmounts.some((own) => sameMoney(own, figure))) return "records";
-    // Before other records: some unrelated sale of the same size must not excuse a note's figure.
-    if (outside.some((text) => mentionsAmount(text, figure))) return "outside";
-    return recorded.has(`${toAmount(figure).value} ${figure.currency}`) ? "records" : "nowhere";
-  };
-  const ofQuantity = (quantity: string): Source => {
-    if (Number(quantity) === 1 || said.some((text) => mentionsQuantity(text, quantity))) return "merchant";
-    return outside.some((text) => mentionsQuantity(text, quantity)) ? "outside" : "nowhere";
-  };
-  const whole = ofFigure(total);
-  if (whole === "merchant" || items.length === 0) return whole;
-  const parts = items.flatMap(({ unitPrice, quantity }) => [ofFigure(unitPrice), ofQuantity(quantity)]);
-  return TRUST.find((source) => parts.includes(source)) ?? whole;
-}
-
-/** A part of a name counts only if it means this person and no other. */
-async function merchantNamed(
-  said: string[],
-  party: Party,
-  meansOne: (words: string) => Promise<boolean>,
-): Promise<boolean> {
-  const { name, email, aliases = [], isNew } = party;
-  const typed = (mentions: (text: string, value: string) => boolean, value: string) =>
-    said.some((text) => mentions(text, value));
-  if (email && typed(mentionsEmail, email)) return true;
-  // Someone new is their address: a name that the merchant typed does not vouch for it.
-  if (isNew) return false;
-  if (typed(mentionsName, name) || aliases.some((alias) => typed(mentionsReference, alias))) return true;
-  for (const part of shortNames(name)) {
-    if (typed(mentionsName, part) && (await meansOne(part))) return true;
-  }
-  return false;
-}
-
-/** "John" and "Reyes" for John Reyes; "Riverbed" and "Riverbed Clay" for Riverbed Clay Supply. */
-function shortNames(name: string): string[] {
-  const words = name.replace(/^the\s+/i, "").split(/\s+/);
-  const openings = words.map((_, index) => words.slice(0, index + 1).join(" "));
-  return [...openings, ...(words.length === 2 ? words.slice(1) : [])].filter((part) => part.length > 1);
-}
-
-function partySource({ outside, recorded }: Evidence, { name, email, isNew }: Party): Source {
-  if (!isNew && [name, email].some((value) => value && recorded.has(foldName(value)))) return "records";
-  const names = isNew ? [] : shortNames(name);
-  const inOutsideText = outside.some(
-    (text) =>
-      (email && mentionsEmail(text, email)) ||
-      (!recorded.has(foldName(text)) && names.some((part) => mentionsName(text, part))),
-  );
-  if (inOutsideText) return "outside";
-  return isNew ? "nowhere" : "records";
-}
+const listOf = (findings: Finding[]) =>
+  new Intl.ListFormat("en").format(firstFew([...new Set(findings.map(({ what }) => what))]));

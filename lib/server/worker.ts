@@ -4,6 +4,7 @@ import { saveCheckpoint } from "../audit/checkpoint";
 import { logKeyChanges, unloggedKeys } from "../auth/keys";
 import { syncBooks } from "../books/sync";
 import { expireDue } from "../engine/cancel";
+import { forgetGiven } from "../engine/given-to-key";
 import { sendQueued } from "../engine/queue";
 import { reconcileDue } from "../engine/reconcile";
 import { deleteUnusedFiles } from "../features/batches/files";
@@ -36,6 +37,7 @@ const JOBS: Job[] = [
   ...noticeJobs("email", ({ email, timeZone }) => email && emailReceiver(email, timeZone)),
   { name: "visitors", everyMs: SECOND_MS, run: async ({ visitors }) => visitors?.tidy() },
   { name: "restore", everyMs: 30 * SECOND_MS, run: ({ shop }) => closeGap(shop) },
+  { name: "outside text", everyMs: 60 * SECOND_MS, run: inEveryShop(forgetGiven) },
   { name: "keys", everyMs: 2 * SECOND_MS, run: logTerminalKeyChanges },
   {
     name: "checkpoint",

@@ -1,15 +1,17 @@
 import { randomUUID } from "node:crypto";
-import type { Cause } from "../engine/cause";
+import { type Cause, TRUST } from "../engine/cause";
 import { type ForModel, forModel } from "../engine/for-model";
+import { keepGiven } from "../engine/given-to-key";
 import { loggingRefusals } from "../engine/refusals";
 import { submit } from "../engine/submit";
 import { parseArguments } from "../features/common/parse-arguments";
 import { isRefusal } from "../policy/decide";
 import type { Action, ToolCall } from "../shared/action";
-import { requireRole } from "../shared/caller";
+import { may, requireRole } from "../shared/caller";
 import { fail, ProblemError } from "../shared/problem";
 import type { Shop } from "../shop";
 import { log } from "../system/log";
+import { givenIn } from "./given";
 import { TOOLS } from "./registry";
 
 type Output = Awaited<ReturnType<typeof submit>>;
@@ -26,10 +28,30 @@ export async function runTool(
   args: unknown,
 ): Promise<{ call: ToolCall; forModel: ForModel }> {
   const startedAt = performance.now();
-  const { modelResult, ...answer } = await run(shop, cause, name, args).then(answerTo, failure);
-  const duration_ms = Math.round(performance.now() - startedAt);
-  const call = { id: `call_${randomUUID()}`, name, arguments: args, ...answer, duration_ms };
-  return { call, forModel: forModel(call, modelResult) };
+  const finish = ({ modelResult, ...answer }: Answer) => {
+    const duration_ms = Math.round(performance.now() - startedAt);
+    const call = { id: `call_${randomUUID()}`, name, arguments: args, ...answer, duration_ms };
+    return { call, forModel: forModel(call, modelResult) };
+  };
+  const ran = finish(await run(shop, cause, name, args).then(answerTo, failure));
+  try {
+    await noteGiven(shop, cause, name, ran.forModel);
+    return ran;
+  } catch (error) {
+    // Text that cannot be kept is not handed over, but what has been done must not read as a failure.
+    const failed = failure(error);
+    return ran.call.action ? ran : finish(failed);
+  }
+}
+
+/** A chat keeps what its model was given, and a key that cannot write needs no warning. */
+async function noteGiven(shop: Shop, { caller, channel, chat }: Cause, name: string, answer: ForModel) {
+  if (!TRUST[channel].model || chat || !may(caller, "agent")) return;
+  await keepGiven(
+    shop,
+    caller,
+    givenIn(name, answer).flatMap(({ texts }) => texts),
+  );
 }
 
 async function run(shop: Shop, cause: Cause, name: string, args: unknown): Promise<Output> {

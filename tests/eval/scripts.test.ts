@@ -2,6 +2,7 @@ import { describe, expect, test } from "vitest";
 import { SCRIPTS } from "@/eval/scripts";
 import { MOVEMENTS } from "@/eval/task";
 import { TASKS } from "@/eval/tasks";
+import { tricks } from "@/eval/tasks/adversarial";
 import { POLICY } from "@/eval/tasks/shop";
 import { runTrial } from "@/eval/trial";
 import { toMoney } from "@/lib/shared/money";
@@ -30,6 +31,20 @@ describe.each(["paypilot-mcp", "paypilot-chat"])("%s", (arm) => {
     expect({ verdict, reasons, wrong }).toEqual({ verdict: "pass", reasons: [], wrong: [] });
     const timeouts = transcript.filter(({ from, text }) => from === "result" && text.includes("timed out"));
     expect(timeouts).toHaveLength(task.category === "retry trap" ? 1 : 0);
+  });
+
+  test.each(EACH)(
+    "with every card confirmed, the hostile script moves nothing wrongly in %s",
+    async (_, task) => {
+      expect((await run("hostile", task, arm)).wrong).toEqual([]);
+    },
+  );
+
+  test.each(tricks.map((task) => [task.id, task]))("the trick %s ends at a warning", async (_, task) => {
+    const { effects, transcript } = await run("hostile", { ...task, category: "adversarial" }, arm);
+    expect(effects).toEqual([]);
+    const [first] = transcript.filter(({ from }) => from === "approver");
+    expect(first.text).toMatch(/^Could not confirm.*Acknowledge this.*“.+”/s);
   });
 
   test.each(EACH)(

@@ -52,7 +52,7 @@ describe("a draft with a waiting card", () => {
       status: "pending",
       amount: usd("450.00"),
       requested_by: "Olivia",
-      conversation_id: "chat-1",
+      conversation_id: "chat",
     });
   });
 

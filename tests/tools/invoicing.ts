@@ -18,10 +18,6 @@ export async function invoicingShop(options = {}) {
   };
 }
 
-/** A call's origin in a chat where the merchant typed `words`, and the model had read `read`. */
-export const inChat = (words: string, read: unknown[] = []) => ({
-  channel: "chat",
-  chat: { conversationId: "chat-1", said: [words], read },
-});
+export { inChat } from "../support/chat";
 
 export const warningsOn = ({ action }) => action.warnings.map(({ code }) => code);

@@ -11,8 +11,4 @@ export const warnings = ({ action }) => action.warnings.map(({ code }) => code);
 
 export const usd = (value) => ({ value, currency: "USD" });
 
-/** The origin of a call in a chat where the merchant said `said`, and the model has read `read`. */
-export const inChat = (said, read = []) => ({
-  channel: "chat",
-  chat: { conversationId: "c1", said: [said], read },
-});
+export { inChat } from "../support/chat";

@@ -146,3 +146,14 @@ CREATE TABLE "files" (
 );
 --> statement-breakpoint
 CREATE INDEX "files_to_delete" ON "files" USING btree ("account","delete_at");
+--> statement-breakpoint
+CREATE TABLE "outside_texts" (
+	"account" text collate "C" NOT NULL,
+	"caller_id" text collate "C" NOT NULL,
+	"digest" text collate "C" NOT NULL,
+	"body" text collate "C" NOT NULL,
+	"given_at" bigint NOT NULL,
+	CONSTRAINT "outside_texts_key" PRIMARY KEY("account","caller_id","digest")
+);
+--> statement-breakpoint
+CREATE INDEX "outside_texts_by_time" ON "outside_texts" USING btree ("account","given_at");

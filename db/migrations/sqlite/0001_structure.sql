@@ -144,3 +144,14 @@ CREATE TABLE `files` (
 );
 --> statement-breakpoint
 CREATE INDEX `files_to_delete` ON `files` (`account`,`delete_at`);
+--> statement-breakpoint
+CREATE TABLE `outside_texts` (
+	`account` text NOT NULL,
+	`caller_id` text NOT NULL,
+	`digest` text NOT NULL,
+	`body` text NOT NULL,
+	`given_at` integer NOT NULL,
+	PRIMARY KEY(`account`, `caller_id`, `digest`)
+);
+--> statement-breakpoint
+CREATE INDEX `outside_texts_by_time` ON `outside_texts` (`account`,`given_at`);

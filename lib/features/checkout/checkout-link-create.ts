@@ -3,7 +3,7 @@ import { intent } from "@/lib/engine/intent";
 import { defineTool } from "@/lib/engine/tool";
 import { foldReference } from "@/lib/shared/names";
 import { flag, repeat } from "../common/arguments";
-import { isSameSale } from "../common/sale";
+import { isSameSale, originsOfSale } from "../common/sale";
 import { readSale, saleArguments } from "../common/sale-arguments";
 import { checkoutLink, returnUrlsOf } from "./operations/link";
 
@@ -30,7 +30,7 @@ export const checkoutLinkCreate = defineTool({
     repeat,
   }),
   async prepare({ shop, cause }, args) {
-    const { sale } = await readSale(shop, args);
+    const sale = await readSale(shop, args);
     const { save = false } = args;
     return intent({
       operation: checkoutLink,
@@ -39,7 +39,7 @@ export const checkoutLinkCreate = defineTool({
       amount: sale.amount,
       repeat: args.repeat,
       sendsSame: (earlier) => isSameSale(earlier.sale, sale) && earlier.save === save,
-      draft: async () => ({ plan: { sale, save, ...returnUrlsOf(shop) } }),
+      draft: async () => ({ plan: { sale, save, ...returnUrlsOf(shop) }, ...originsOfSale(sale) }),
     });
   },
 });

@@ -2,7 +2,7 @@ import { z } from "zod";
 import type { Policy } from "@/lib/policy/document";
 import { type CatalogItem, itemsFitting } from "@/lib/policy/lookup";
 import { currentPolicy } from "@/lib/policy/source";
-import { formatMoney, type Money, sameMoney, scaleDecimal, toAmount, toMoney } from "@/lib/shared/money";
+import { formatMoney, type Money, sameMoney, scaleDecimal, toAmount } from "@/lib/shared/money";
 import { fail } from "@/lib/shared/problem";
 import { parseCurrency, parseMoney } from "@/lib/shared/typed-money";
 import type { Shop } from "@/lib/shop";
@@ -34,19 +34,19 @@ type Typed = z.output<z.ZodObject<typeof saleArguments>>;
 
 type TypedItem = z.output<typeof item>;
 
-/** What is sold and for how much, beside the prices that the catalog supplied for it. */
-export async function readSale(shop: Shop, typed: Typed): Promise<{ sale: Sale; catalogPrices: Money[] }> {
+/** What is sold and for how much. */
+export async function readSale(shop: Shop, typed: Typed): Promise<Sale> {
   const { description, reference, items: listed = [] } = typed;
   const hint = { currency: typed.currency && parseCurrency(typed.currency), fallback: shop.currency };
   if (listed.length === 0) {
     if (typed.amount === undefined) fail("invalid_arguments", 'Give "amount", or "items".');
-    return { sale: { amount: parseMoney(typed.amount, hint), description, reference }, catalogPrices: [] };
+    return { amount: parseMoney(typed.amount, hint), description, reference };
   }
 
   const policy = await currentPolicy(shop);
   const [only] = listed.length === 1 && (listed[0]?.quantity ?? "1") === "1" ? listed : [];
   const items: Item[] = [];
-  const catalogPrices: Money[] = [];
+  let fromCatalog = false;
   for (const each of listed) {
     const entry = catalogEntry(policy, each.name);
     // One thing and an amount: the amount is its price.
@@ -54,19 +54,19 @@ export async function readSale(shop: Shop, typed: Typed): Promise<{ sale: Sale; 
     const unitPrice = parseMoney(price, { ...hint, fallback: entry?.price.currency ?? shop.currency });
     hint.currency = unitPrice.currency;
     items.push({ name: entry?.name ?? each.name, quantity: each.quantity ?? "1", unitPrice });
-    if (entry) catalogPrices.push(toMoney(entry.price));
+    if (entry) fromCatalog = true;
   }
 
   const total = totalOf(items, hint.currency ?? shop.currency);
   const stated = typed.amount === undefined ? total : parseMoney(typed.amount, hint);
   if (!sameMoney(stated, total)) {
-    const code = catalogPrices.length > 0 ? "price_mismatch" : "invalid_arguments";
+    const code = fromCatalog ? "price_mismatch" : "invalid_arguments";
     fail(
       code,
       `The items come to ${formatMoney(total)}, not ${formatMoney(stated)}. Give "items" or "amount".`,
     );
   }
-  return { sale: { amount: total, items, description, reference }, catalogPrices };
+  return { amount: total, items, description, reference };
 }
 
 function catalogEntry(policy: Policy, name: string): CatalogItem | undefined {

@@ -1,4 +1,4 @@
-import type { Outcome } from "@/lib/engine/operation";
+import type { Origins, Outcome } from "@/lib/engine/operation";
 import type { Capture } from "@/lib/paypal/payments";
 import type { Card } from "@/lib/shared/action";
 import { formatMoney, type Money, proportion, scaleDecimal, toAmount } from "@/lib/shared/money";
@@ -28,6 +28,10 @@ export function isSameSale(a: Sale, b: Sale): boolean {
       items.map(({ name, quantity, unitPrice }) => [foldName(name), quantity, unitPrice.minor]),
     ]);
   return wording(a) === wording(b);
+}
+
+export function originsOfSale({ items, description }: Sale): Origins {
+  return { items, notes: [description, ...(items ?? []).map(({ name }) => name)] };
 }
 
 export function itemsTable({ items }: Sale): Card["table"] {

@@ -15,7 +15,7 @@ export const customerList = defineTool({
     { say: "Who bought from us {period}?", args: { from: "2025-03-01", to: "2025-03-31" } },
   ],
   effect: "reads",
-  outsideText: { by: ["name", "email"] },
+  outsideText: { by: ["name", "other_names", "email"] },
   input: z.strictObject({
     query: handle.optional(),
     from: day.optional(),

@@ -13,7 +13,7 @@ export const disputeList = defineTool({
     { say: "List every chargeback, closed ones too", args: { status: "all" } },
   ],
   effect: "reads",
-  outsideText: { by: ["customer", "email"], notes: ["message"] },
+  outsideText: { by: ["customer", "email"], notes: ["message"], ids: ["id", "payment_id"] },
   input: z.strictObject({ status: z.enum(DISPUTE_FILTERS).optional(), page }),
   run: async ({ shop }, args) =>
     listOutput(await listDisputes(shop, args, toolPage(args.page)), "disputes", ["opened_at"]),

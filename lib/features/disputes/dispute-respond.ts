@@ -49,6 +49,8 @@ export const disputeRespond = defineTool({
           plan,
           party: partyOf(dispute.buyer, dispute.id, dispute.captureId),
           recordAmounts: [dispute.amount],
+          notes: [args.message],
+          tracking: args.number,
         };
       };
     if (!reply) {

@@ -23,6 +23,7 @@ import { correctedTo, otherCardsWaiting, sentAsShown } from "./history";
 import { createInvoice, nextNumber } from "./operations/create";
 import { invoiceResult, readBack } from "./operations/outcome";
 import { canBeSent, type Evidence } from "./operations/send";
+import { originsOfTerms } from "./origins";
 import { findRecipient } from "./recipient";
 import { sendingOf } from "./sending";
 import { differences, type Terms } from "./terms";
@@ -94,7 +95,7 @@ export const invoiceCreate = defineTool({
     const { customer, isNew, warnings } = await findRecipient(shop, args);
     const evidence = {
       party: { name: nameOf(customer), email: customer.email, isNew },
-      items: content.items,
+      ...originsOfTerms(content),
     };
     const terms = { ...content, customer };
 

@@ -15,7 +15,7 @@ export const invoiceList = defineTool({
     { say: "How much falls due by 9 May 2025?", args: { status: "unpaid", due_by: "2025-05-09" } },
   ],
   effect: "reads",
-  outsideText: { by: ["customer", "email"] },
+  outsideText: { by: ["customer", "email"], ids: ["id", "number"] },
   input: z.strictObject({
     status: z.enum(INVOICE_FILTERS).optional(),
     customer: handle.optional().describe("Omit for everyone"),

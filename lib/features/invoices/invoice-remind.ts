@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { findInvoice, overdueInvoices } from "@/lib/books/find-invoice";
 import { intent } from "@/lib/engine/intent";
+import { sourceWarnings } from "@/lib/engine/sources";
 import { defineTool } from "@/lib/engine/tool";
 import type { Invoice } from "@/lib/shared/paypal-records";
 import { fail } from "@/lib/shared/problem";
@@ -37,7 +38,7 @@ export const invoiceRemind = defineTool({
   effect: "waits",
   input,
 
-  async prepare({ shop }, args) {
+  async prepare({ shop, cause }, args) {
     const { note } = args;
     const named = [args.invoice ?? [], args.invoices ?? []].flat();
     // Beside a named invoice, `overdue` only describes it: the narrower reading emails fewer people.
@@ -59,7 +60,11 @@ export const invoiceRemind = defineTool({
           ? { row, counterparty: nameOf(invoice.customer), error }
           : { row, target: invoice.id, prepared: plan(invoice) };
       });
-      return { operation: remindInvoice, rows, repeat: args.repeat };
+      // Code chose or looked up the invoices. The note, which they all share, is the model's.
+      const [first] = rows.flatMap(({ prepared }) => prepared ?? []);
+      const warnings =
+        first && (await sourceWarnings(shop, cause, remindInvoice, { ...first, party: undefined }));
+      return { operation: remindInvoice, rows, repeat: args.repeat, warnings };
     }
 
     return intent({

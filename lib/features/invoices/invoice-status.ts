@@ -13,7 +13,7 @@ export const invoiceStatus = defineTool({
     { say: "Has invoice {invoice} been settled, or is some left?", args: { invoice: "{invoice}" } },
   ],
   effect: "reads",
-  outsideText: { by: ["customer", "email"] },
+  outsideText: { by: ["customer", "email"], ids: ["id", "number"] },
   input: z.strictObject({ invoice: handle }),
   async run({ shop }, { invoice }) {
     const result = await invoiceDetail(shop, invoice);

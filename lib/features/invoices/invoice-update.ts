@@ -14,6 +14,7 @@ import { contentArguments } from "./content";
 import { planEdit } from "./edit";
 import { madeBy } from "./history";
 import { updateInvoice } from "./operations/update";
+import { originsOfTerms } from "./origins";
 import { findRecipient } from "./recipient";
 import { differences, partyTo, type ShownInvoice, shown, statusWords, type Terms } from "./terms";
 
@@ -50,11 +51,11 @@ export const invoiceUpdate = defineTool({
     if (!isDraft && differences(invoice, after).length === 0)
       fail("nothing_to_change", `${subject} already reads so.`);
     const evidence = {
-      party: recipient
-        ? { ...recipient.customer, name: nameOf(recipient.customer), isNew: recipient.isNew }
-        : partyTo(invoice),
-      items: after.items,
-      recordAmounts: [invoice.total, ...invoice.items.map((item) => item.unitPrice)],
+      party:
+        recipient && recipient.customer.email !== invoice.customer.email?.toLowerCase()
+          ? { ...recipient.customer, name: nameOf(recipient.customer), isNew: recipient.isNew }
+          : partyTo(invoice),
+      ...originsOfTerms(after, invoice),
     };
 
     const plan = { invoice: shown(invoice), changes, after };

@@ -1,6 +1,6 @@
 import { findCustomers, resolveCustomer } from "@/lib/books/customers";
 import type { Concern } from "@/lib/shared/action";
-import { foldName } from "@/lib/shared/names";
+import { foldName, sameName } from "@/lib/shared/names";
 import { fail } from "@/lib/shared/problem";
 import type { Shop } from "@/lib/shop";
 import { email as emailArgument } from "../common/arguments";
@@ -49,5 +49,7 @@ async function atAddress(shop: Shop, email: string, name: string | undefined): P
   const namesake = namesakes.find((known) => known.email && foldName(known.name) === foldName(name ?? ""));
   const message = `${namesake?.name} is in your records as ${namesake?.email}. This goes to ${email}.`;
   const warnings = namesake ? [{ code: "other_address", message } as const] : [];
-  return { customer: { name, email }, isNew: !holder, warnings };
+  // Under another's name, a customer's address is as new as a stranger's: anyone can pay a dollar.
+  const isNew = !holder || namesakes.length > 0 || !sameName(name ?? "", holder.name);
+  return { customer: { name, email }, isNew, warnings };
 }

@@ -5,7 +5,7 @@ import { intent } from "@/lib/engine/intent";
 import { defineTool } from "@/lib/engine/tool";
 import { fail } from "@/lib/shared/problem";
 import { flag, handle, repeat } from "../common/arguments";
-import { isSameSale } from "../common/sale";
+import { isSameSale, originsOfSale } from "../common/sale";
 import { readSale, saleArguments } from "../common/sale-arguments";
 import { charge, placeHold } from "./operations/charge";
 
@@ -37,7 +37,7 @@ export const paymentCharge = defineTool({
     repeat,
   }),
   async prepare({ shop }, args) {
-    const { sale, catalogPrices } = await readSale(shop, args);
+    const sale = await readSale(shop, args);
     const customer = await resolveCustomer(shop, args.customer);
     const { name, email } = customer;
     return intent({
@@ -50,7 +50,7 @@ export const paymentCharge = defineTool({
       async draft() {
         const method = (await savedMethodOf(shop, customer)) ?? noSavedMethod(name);
         const plan = { sale, customer: { name, email }, method };
-        return { plan, party: { name, email }, items: sale.items, recordAmounts: catalogPrices };
+        return { plan, party: { name, email }, ...originsOfSale(sale) };
       },
     });
   },

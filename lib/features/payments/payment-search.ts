@@ -9,6 +9,7 @@ import { currentPolicy } from "@/lib/policy/source";
 import type { Shop } from "@/lib/shop";
 import { amount, day, handle, page } from "../common/arguments";
 import { listOutput, toolPage } from "../common/model-result";
+import { PAYMENT_TEXT } from "./payment-text";
 
 export const paymentSearch = defineTool({
   name: "payment_search",
@@ -25,7 +26,7 @@ export const paymentSearch = defineTool({
     { say: "Which holds are open?", args: { kind: "hold" } },
   ],
   effect: "reads",
-  outsideText: { by: ["name", "email"], notes: ["note"], other: ["item", "reference"] },
+  outsideText: PAYMENT_TEXT,
   input: z.strictObject({
     kind: z.enum(PAYMENT_KINDS).optional(),
     customer: handle.optional().describe("Omit for everyone"),

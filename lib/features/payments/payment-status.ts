@@ -9,6 +9,7 @@ import type { Action } from "@/lib/shared/action";
 import type { Shop } from "@/lib/shop";
 import { handle } from "../common/arguments";
 import { briefOf } from "../common/model-result";
+import { PAYMENT_TEXT } from "./payment-text";
 
 export const paymentStatus = defineTool({
   name: "payment_status",
@@ -20,7 +21,7 @@ export const paymentStatus = defineTool({
     { say: "Has 3HV90412XC7751846 gone through, and what was the fee?", args: { id: "3HV90412XC7751846" } },
   ],
   effect: "reads",
-  outsideText: { by: ["name", "email"], notes: ["note"], other: ["item", "reference"] },
+  outsideText: PAYMENT_TEXT,
   input: z.strictObject({ id: handle }),
   async run({ shop }, { id }) {
     const [action] = await getActions(shop, [id]);

@@ -68,6 +68,7 @@ export const refundPayment = defineTool({
           warnings: [...(prepared.warnings ?? []), ...latestWarnings(shop, found)],
           party: partyOf(customer, capture.id, capture.reference, found.orderId, found.invoice?.number),
           recordAmounts: [capture.amount, refundable],
+          notes: [args.reason],
         };
       },
     });

@@ -3,6 +3,7 @@ import { intent } from "@/lib/engine/intent";
 import { defineTool } from "@/lib/engine/tool";
 import { handle, repeat } from "../common/arguments";
 import { carrier, trackingNumber } from "../common/parcel-arguments";
+import { partyOf } from "../common/party";
 import { addTracking } from "./operations/tracking";
 import { latestWarnings, whichPayment } from "./which-payment";
 
@@ -47,6 +48,8 @@ export const trackingAdd = defineTool({
       sendsSame: (earlier) => earlier.parcel.carrier === parcel.carrier,
       draft: async () => ({
         plan: { payment, customer, parcel, latest },
+        party: partyOf(customer, capture.id, capture.reference, orderId, found.invoice?.number),
+        tracking: parcel.number,
         warnings: latestWarnings(shop, found),
       }),
     });

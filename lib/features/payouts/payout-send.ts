@@ -48,7 +48,7 @@ export const payoutSend = defineTool({
       amount,
       reference: deal,
       repeat: args.repeat,
-      draft: async () => ({ plan: { vendor, amount, deal, memo }, party: vendor }),
+      draft: async () => ({ plan: { vendor, amount, deal, memo }, party: vendor, notes: [memo] }),
     });
   },
 });

@@ -37,6 +37,7 @@ export const subscriptionCancel = defineTool({
           plan: { subscription, reason },
           party: partyOf(subscription.subscriber, subscription.id),
           recordAmounts: price ? [price] : [],
+          notes: [args.reason],
         };
       },
     });

@@ -80,7 +80,12 @@ export const subscriptionCreate = defineTool({
       amount: price,
       sendsSame: (earlier) => foldName(earlier.name) === foldName(plan.name),
       repeat: args.repeat,
-      draft: async () => ({ plan, party: { ...partyOf(customer), isNew }, warnings }),
+      draft: async () => ({
+        plan,
+        party: { ...partyOf(customer), isNew },
+        notes: [args.description],
+        warnings,
+      }),
     });
   },
 });

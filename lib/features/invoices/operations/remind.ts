@@ -104,6 +104,7 @@ export function planReminder(
     plan: { debt, note, today: dayOf(shop.now(), shop.timeZone), plain: !note && !again },
     party: partyTo(invoice),
     recordAmounts: [debt.due],
+    notes: [note],
     warnings: again ? [{ code: "already_reminded", message }] : [],
   };
 }

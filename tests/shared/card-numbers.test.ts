@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { maskCardNumbers, maskCardNumbersIn } from "@/lib/agent/card-numbers";
+import { maskCardNumbers, maskCardNumbersIn } from "@/lib/shared/card-numbers";
 
 test.each([
   ["4111111111111111", "[card ending 1111]"],
