@@ -1,3 +1,4 @@
+import { ReceiptText } from "lucide-react";
 import { lazy, memo, Suspense } from "react";
 import type { Turn, TurnPart } from "@/lib/shared/chat";
 import { useSession } from "../data/session";
@@ -57,8 +58,9 @@ export function TurnView({ turn, onRetry }: { turn: Turn; onRetry?(message: stri
             {error.message}
           </Notice>
         )}
+        {status !== "running" && <Effect text={turn.effect} />}
       </div>
-      {betweenSteps && <Thinking />}
+      {(betweenSteps || turn.goes_on === "now") && <Thinking />}
       {status !== "running" && <Usage turn={turn} />}
     </div>
   );
@@ -80,6 +82,19 @@ const Part = memo(function Part({ part }: { part: TurnPart }) {
     </div>
   );
 });
+
+/** Code's account of the turn, set apart from the model's words above it. */
+function Effect({ text }: { text: string }) {
+  return (
+    <p className="wrap-anywhere flex gap-2 text-muted text-sm">
+      <ReceiptText aria-hidden className="mt-0.75 size-3.5 shrink-0 text-faint" />
+      <span>
+        <span className="sr-only">What was done: </span>
+        {text}
+      </span>
+    </p>
+  );
+}
 
 function Usage({ turn: { usage, model, status } }: { turn: Turn }) {
   const { input_tokens, output_tokens, duration_ms } = usage;

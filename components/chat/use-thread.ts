@@ -10,6 +10,7 @@ type Reply = { conversation: Conversation };
 
 /** As often as the server saves a running turn. */
 const POLL_MS = 500;
+const GATHER_MS = 200;
 
 const pathOf = (id: string) => `/api/conversations/${id}`;
 
@@ -32,12 +33,31 @@ export function useThread(id: string | undefined, onStarted: (id: string) => voi
   const turns = streamed ? withTurn(conversation?.turns ?? [], streamed) : conversation?.turns;
   const running = turns?.at(-1)?.status === "running";
   const reload = saved.mutate;
+  const underWay = running || turns?.at(-1)?.goes_on === "now";
   useEffect(() => {
-    if (!running || streamed) return;
+    if (!underWay || streamed) return;
     const timer = setInterval(reload, POLL_MS);
     return () => clearInterval(timer);
-  }, [running, streamed, reload]);
-  useLiveEvents(({ event }) => event === "ready" && reload());
+  }, [underWay, streamed, reload]);
+  // A turn's effect follows its cards, and so does its next step, whose card may be one drawn afresh.
+  const isOurs = (id: string) =>
+    turns?.some(
+      ({ parts, goes_on }) =>
+        goes_on ||
+        parts.some(
+          (part) => part.type === "tool" && "action" in part.call && part.call.action?.action_id === id,
+        ),
+    );
+  const due = useRef<ReturnType<typeof setTimeout>>(undefined);
+  useLiveEvents(({ event, action_id }) => {
+    if (event === "ready") reload();
+    else if (action_id && isOurs(action_id))
+      // A batch tells of every row.
+      due.current ??= setTimeout(() => {
+        due.current = undefined;
+        reload();
+      }, GATHER_MS);
+  });
 
   /** False if the server did not take the message. */
   async function send(message: string): Promise<boolean> {

@@ -6,11 +6,12 @@ import { plainText } from "../shared/text";
 import type { Shop } from "../shop";
 import { log } from "../system/log";
 import { attachFile } from "./attachments";
-import { askToStop, INTERRUPTED, loadConversation, openTurn } from "./conversations";
+import { askToStop, INTERRUPTED, loadConversation, openTurn, type StoredTurn } from "./conversations";
 import { callsOf } from "./history";
 import { LiveTurn } from "./live-turn";
-import { runLoop } from "./loop";
+import { runLoop, type Work } from "./loop";
 import type { Model } from "./model";
+import { withOffer } from "./offer";
 import { briefingAfter, presentActions } from "./turn-context";
 import { replyOf, viewTurn } from "./view";
 
@@ -37,8 +38,13 @@ export async function beginTurn(
 ): Promise<RunTurn> {
   const message = maskCardNumbers(plainText(typed));
   const before = conversationId ? (await loadConversation(shop, caller, conversationId)).turns : [];
-  const briefing = await briefingAfter(shop, before);
-  if (fileIds.length > 0) briefing.files = await Promise.all(fileIds.map((id) => attachFile(shop, id)));
+  const context = await briefingAfter(shop, before);
+  if (fileIds.length > 0) context.files = await Promise.all(fileIds.map((id) => attachFile(shop, id)));
+  const last = before.at(-1);
+  const briefing =
+    model.kind === "model"
+      ? withOffer(caller, message, { ...context, left_undone: last?.nextStep?.text }, last)
+      : context;
   const { earlier, turn: stored } = await openTurn(shop, caller, {
     conversationId,
     message,
@@ -46,28 +52,34 @@ export async function beginTurn(
     model: model.id,
   });
 
-  return async (emit = () => {}) => {
-    emit({ type: "start", conversation_id: stored.conversationId, turn: viewTurn(stored) });
-    const turn = new LiveTurn(shop, stored, emit);
-    const ended = runLoop({ shop, caller, model, earlier, turn }).then(
-      () => turn.end("done"),
-      (error) => {
-        if (error === SHUTDOWN) return turn.end("failed", INTERRUPTED);
-        return turn.signal.aborted ? turn.end("stopped") : turn.end("failed", problemOf(error));
-      },
-    );
-    const turns = running.get(shop) ?? new Map();
-    running.set(shop, turns.set(turn, ended));
-    await ended;
-    turns.delete(turn);
+  return (emit) => runTurn({ shop, caller, model, earlier, stored }, emit);
+}
 
-    // Should the database be gone by now, the cards as they were made are still worth sending.
-    const hasCards = callsOf([stored]).some(({ action }) => action);
-    const actions = hasCards ? await presentActions(shop, [stored]).catch(() => undefined) : undefined;
-    const reply = replyOf(stored.conversationId, viewTurn(stored, actions));
-    emit({ type: "end", ...reply });
-    return reply;
-  };
+export async function runTurn(
+  { stored, ...work }: Omit<Work, "turn"> & { stored: StoredTurn },
+  emit: (event: ChatEvent) => void = () => {},
+): Promise<ChatReply> {
+  const { shop } = work;
+  emit({ type: "start", conversation_id: stored.conversationId, turn: viewTurn(stored) });
+  const turn = new LiveTurn(shop, stored, emit);
+  const ended = runLoop({ ...work, turn }).then(
+    () => turn.end("done"),
+    (error) => {
+      if (error === SHUTDOWN) return turn.end("failed", INTERRUPTED);
+      return turn.signal.aborted ? turn.end("stopped") : turn.end("failed", problemOf(error));
+    },
+  );
+  const turns = running.get(shop) ?? new Map();
+  running.set(shop, turns.set(turn, ended));
+  await ended;
+  turns.delete(turn);
+
+  // Should the database be gone by now, the cards as they were made are still worth sending.
+  const hasCards = stored.nextStep || callsOf([stored]).some(({ action }) => action);
+  const actions = hasCards ? await presentActions(shop, [stored]).catch(() => undefined) : undefined;
+  const reply = replyOf(stored.conversationId, viewTurn(stored, actions));
+  emit({ type: "end", ...reply });
+  return reply;
 }
 
 export async function getConversation(shop: Shop, caller: Caller, id: string): Promise<Conversation> {

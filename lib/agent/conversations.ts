@@ -1,7 +1,7 @@
 import { randomUUID } from "node:crypto";
-import { and, asc, desc, eq, lt, or } from "drizzle-orm";
+import { and, asc, desc, eq, gt, lt, ne, or } from "drizzle-orm";
 import { prepared, type Slots } from "@/db/prepared";
-import { conversations, turns } from "@/db/schema";
+import { accounts, conversations, type Step, turns } from "@/db/schema";
 import type { Queries } from "@/db/store";
 import type { Caller } from "../shared/caller";
 import type { ConversationList, ConversationSummary } from "../shared/chat";
@@ -15,6 +15,7 @@ export type StoredTurn = typeof turns.$inferSelect;
 const PRESUMED_DEAD_MS = 10 * SECOND_MS;
 const PAGE_SIZE = 50;
 const TITLE_CHARS = 80;
+const NO_WAIT = { nextStep: null, waitsUntil: null };
 
 export const INTERRUPTED: Problem = {
   code: "turn_interrupted",
@@ -28,6 +29,9 @@ const own = (shop: Shop, caller: Caller) =>
 const ownById = (shop: Shop, caller: Caller, id: string) => and(own(shop, caller), eq(conversations.id, id));
 
 type TurnKey = Pick<StoredTurn, "conversationId" | "number">;
+
+const theTurn = ({ conversationId, number }: TurnKey) =>
+  and(eq(turns.conversationId, conversationId), eq(turns.number, number));
 
 const updateRunning = prepared(
   (q, { conversationId, number, set }: Slots<TurnKey & { set: Partial<StoredTurn> }>) =>
@@ -148,6 +152,8 @@ export async function openTurn(shop: Shop, caller: Caller, opening: Opening) {
       fail("turn_in_progress", "The last message is still being answered. Wait for it, or stop it.");
     // Should that server be alive after all, its next save fails and it runs nothing more.
     if (last?.error === INTERRUPTED) await whileRunning(q, last, { status: "failed", error: INTERRUPTED });
+    // A new message may take the job back, so what waited is told to the model and goes on no further.
+    if (last?.nextStep) await q.update(turns).set(NO_WAIT).where(theTurn(last));
 
     const turn: StoredTurn = {
       ...opening,
@@ -162,6 +168,7 @@ export async function openTurn(shop: Shop, caller: Caller, opening: Opening) {
       startedAt: now,
       aliveAt: now,
       stopAsked: false,
+      ...NO_WAIT,
     };
     await insertTurn(q, { turn });
     return { earlier, turn };
@@ -180,4 +187,39 @@ export async function askToStop(shop: Shop, caller: Caller, id: string): Promise
   if (last?.status !== "running") return false;
   await shop.store.tx((q) => whileRunning(q, last, { stopAsked: true }));
   return true;
+}
+
+/** The turns that have ended with a step that waits for a Confirm. */
+export function waitingTurns(shop: Shop): Promise<{ turn: StoredTurn; paused: number | null }[]> {
+  return shop.store.read((q) =>
+    q
+      .select({ turn: turns, paused: accounts.pausedSince })
+      .from(turns)
+      .leftJoin(accounts, eq(accounts.id, turns.account))
+      .where(and(eq(turns.account, shop.account), gt(turns.waitsUntil, 0), ne(turns.status, "running"))),
+  );
+}
+
+/** As it was read: its step has been neither dropped nor taken up, and it has not come to wait for another. */
+const stillWaiting = (turn: StoredTurn) =>
+  and(theTurn(turn), gt(turns.waitsUntil, 0), eq(turns.aliveAt, turn.aliveAt), eq(turns.status, turn.status));
+
+export async function dropNextStep(shop: Shop, turn: StoredTurn): Promise<void> {
+  await shop.store.tx((q) => q.update(turns).set(NO_WAIT).where(stillWaiting(turn)));
+}
+
+/** Sets a waiting turn running again, unless a new message or another server came first. */
+export async function reopenTurn(shop: Shop, turn: StoredTurn, resumed: Step["resumed"]) {
+  const now = shop.now();
+  const steps = turn.steps.map((step) => (step === turn.steps.at(-1) ? { ...step, resumed } : step));
+  return shop.store.tx(async (q) => {
+    // The same lock as a new message takes.
+    await q.update(conversations).set({ updatedAt: now }).where(eq(conversations.id, turn.conversationId));
+    const [reopened] = await q
+      .update(turns)
+      .set({ status: "running", steps, ...NO_WAIT, aliveAt: now, stopAsked: false })
+      .where(stillWaiting(turn))
+      .returning();
+    return reopened;
+  });
 }

@@ -1,10 +1,11 @@
 import type { Step } from "@/db/schema";
 import type { Chat } from "../engine/cause";
-import type { ModelCall } from "../shared/chat";
+import type { ModelCall, TurnContext } from "../shared/chat";
 import type { Problem } from "../shared/problem";
 import { givenIn } from "../tools/given";
 import type { StoredTurn } from "./conversations";
 import type { Message } from "./model";
+import { AFTER_CONFIRM } from "./own-tools";
 
 // About 7,000 tokens: with the tools, the prompt and the turn itself, it fits a context of 16,000.
 const HISTORY_CHARS = 24_000;
@@ -15,7 +16,7 @@ const UNRECORDED: Problem = {
   message: "The reply broke off, and this may or may not have run. The same call again is safe.",
 };
 
-type Result = Step["results"][number];
+export type Result = Step["results"][number];
 
 /** The result of a call that never reached its tool. */
 export function notRun({ id, name, arguments: args }: ModelCall, error: Problem): Result {
@@ -25,10 +26,36 @@ export function notRun({ id, name, arguments: args }: ModelCall, error: Problem)
   };
 }
 
+/** The result of a call that the chat answers itself. */
+export function answered({ id, name, arguments: args }: ModelCall, result: object): Result {
+  return {
+    call: { id, name, arguments: args, status: "done", result, duration_ms: 0 },
+    forModel: { status: "done", result },
+  };
+}
+
+/** What the model was told as the turn began, and each time that it was taken up again. */
+export function briefingsOf(turn: StoredTurn): TurnContext[] {
+  return [turn.briefing, ...turn.steps.flatMap(({ resumed }) => resumed?.briefing ?? [])];
+}
+
+/** A turn's calls since it began, or was last taken up again. */
+export function latestCalls(turn: StoredTurn): Result["call"][] {
+  return callsOf([
+    { ...turn, steps: turn.steps.slice(turn.steps.findLastIndex(({ resumed }) => resumed) + 1) },
+  ]);
+}
+
+/** The step that a turn put off until a Confirm, unless it has since gone on. */
+export function putOffIn(turn: StoredTurn): string | undefined {
+  const noted = latestCalls(turn).findLast(({ name, error }) => name === AFTER_CONFIRM.name && !error);
+  return (noted?.result as { step: string } | undefined)?.step;
+}
+
 /** Once a turn has ended, each of its calls has a result, however it ended. */
 export function resultsOf(turn: StoredTurn, { message, results }: Step): Result[] {
   if (turn.status === "running") return results;
-  const why = turn.status === "stopped" ? STOPPED : UNRECORDED;
+  const why = turn.status === "stopped" || turn.error?.code === "repeated_failure" ? STOPPED : UNRECORDED;
   return message.calls.map((call, index) => results[index] ?? notRun(call, why));
 }
 
@@ -90,6 +117,7 @@ function turnMessages(turn: StoredTurn): Message[] {
     messages.push(step.message);
     for (const { call, forModel } of resultsOf(turn, step))
       messages.push({ role: "tool", callId: call.id, content: JSON.stringify(forModel) });
+    if (step.resumed) messages.push({ role: "user", ...step.resumed, resumed: true });
   }
   if (turn.status !== "running" && messages.at(-1)?.role !== "assistant") {
     const how = turn.status === "stopped" ? "The merchant stopped this reply." : "This reply broke off.";

@@ -1,18 +1,20 @@
-import type { Step } from "@/db/schema";
+import type { NextStep, Step } from "@/db/schema";
 import type { ChatEvent, ModelCall, TurnStatus } from "../shared/chat";
 import type { Problem } from "../shared/problem";
 import { plainText } from "../shared/text";
+import { DAY_MS } from "../shared/time";
 import type { Shop } from "../shop";
 import { log } from "../system/log";
 import { type StoredTurn, saveTurn } from "./conversations";
 import type { ModelReply } from "./model";
+import { isOwnTool } from "./own-tools";
 
 const SAVE_EVERY_MS = 500;
 
 /** A turn while it runs. All that happens in it is told to the listener and saved, so a reload loses nothing. */
 export class LiveTurn {
   private readonly stopper = new AbortController();
-  private readonly began = performance.now();
+  private readonly began: number;
   private readonly heartbeat = setTimeout(() => this.beat(), SAVE_EVERY_MS);
   private saving: Promise<unknown> = Promise.resolve();
   readonly signal = this.stopper.signal;
@@ -21,7 +23,9 @@ export class LiveTurn {
     private readonly shop: Shop,
     readonly stored: StoredTurn,
     private readonly emit: (event: ChatEvent) => void,
-  ) {}
+  ) {
+    this.began = performance.now() - stored.usage.duration_ms;
+  }
 
   /** A tool that is running finishes first, since its outcome must be recorded. */
   stop(reason?: unknown): void {
@@ -37,14 +41,16 @@ export class LiveTurn {
     this.stored.draft = text;
   }
 
+  /** It was paid for, and is neither shown nor kept. */
+  discardReply({ tokens }: ModelReply): void {
+    this.count(tokens);
+    this.showText("");
+  }
+
   async addReply({ message, tokens }: ModelReply): Promise<void> {
-    const { usage, steps, draft } = this.stored;
+    const { steps, draft } = this.stored;
     if (draft.trimEnd() !== message.text) this.showText(message.text);
-    usage.model_calls += 1;
-    if (tokens) {
-      usage.input_tokens = (usage.input_tokens ?? 0) + tokens.input;
-      usage.output_tokens = (usage.output_tokens ?? 0) + tokens.output;
-    }
+    this.count(tokens);
     steps.push({ message, results: [] });
     this.stored.draft = "";
     // A reply without calls is the last, and `end` saves it.
@@ -52,20 +58,35 @@ export class LiveTurn {
   }
 
   beginCall({ id, name, arguments: args }: ModelCall): void {
+    if (isOwnTool(name)) return;
     this.emit({ type: "tool_start", call: { id, name, arguments: args, status: "running" } });
   }
 
   async addResult(result: Step["results"][number]): Promise<void> {
     const { steps } = this.stored;
     steps.at(-1)?.results.push(result);
-    this.emit({ type: "tool_end", call: result.call });
+    if (!isOwnTool(result.call.name)) this.emit({ type: "tool_end", call: result.call });
     await this.save({ steps });
+  }
+
+  async waitFor(nextStep: NextStep): Promise<void> {
+    const wait = { nextStep, waitsUntil: this.shop.now() + DAY_MS };
+    Object.assign(this.stored, wait);
+    await this.save(wait);
   }
 
   async end(status: TurnStatus, error: Problem | null = null): Promise<void> {
     clearTimeout(this.heartbeat);
     Object.assign(this.stored, { status, error });
     await this.save({ status, error, steps: this.stored.steps }).catch(logUnsaved);
+  }
+
+  private count(tokens: ModelReply["tokens"]): void {
+    const { usage } = this.stored;
+    usage.model_calls += 1;
+    if (!tokens) return;
+    usage.input_tokens = (usage.input_tokens ?? 0) + tokens.input;
+    usage.output_tokens = (usage.output_tokens ?? 0) + tokens.output;
   }
 
   private async beat(): Promise<void> {

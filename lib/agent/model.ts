@@ -26,6 +26,7 @@ export type ModelReply = { message: AssistantMessage; tokens?: { input: number; 
 
 export type Message = UserMessage | AssistantMessage | ToolMessage;
 
-export type UserMessage = { role: "user"; text: string; briefing?: TurnContext };
+/** With `resumed`, `text` is the rest of a job, and the app sends it after a Confirm. */
+export type UserMessage = { role: "user"; text: string; briefing?: TurnContext; resumed?: true };
 
 export type ToolMessage = { role: "tool"; callId: string; content: string };

@@ -5,7 +5,7 @@ import type { ActionUpdate, TurnContext } from "../shared/chat";
 import { dayOf } from "../shared/time";
 import type { Shop } from "../shop";
 import type { StoredTurn } from "./conversations";
-import { callsOf } from "./history";
+import { briefingsOf, callsOf } from "./history";
 
 const WEEKDAY = new Intl.DateTimeFormat("en-US", { weekday: "long", timeZone: "UTC" });
 
@@ -16,7 +16,8 @@ const stateOf = ({ status, replaced_by }: Pick<Action, "status" | "replaced_by">
 export async function briefingAfter(shop: Shop, earlier: StoredTurn[]): Promise<TurnContext> {
   const heard = new Map<string, string>();
   for (const turn of earlier) {
-    const told = [...(turn.briefing.updates ?? []), ...callsOf([turn]).flatMap(({ action }) => action ?? [])];
+    const [first = [], ...later] = briefingsOf(turn).map(({ updates = [] }) => updates);
+    const told = [...first, ...callsOf([turn]).flatMap(({ action }) => action ?? []), ...later.flat()];
     for (const action of told) heard.set(action.action_id, stateOf(action));
   }
   const actions = [...(await presentActions(shop, earlier)).values()];

@@ -168,6 +168,7 @@ export type DisputeRow = {
   opened_at?: string;
   /** The buyer's latest. */
   message?: string;
+  message_from?: "buyer";
   responses: ("message" | "evidence" | "accept")[];
 };
 
@@ -188,7 +189,11 @@ export type StatusReport = AsOf & {
   refunded?: Amount;
   refund_pending?: Amount;
   refundable?: Amount;
+  /** What PayPal kept of a payment. */
+  fee?: Amount;
   dispute_id?: string;
+  /** The dispute over a payment, or the one that was asked about. */
+  dispute?: Pick<DisputeRow, "status" | "reason" | "message" | "message_from" | "respond_by">;
   refunds?: { id: string; amount: Amount; status: string; date?: Day }[];
   item?: string;
   note?: string;

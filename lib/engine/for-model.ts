@@ -8,6 +8,14 @@ const MEANING: Partial<Record<ActionStatus, string>> = {
   submitted: "PayPal has accepted it and has not finished. Do not say that it is paid.",
 };
 
+/** The lines of a card that tell its person and its record from others like them. */
+const IDENTIFYING = /^(To|From|Customer|Buyer|Subscriber|Invoice|Payment|Hold|\w+ id)$/;
+
+function whichOf({ lines }: Action): string | undefined {
+  const identifying = lines.filter(({ label }) => IDENTIFYING.test(label));
+  return identifying.map(({ label, value }) => `${label}: ${value}`).join("; ") || undefined;
+}
+
 /** An action in the few fields that a model needs. */
 export function briefAction(action: Action) {
   const { action_id, tool, status, summary, amount, counterparty, warnings, expires_at, approval_url } =
@@ -19,6 +27,7 @@ export function briefAction(action: Action) {
     tool,
     status,
     summary,
+    which: whichOf(action),
     amount,
     counterparty,
     warnings,
@@ -36,14 +45,18 @@ export function briefAction(action: Action) {
 }
 
 /** A call's answer as a model or an MCP client reads it. */
-export function forModel({ status, action, repeated, result, error }: ToolCall, modelResult: unknown) {
+export function forModel(
+  { status, action, repeated, result, error }: ToolCall,
+  modelResult: unknown,
+  correction?: object,
+) {
   return {
     status,
     repeated,
     notice: repeated && "This was already asked for, so nothing new was done. Here is how it stands.",
     action: action && briefAction(action),
     result: modelResult ?? result,
-    error: error && { code: error.code, message: error.message },
+    error: error && { code: error.code, message: error.message, ...correction },
   };
 }
 

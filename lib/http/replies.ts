@@ -62,6 +62,7 @@ export const newKeyReply = keyView.extend({ key: z.string().describe("Shown only
 export const chatReply = z.object({
   conversation_id: z.string(),
   reply: z.string().describe("Markdown"),
+  effect: z.string().describe("What the turn did, written by code from its actions"),
   tool_calls: z.array(toolCall),
   pending_actions: z.array(action),
   turn: z.looseObject({}).describe("The same text and calls in their order, with what the turn used"),

@@ -7,19 +7,6 @@ import { TOOLS } from "../tools/registry";
 import { runTool } from "../tools/run-tool";
 import { type Tools, toolResult } from "./server";
 
-// Every tool carries this, and some clients show it to their model, so it is kept short.
-const OUTPUT_SCHEMA = {
-  type: "object" as const,
-  properties: {
-    status: { type: "string", enum: ["done", "pending", "refused", "error"] },
-    result: {},
-    action: { type: "object", required: ["action_id", "status", "summary", "approval_url"] },
-    repeated: { type: "boolean" },
-    error: { type: "object", required: ["code", "message"] },
-  },
-  required: ["status"],
-};
-
 /** The registry as `caller` may use it, through the same gate as the chat. */
 export function toolsFor(shop: Shop, caller: Caller): Tools {
   return {
@@ -43,13 +30,7 @@ function describe(tool: Tool): McpTool {
     title,
     description,
     inputSchema: { ...parametersOf(tool), additionalProperties: false } as McpTool["inputSchema"],
-    outputSchema: OUTPUT_SCHEMA,
-    annotations: {
-      readOnlyHint: effect === "reads",
-      destructiveHint: effect === "waits",
-      // A repeat is caught for a day, and `repeat` overrides that, so no write can promise this.
-      idempotentHint: effect === "reads",
-      openWorldHint: true,
-    },
+    // The other hints are right by default: PayPal is an open world, and with `repeat` no write is idempotent.
+    annotations: { readOnlyHint: effect === "reads", destructiveHint: effect === "waits" },
   };
 }

@@ -1,5 +1,7 @@
 import { setMaxListeners } from "node:events";
 import { setTimeout as sleep, setImmediate as yieldToRequests } from "node:timers/promises";
+import { isDeepStrictEqual } from "node:util";
+import { resumeTurns } from "../agent/resume";
 import { saveCheckpoint } from "../audit/checkpoint";
 import { logKeyChanges, unloggedKeys } from "../auth/keys";
 import { syncBooks } from "../books/sync";
@@ -15,6 +17,7 @@ import { emailReceiver } from "../notices/email";
 import { announceNews } from "../notices/news";
 import type { Receiver } from "../notices/notice";
 import { webhookReceiver } from "../notices/webhook";
+import type { Caller } from "../shared/caller";
 import { SECOND_MS } from "../shared/time";
 import type { Shop } from "../shop";
 import { log } from "../system/log";
@@ -31,6 +34,7 @@ const JOBS: Job[] = [
   { name: "settling", everyMs: SECOND_MS, run: inEveryShop(reconcileDue) },
   { name: "batches", everyMs: SECOND_MS / 2, run: inEveryShop(sendQueued) },
   { name: "files", everyMs: 60 * SECOND_MS, run: inEveryShop(deleteUnusedFiles) },
+  { name: "next steps", everyMs: SECOND_MS / 2, run: goOnAfterConfirm },
   { name: "checkout links", everyMs: 10 * SECOND_MS, run: inEveryShop(captureApprovedLinks) },
   { name: "books", everyMs: SECOND_MS, run: inEveryShop(catchUpBooks) },
   ...noticeJobs("webhook", ({ webhook }) => webhook && webhookReceiver(webhook)),
@@ -91,6 +95,18 @@ function inEveryShop(work: (shop: Shop, signal: AbortSignal) => Promise<unknown>
     const [fault] = faults.filter((error) => (error as { code?: string }).code !== "shop_closed");
     if (fault) throw fault;
   };
+}
+
+function goOnAfterConfirm(runtime: Runtime, signal: AbortSignal): Promise<unknown> {
+  const { visitors, keyring, model, stopping } = runtime;
+  async function modelFor(shop: Shop, caller: Caller) {
+    if (visitors) return visitors.takeModel(shop);
+    const inForce = (await keyring.isKeyless()) || (await keyring.byName(caller.name))?.caller;
+    return inForce === true || isDeepStrictEqual(inForce, caller) ? model : undefined;
+  }
+  const resume = async (shop: Shop) =>
+    stopping.aborted || resumeTurns(shop, (caller) => modelFor(shop, caller));
+  return inEveryShop(resume)(runtime, signal);
 }
 
 async function catchUpBooks(shop: Shop, signal: AbortSignal): Promise<void> {

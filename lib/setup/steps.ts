@@ -1,5 +1,6 @@
 import { isDeepStrictEqual } from "node:util";
 import type { Store } from "@/db/store";
+import { usualToolChars } from "../agent/offer";
 import { SYSTEM_PROMPT } from "../agent/prompt";
 import { createKeyring } from "../auth/keyring";
 import { issueSession } from "../auth/sessions";
@@ -10,7 +11,6 @@ import { accountOf } from "../server/account";
 import { updateEnvFile } from "../server/env-file";
 import { type Environment, environment, type Settings } from "../server/settings";
 import { loadSecret, openStore } from "../server/storage";
-import { toolDefinitions } from "../tools/definitions";
 import {
   answersOf,
   inFieldWords,
@@ -63,7 +63,7 @@ export async function tryPayPal(context: SetupContext, answers: Answers): Promis
 export async function tryModel(context: SetupContext, answers: Answers): Promise<ModelCheck> {
   const before = environment(context.envFile, context.outer);
   const settings = settingsAfter(modelChanges(answers, before), before, context.outer);
-  const characters = SYSTEM_PROMPT.length + JSON.stringify(toolDefinitions()).length;
+  const characters = SYSTEM_PROMPT.length + usualToolChars();
   return {
     finding: forThePage(await context.checks.model(settings)),
     tokens_per_call: Math.ceil(characters / CHARACTERS_PER_TOKEN / 100) * 100,

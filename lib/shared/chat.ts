@@ -28,6 +28,10 @@ export type Turn = {
   files?: UploadedFile[];
   status: TurnStatus;
   parts: TurnPart[];
+  /** What it did, written by code from its actions as they stand now. */
+  effect: string;
+  /** It will go on by itself once its cards have gone through, or is about to. */
+  goes_on?: "after_confirm" | "now";
   /** Why it failed. The parts before the failure stand. */
   error?: Problem;
   model: string;
@@ -45,6 +49,7 @@ export type Conversation = ConversationSummary & { turns: Turn[] };
 export type ChatReply = {
   conversation_id: string;
   reply: string;
+  effect: string;
   tool_calls: ToolCall[];
   pending_actions: Action[];
   turn: Turn;
@@ -89,6 +94,11 @@ export type TurnContext = {
   /** This conversation's actions whose state has changed since the model last heard of them. */
   updates?: ActionUpdate[];
   files?: AttachedFile[];
+  /** A step that was waiting for a Confirm when this message came, and waits no longer. */
+  left_undone?: string;
+  /** The tools whose definitions go with this message, and worked examples for it. */
+  tools?: string[];
+  examples?: string[];
 };
 
 /** A sheet as a model is shown it. Its name, headings and cells count as an outsider's text. */

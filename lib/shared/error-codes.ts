@@ -111,6 +111,7 @@ export type ErrorCode =
   | "still_settling"
   | "stopped"
   | "storage_unavailable"
+  | "repeated_failure"
   | "too_many_steps"
   | "too_many_writes"
   | "turn_in_progress"

@@ -11,6 +11,7 @@ import { may, requireRole } from "../shared/caller";
 import { fail, ProblemError } from "../shared/problem";
 import type { Shop } from "../shop";
 import { log } from "../system/log";
+import { correctionFor } from "./correction";
 import { givenIn } from "./given";
 import { TOOLS } from "./registry";
 
@@ -31,7 +32,7 @@ export async function runTool(
   const finish = ({ modelResult, ...answer }: Answer) => {
     const duration_ms = Math.round(performance.now() - startedAt);
     const call = { id: `call_${randomUUID()}`, name, arguments: args, ...answer, duration_ms };
-    return { call, forModel: forModel(call, modelResult) };
+    return { call, forModel: forModel(call, modelResult, correctionFor(call)) };
   };
   const ran = finish(await run(shop, cause, name, args).then(answerTo, failure));
   try {

@@ -42,7 +42,7 @@ export async function scriptedChat(turns, { policy, note } = {}) {
 export function lastBriefing(endpoint) {
   const { content } = endpoint.requests.at(-1).messages.findLast(({ role }) => role === "user");
   const note =
-    /^Context: Today is (\w+) (\S+), (\S+)\. Default currency: (\w+)\.(?: Earlier actions: (.*))?\nRequest: /;
+    /^Context: Today is (\w+) (\S+), (\S+)\. Default currency: (\w+)\.(?: Earlier actions: (.*))?\nRequest: /m;
   const [, weekday, today, time_zone, currency, updates] = note.exec(content);
   return { today, weekday, time_zone, currency, ...(updates && { updates: JSON.parse(updates) }) };
 }

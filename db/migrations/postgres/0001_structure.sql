@@ -157,3 +157,7 @@ CREATE TABLE "outside_texts" (
 );
 --> statement-breakpoint
 CREATE INDEX "outside_texts_by_time" ON "outside_texts" USING btree ("account","given_at");
+--> statement-breakpoint
+ALTER TABLE "turns" ADD COLUMN "next_step" text collate "C";--> statement-breakpoint
+ALTER TABLE "turns" ADD COLUMN "waits_until" bigint;--> statement-breakpoint
+CREATE INDEX "turns_waiting" ON "turns" USING btree ("account","waits_until");

@@ -155,3 +155,7 @@ CREATE TABLE `outside_texts` (
 );
 --> statement-breakpoint
 CREATE INDEX `outside_texts_by_time` ON `outside_texts` (`account`,`given_at`);
+--> statement-breakpoint
+ALTER TABLE `turns` ADD `next_step` text;--> statement-breakpoint
+ALTER TABLE `turns` ADD `waits_until` integer;--> statement-breakpoint
+CREATE INDEX `turns_waiting` ON `turns` (`account`,`waits_until`);

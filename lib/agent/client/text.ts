@@ -18,6 +18,7 @@ const CALL_MARKUP = /<tool_call>|<function=|<\|python_tag\|>|<\|tool_call|\[TOOL
 /** Whether a tool call was written into the text. It is never run: it may be a customer's words, quoted. */
 export function holdsWrittenCall(text: string, tools: ModelTool[]): boolean {
   if (CALL_MARKUP.test(text)) return true;
+  if (tools.some(({ name }) => text.includes(`${name} {"`))) return true;
   const named = [...text.matchAll(/"name"\s*:\s*"([\w.-]+)"/g)].map((match) => match[1]);
   return /"(arguments|parameters)"\s*:/.test(text) && tools.some((tool) => named.includes(tool.name));
 }

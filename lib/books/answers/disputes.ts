@@ -48,6 +48,7 @@ export function disputeRow(dispute: Dispute): DisputeRow {
   const { id, buyer, allows, createdAt } = dispute;
   const inWords = (code?: string) => code?.toLowerCase().replaceAll("_", " ");
   const deadline = deadlineOf(dispute);
+  const message = dispute.messages.findLast(({ from }) => from === "BUYER")?.text;
   return {
     id,
     status: STANDINGS[dispute.status] ?? "open",
@@ -59,7 +60,8 @@ export function disputeRow(dispute: Dispute): DisputeRow {
     payment_id: dispute.captureId,
     respond_by: deadline ? iso(deadline) : undefined,
     opened_at: createdAt ? iso(createdAt) : undefined,
-    message: dispute.messages.findLast(({ from }) => from === "BUYER")?.text,
+    message,
+    message_from: message === undefined ? undefined : "buyer",
     responses: (["message", "evidence", "accept"] as const).filter((response) => allows[response]),
   };
 }

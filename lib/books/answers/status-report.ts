@@ -9,6 +9,7 @@ import type { Shop } from "../../shop";
 import { onlyOne } from "../ambiguous";
 import { type Contest, contestOf } from "../contested";
 import { entriesById, selectEntries } from "../copy/ledger";
+import { loadRecords } from "../copy/records";
 import { HEADINGS } from "../event-codes";
 import { paymentById } from "../find-payment";
 import { asOf } from "../fresh";
@@ -17,7 +18,7 @@ import { sumOf } from "../lists";
 import { readHold, readOrder, readPayout, readRefund, readSale } from "../pull/movements";
 import { readDispute, readSubscription } from "../pull/records";
 import { refundsOf } from "../refunds";
-import type { PaymentRow, StatusReport } from "../types";
+import type { DisputeRow, PaymentRow, StatusReport } from "../types";
 import { disputeRow } from "./disputes";
 import { entryRows } from "./entry-rows";
 import { invoiceDetail } from "./invoices";
@@ -58,6 +59,8 @@ async function ofPayment(shop: Shop, id: string): Promise<Report> {
   const { refunds, refunded: promised, refundable } = await refundsOf(shop, capture);
   const contest = await contestOf(shop, capture, refunds);
   const [entry] = await shop.store.read((q) => entriesById(q, shop, id));
+  const disputes = contest?.disputeId ? await loadRecords(shop, "dispute") : [];
+  const dispute = disputes.find(({ body }) => body.id === contest?.disputeId);
   const day = (ms: number) => dayOf(ms, shop.timeZone);
   const money = (minor: number) => ({ ...capture.amount, minor });
   const pending = money(sumOf(refunds, ({ status, amount }) => (status === "pending" ? amount.minor : 0)));
@@ -76,7 +79,9 @@ async function ofPayment(shop: Shop, id: string): Promise<Report> {
     ]
       .filter(Boolean)
       .join(" "),
+    fee: capture.fee && toAmount(capture.fee),
     dispute_id: contest?.disputeId,
+    dispute: dispute && gistOf(disputeRow(dispute.body)),
     refund_pending: pending.minor > 0 ? toAmount(pending) : undefined,
     amount: toAmount(capture.amount),
     name: customer.name,
@@ -173,21 +178,29 @@ async function ofSubscription(shop: Shop, id: string): Promise<Report | undefine
 async function ofDispute(shop: Shop, id: string): Promise<Report | undefined> {
   const dispute = await readDispute(shop, id);
   if (!dispute) return undefined;
-  const {
-    status,
-    amount,
-    customer: name,
-    email,
-    payment_id,
-    message: note,
-    respond_by,
-  } = disputeRow(dispute);
+  const row = disputeRow(dispute);
+  const { status, amount, customer: name, email, payment_id, message: note, respond_by, reason } = row;
   const deadline = respond_by
     ? ` Respond by ${formatDay(dayOf(Date.parse(respond_by), shop.timeZone))}.`
     : "";
   const standing = status === "needs_response" ? "needs a response" : `is ${inWords(status)}`;
-  const summary = `The dispute over ${formatMoney(amount)} ${standing}.${deadline}`;
-  return { kind: "dispute", id, status, summary, amount, name, email, payment_id, note };
+  const summary = `The dispute over ${formatMoney(amount)} ${standing}.${reason ? ` Reason: ${reason}.` : ""}${deadline}`;
+  return {
+    kind: "dispute",
+    id,
+    status,
+    summary,
+    amount,
+    name,
+    email,
+    payment_id,
+    note,
+    dispute: gistOf(row),
+  };
+}
+
+function gistOf({ status, reason, message, message_from, respond_by }: DisputeRow): Report["dispute"] {
+  return { status, reason, message, message_from, respond_by };
 }
 
 async function ofInvoice(shop: Shop, id: string): Promise<Report> {
@@ -248,13 +261,15 @@ async function fromLedger(shop: Shop, id: string): Promise<Report | undefined> {
 }
 
 function fromRow(row: PaymentRow, summary: string): Report {
-  const { kind, id, status, amount, name, email, reference, date, payment_id, refunded, item, note } = row;
+  const { kind, id, status, amount, fee, name, email, reference, date, payment_id, refunded, item, note } =
+    row;
   return {
     kind,
     id,
     status,
     summary,
     amount,
+    fee,
     name,
     email,
     reference,

@@ -134,9 +134,10 @@ export function createVisitors(base: Shop, limits: PublicDemoSettings, models: M
       };
     },
 
-    /** What answers this visitor's next message, which is counted if that is the configured model. */
-    takeModel(visitor: Visitor): Model | undefined {
-      if (modelAllowance(visitor) === 0) return models.fallback;
+    /** What answers the next message in this visitor's shop, which is counted if that is the configured model. */
+    takeModel(shop: Shop): Model | undefined {
+      const visitor = [...visitors.values()].find((each) => each.shop === shop);
+      if (!visitor || modelAllowance(visitor) === 0) return models.fallback;
       visitor.modelMessagesLeft -= 1;
       today.modelMessagesLeft -= 1;
       return models.configured;

@@ -35,7 +35,7 @@ export const chatRoutes = [
       503: "No model is configured.",
     },
     async handle({ runtime, shop, caller, visitor, request, body }) {
-      const model = visitor ? runtime.visitors?.takeModel(visitor) : runtime.model;
+      const model = visitor ? runtime.visitors?.takeModel(shop) : runtime.model;
       const missing = runtime.settings.modelMissing;
       if (!model)
         fail("model_not_configured", `Chat needs a model. Set ${missing.join(" and ")}.`, { missing });
