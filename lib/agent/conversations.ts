@@ -57,7 +57,7 @@ function summaryOf({ id, title, updatedAt }: typeof conversations.$inferSelect):
 }
 
 function asItStands(shop: Shop, turn: StoredTurn): StoredTurn {
-  const abandoned = turn.status === "running" && shop.now() - turn.aliveAt > PRESUMED_DEAD_MS;
+  const abandoned = turn.status === "running" && Math.abs(shop.now() - turn.aliveAt) > PRESUMED_DEAD_MS;
   return abandoned ? { ...turn, status: "failed", error: INTERRUPTED } : turn;
 }
 

@@ -1,7 +1,7 @@
-import { and, eq, gt, lte } from "drizzle-orm";
+import { and, between, eq, gt, lte } from "drizzle-orm";
 import { sessions } from "@/db/schema";
 import type { Queries } from "@/db/store";
-import { DAY_MS, MINUTE_MS } from "../shared/time";
+import { CLOCK_SKEW_MS, DAY_MS, MINUTE_MS } from "../shared/time";
 import { hashToken, newToken } from "./tokens";
 
 type Kind = typeof sessions.$inferSelect.kind;
@@ -56,5 +56,11 @@ export async function spendSession(q: Queries, kind: Kind, token: string, now: n
 }
 
 function isGood(kind: Kind, token: string, now: number) {
-  return and(eq(sessions.hash, hashToken(token)), eq(sessions.kind, kind), gt(sessions.expiresAt, now));
+  // Putting the clock back must not give a code's five minutes a day more.
+  const inTime = between(sessions.expiresAt, now + 1, now + SESSION_LIFE_MS[kind] + CLOCK_SKEW_MS);
+  return and(
+    eq(sessions.hash, hashToken(token)),
+    eq(sessions.kind, kind),
+    kind === "code" ? inTime : gt(sessions.expiresAt, now),
+  );
 }

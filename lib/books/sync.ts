@@ -62,7 +62,7 @@ async function run(jobs: Job[], signal?: AbortSignal): Promise<boolean> {
 async function dueJobs(shop: Shop, signal?: AbortSignal): Promise<Job[]> {
   if (signal?.aborted) return [];
   const parts = await currentParts(shop);
-  const olderThan = (ms: number, at?: number | null) => shop.now() - (at ?? 0) >= ms;
+  const olderThan = (ms: number, at?: number | null) => Math.abs(shop.now() - (at ?? 0)) >= ms;
   const rested = ({ error, failedAt }: PartState) =>
     olderThan(isLacking(error) ? AFTER_LACKING_MS : AFTER_FAILURE_MS, failedAt);
   const usable = (state: PartState) => state.syncedAt !== null && !state.error;

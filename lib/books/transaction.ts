@@ -1,8 +1,8 @@
-import { and, eq, lte, sql } from "drizzle-orm";
+import { and, eq, notBetween, sql } from "drizzle-orm";
 import { prepared, type Slots } from "@/db/prepared";
 import { bookHeads } from "@/db/schema";
 import type { Queries } from "@/db/store";
-import { MINUTE_MS } from "../shared/time";
+import { CLOCK_SKEW_MS, MINUTE_MS } from "../shared/time";
 import type { Shop } from "../shop";
 
 // Longer than a slice of background work takes, and short enough that a dead server is not missed.
@@ -47,7 +47,10 @@ export async function booksVersion(shop: Shop): Promise<number> {
 /** Runs `work` unless another server is at it. */
 export async function withLease<T>(shop: Shop, work: () => Promise<T>): Promise<T | undefined> {
   const leasedUntil = shop.now() + LEASE_MS;
-  const free = and(headOf(shop), lte(bookHeads.leasedUntil, shop.now()));
+  const free = and(
+    headOf(shop),
+    notBetween(bookHeads.leasedUntil, shop.now() + 1, leasedUntil + CLOCK_SKEW_MS),
+  );
   const taken = await writeBooks(shop, async ({ q }) =>
     q.update(bookHeads).set({ leasedUntil }).where(free).returning(),
   );

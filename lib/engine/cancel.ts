@@ -1,4 +1,4 @@
-import { and, eq, lte } from "drizzle-orm";
+import { and, eq, gt, lte, or } from "drizzle-orm";
 import { actions, requests } from "@/db/schema";
 import type { Queries } from "@/db/store";
 import { type Entry, type Locked, withLock } from "../audit/chain";
@@ -6,6 +6,7 @@ import type { Action } from "../shared/action";
 import { type Caller, may, PAYPILOT, requireRole } from "../shared/caller";
 import { fail, type Problem } from "../shared/problem";
 import { plainText } from "../shared/text";
+import { CLOCK_SKEW_MS } from "../shared/time";
 import type { Shop } from "../shop";
 import { changeWaiting, loadRequest, type RequestRow, requirePending } from "./request";
 import { batchStatus, endedUnspent } from "./row";
@@ -96,7 +97,7 @@ export async function expireDue(shop: Shop): Promise<void> {
         and(
           eq(requests.account, shop.account),
           eq(requests.status, "pending"),
-          lte(requests.expiresAt, shop.now()),
+          or(lte(requests.expiresAt, shop.now()), gt(requests.createdAt, shop.now() + CLOCK_SKEW_MS)),
         ),
       )
       .limit(EXPIRED_AT_ONCE);
@@ -104,7 +105,12 @@ export async function expireDue(shop: Shop): Promise<void> {
     await withLock(shop, async (tx) => {
       // Again, since a first approval may just have given one a new life.
       for (const request of await due(tx.q)) {
-        await expire(tx, request, request.expiresAt, `Nobody decided in time: ${request.card.summary}.`);
+        await expire(
+          tx,
+          request,
+          Math.min(request.expiresAt, shop.now()),
+          `Nobody decided in time: ${request.card.summary}.`,
+        );
       }
     });
   }

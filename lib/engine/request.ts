@@ -5,6 +5,7 @@ import type { Queries } from "@/db/store";
 import type { Entry, Locked } from "../audit/chain";
 import type { ActionStatus } from "../shared/action";
 import { fail } from "../shared/problem";
+import { CLOCK_SKEW_MS } from "../shared/time";
 import type { Shop } from "../shop";
 import type { ActionRow } from "./row";
 
@@ -42,9 +43,13 @@ export function rowsOf(q: Queries, { id }: RequestRow): Promise<ActionRow[]> {
   return selectRows(q, { id });
 }
 
-/** A card is dead from the instant that its time is up, whether or not the worker has noticed. */
-export function statusOf({ status, expiresAt }: RequestRow, now: number): ActionStatus {
-  return status === "pending" && expiresAt <= now ? "expired" : status;
+/**
+ * A card is dead from the instant that its time is up, whether or not the worker has noticed. So is one
+ * from before the clock was put back, since there is no telling its age.
+ */
+export function statusOf({ status, createdAt, expiresAt }: RequestRow, now: number): ActionStatus {
+  const isOver = expiresAt <= now || createdAt > now + CLOCK_SKEW_MS;
+  return status === "pending" && isOver ? "expired" : status;
 }
 
 export function requirePending(shop: Shop, request: RequestRow): void {

@@ -16,7 +16,7 @@ import { actions, approvals, notices, requests } from "@/db/schema";
 import type { Queries } from "@/db/store";
 import { showAction } from "../engine/view";
 import type { Shop } from "../shop";
-import { deliverOnce, recordedAs } from "./deliver";
+import { deliverOnce, recordedAs, retryIsDue } from "./deliver";
 import type { CARD_EVENTS, Receiver } from "./notice";
 
 // Notices are found from the actions that wait, so proposing writes nothing for them and cannot be held up.
@@ -77,7 +77,7 @@ export async function announceCards(shop: Shop, receiver: Receiver, signal: Abor
 }
 
 function firstDue(shop: Shop, receiver: Receiver, { key, holds }: Occasion, dueBy: number) {
-  const due = or(isNull(notices.subject), lte(notices.retryAt, dueBy));
+  const due = or(isNull(notices.subject), retryIsDue(shop.now(), dueBy));
   return shop.store.read(async (q) => {
     const [first] = await q
       .select({ id: requests.id })

@@ -1,6 +1,6 @@
-import { and, eq, gt, inArray, isNotNull, isNull, lte, or, sql } from "drizzle-orm";
+import { and, eq, inArray, isNotNull, isNull, not, notBetween, or, sql } from "drizzle-orm";
 import { notices } from "@/db/schema";
-import { MINUTE_MS, SECOND_MS } from "../shared/time";
+import { CLOCK_SKEW_MS, MINUTE_MS, SECOND_MS } from "../shared/time";
 import type { Shop } from "../shop";
 import { log } from "../system/log";
 import type { Content, Failure, Receiver } from "./notice";
@@ -15,12 +15,17 @@ export function recordedAs({ name }: Receiver, key: string): string {
   return name === "webhook" ? key : `${name}:${key}`;
 }
 
+/** One that is put off for longer than any pause was so before the clock was put back. */
+export function retryIsDue(now: number, dueBy = now) {
+  return notBetween(notices.retryAt, dueBy + 1, now + LONGEST_PAUSE_MS + CLOCK_SKEW_MS);
+}
+
 /** Those that are neither delivered nor resting. It takes no lock, which a claim does. */
 export async function stillDue(shop: Shop, receiver: Receiver, all: News[]): Promise<News[]> {
   const settled = new Set<string>();
   for (let start = 0; start < all.length; start += SUBJECTS_A_QUERY) {
     const subjects = all.slice(start, start + SUBJECTS_A_QUERY).map(({ subject }) => subject);
-    const notDue = or(isNull(notices.retryAt), gt(notices.retryAt, shop.now()));
+    const notDue = or(isNull(notices.retryAt), not(retryIsDue(shop.now())));
     const rows = await shop.store.read((q) =>
       q
         .select()
@@ -56,7 +61,7 @@ async function claim({ store, account, now }: Shop, subject: string, event: stri
       .onConflictDoUpdate({
         target: [notices.subject, notices.event],
         set: { attempts: sql`${notices.attempts} + 1`, retryAt },
-        setWhere: lte(notices.retryAt, now()),
+        setWhere: retryIsDue(now()),
       })
       .returning({ attempts: notices.attempts }),
   );

@@ -9,6 +9,9 @@ export const MINUTE_MS = 60 * SECOND_MS;
 export const HOUR_MS = 60 * MINUTE_MS;
 export const DAY_MS = 24 * HOUR_MS;
 
+/** No server's clock is this far ahead of another's, so a later time was written before the clock was put back. */
+export const CLOCK_SKEW_MS = 5 * MINUTE_MS;
+
 export function iso(ms: number): string {
   return new Date(ms).toISOString();
 }

@@ -10,7 +10,8 @@ export function createRateLimit(perMinute: number, now: Clock, tooMany: string) 
   let endsAt = 0;
 
   function countOf(who: string): number {
-    if (now() >= endsAt || counts.size > MAX_TRACKED) {
+    // A minute that lies ahead was begun before the clock was put back.
+    if (now() >= endsAt || now() < endsAt - 2 * MINUTE_MS || counts.size > MAX_TRACKED) {
       counts.clear();
       endsAt = now() + MINUTE_MS;
     }

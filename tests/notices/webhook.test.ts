@@ -1,6 +1,7 @@
 import { createHmac } from "node:crypto";
 import { expect, test, vi } from "vitest";
 import { cancel } from "@/lib/engine/cancel";
+import { reconcileDue } from "@/lib/engine/reconcile";
 import { announceCards } from "@/lib/notices/cards";
 import { webhookReceiver } from "@/lib/notices/webhook";
 import { parseSettings } from "@/lib/server/settings";
@@ -80,6 +81,20 @@ test("each kind of failure is tried again, later each time, and a redirect is no
     "HTTP 429",
   ]);
   logged.mockRestore();
+});
+
+test("a notice that failed is tried again though the clock has been put back", async () => {
+  const { shop, sim, call, round, heard } = await announcing({ answers: [answer(500)] });
+  vi.spyOn(process.stderr, "write").mockReturnValue(true);
+  sim.faults.add({ on: "money", kind: "status", times: Infinity });
+  await call("payout_send", { vendor: "Northwind", amount: "5" });
+  sim.advance(2 * HOUR_MS);
+  await reconcileDue(shop);
+  await round();
+  shop.now = () => sim.now() - 24 * HOUR_MS;
+  await round();
+  await round();
+  expect(heard.map(({ body }) => body.event)).toEqual(Array(2).fill("action.handed_over"));
 });
 
 test("a notice that fails holds up no other, and ends with its card", async () => {

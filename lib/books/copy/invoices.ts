@@ -9,6 +9,7 @@ import { batches, distinct, sameStored, sumOf } from "../lists";
 import type { BooksTx } from "../transaction";
 import { keyOf, wordsOf } from "../words";
 import { forgetIfUnused, keepCustomers } from "./customers";
+import { wasReadLater } from "./records";
 
 type Row = typeof bookInvoices.$inferSelect;
 
@@ -20,7 +21,7 @@ export function inInvoices(shop: Shop, ...conditions: (SQL | undefined)[]): SQL 
 /** Keeps whole invoices, from a read that began at `readAt`. */
 export async function keepInvoices(books: BooksTx, invoices: Invoice[], readAt: number): Promise<void> {
   const stored = await storedRows(books, invoices);
-  const current = invoices.filter((invoice) => !isLater(stored.get(invoice.id), invoice, readAt));
+  const current = invoices.filter((invoice) => !isLater(books.shop, stored.get(invoice.id), invoice, readAt));
   await keepRows(books, current, stored, readAt);
 }
 
@@ -116,12 +117,12 @@ export async function forgetInvoice(books: BooksTx, id: string): Promise<void> {
 }
 
 /** Reads can cross, so PayPal's own time of change decides where it can. */
-function isLater(stored: Row | undefined, invoice: Invoice, readAt: number): boolean {
+function isLater(shop: Shop, stored: Row | undefined, invoice: Invoice, readAt: number): boolean {
   if (!stored) return false;
   if (stored.state === "deleted") return true;
   if (stored.updatedAt === null) return false;
   const newer = (invoice.updatedAt ?? Number.NaN) - stored.updatedAt;
-  return newer ? newer < 0 : stored.readAt > readAt;
+  return newer ? newer < 0 : wasReadLater(shop, stored, readAt);
 }
 
 function agrees(listed: Invoice, known: Invoice): boolean {

@@ -9,6 +9,7 @@ import type { SavedMethod } from "../../paypal/vault";
 import type { Money } from "../../shared/money";
 import type { Person } from "../../shared/paypal-records";
 import type { RecordKind } from "../../shared/stored-books";
+import { CLOCK_SKEW_MS } from "../../shared/time";
 import type { Shop } from "../../shop";
 import { sameStored } from "../lists";
 import type { BooksTx } from "../transaction";
@@ -68,6 +69,11 @@ export function loadRecords<Kind extends RecordKind>(
   return shop.store.read((q) => selectRecords(q, shop, kind, condition));
 }
 
+/** Whether another read overtook the one that began at `readAt`. One from before the clock was put back did not. */
+export function wasReadLater(shop: Shop, stored: { readAt: number }, readAt: number): boolean {
+  return stored.readAt > readAt && stored.readAt < shop.now() + CLOCK_SKEW_MS;
+}
+
 export async function keepRecord<Kind extends RecordKind>(
   books: BooksTx,
   kind: Kind,
@@ -76,7 +82,7 @@ export async function keepRecord<Kind extends RecordKind>(
 ): Promise<void> {
   const { q, shop } = books;
   const [stored] = await selectRecords(q, shop, kind, eq(bookRecords.id, id));
-  if (stored && (stored.readAt > readAt || sameStored(stored.body, body))) return;
+  if (stored && (wasReadLater(shop, stored, readAt) || sameStored(stored.body, body))) return;
   const fields = {
     customer: await customerOfRecord(books, kind, party, body),
     reference: reference ? keyOf(reference) : null,

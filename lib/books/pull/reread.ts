@@ -1,9 +1,9 @@
-import { and, asc, eq, inArray, lte } from "drizzle-orm";
+import { and, asc, eq, inArray, notBetween } from "drizzle-orm";
 import { prepared, type Slots } from "@/db/prepared";
 import { bookChanges } from "@/db/schema";
 import { isUnreachable, PayPalError } from "../../paypal/errors";
 import type { Reread } from "../../shared/stored-books";
-import { MINUTE_MS } from "../../shared/time";
+import { CLOCK_SKEW_MS, MINUTE_MS } from "../../shared/time";
 import type { Shop } from "../../shop";
 import { mapLimit, singleFlight } from "../together";
 import { readInvoice } from "./invoices";
@@ -68,7 +68,7 @@ export function markedBefore(
 ): Promise<Marked[]> {
   const wanted = and(
     eq(bookChanges.account, shop.account),
-    lte(bookChanges.checkedAt, shop.now() - ms),
+    notBetween(bookChanges.checkedAt, shop.now() - ms + 1, shop.now() + CLOCK_SKEW_MS),
     kind && eq(bookChanges.kind, kind),
   );
   return shop.store.read((q) =>
@@ -92,7 +92,7 @@ export function reread(shop: Shop, { kind, id, mark, urgent, checkedAt }: Marked
       // A refusal would only be repeated, so that mark is dropped.
       if (isUnreachable(error)) {
         const failingSince = checkedAt || shop.now();
-        const stillUrgent = urgent && shop.now() - failingSince < URGENT_FOR_MS;
+        const stillUrgent = urgent && Math.abs(shop.now() - failingSince) < URGENT_FOR_MS;
         const failed = { urgent: stillUrgent, checkedAt: stillUrgent ? failingSince : shop.now() };
         await shop.store.tx((q) => q.update(bookChanges).set(failed).where(unchanged));
         throw error;

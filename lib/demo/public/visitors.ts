@@ -3,7 +3,7 @@ import type { Model } from "../../agent/model";
 import { hashToken, newToken } from "../../auth/tokens";
 import type { ErrorCode } from "../../shared/error-codes";
 import { fail } from "../../shared/problem";
-import { DAY_MS, MINUTE_MS, SECOND_MS } from "../../shared/time";
+import { CLOCK_SKEW_MS, DAY_MS, MINUTE_MS, SECOND_MS } from "../../shared/time";
 import type { Shop } from "../../shop";
 import { networkOf } from "../../system/network-of";
 import { createRateLimit } from "../../system/rate-limit";
@@ -88,7 +88,7 @@ export function createVisitors(base: Shop, limits: PublicDemoSettings, models: M
 
   /** How many more of this visitor's messages the configured model will answer. */
   function modelAllowance(visitor: Visitor): number {
-    if (now() >= today.endsAt)
+    if (now() >= today.endsAt || now() < today.endsAt - DAY_MS - CLOCK_SKEW_MS)
       today = { endsAt: now() + DAY_MS, modelMessagesLeft: limits.modelMessagesPerDay };
     return models.configured ? Math.min(visitor.modelMessagesLeft, today.modelMessagesLeft) : 0;
   }
