@@ -8,6 +8,7 @@ const CHANNELS: Record<Channel, string> = {
   mcp: ", over MCP",
   http: ", over the HTTP API",
   page: ", from a page",
+  schedule: ", on a schedule",
   worker: "",
 };
 

@@ -35,6 +35,9 @@ export const actions = sqliteTable(
     tookRest: integer("took_rest", { mode: "boolean" }).notNull(),
     reference: text("reference"),
     period: text("period"),
+    /** The series and the key of the occurrence that it carries out. */
+    scheduleId: text("schedule_id"),
+    occurrence: text("occurrence"),
 
     // What it takes from the policy.
     spendKind: text("spend_kind"),
@@ -77,6 +80,7 @@ export const actions = sqliteTable(
     index("actions_by_payee").on(t.account, t.payee, t.acceptedAt),
     index("actions_by_deal").on(t.account, t.deal),
     index("actions_by_reference").on(t.account, t.reference),
+    index("actions_by_occurrence").on(t.scheduleId, t.occurrence),
     index("actions_to_check").on(t.account, t.nextCheckAt),
   ],
 );

@@ -9,4 +9,5 @@ export * from "./notices";
 export * from "./outside-texts";
 export * from "./policies";
 export * from "./requests";
+export * from "./schedules";
 export * from "./simulators";

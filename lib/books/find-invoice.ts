@@ -65,6 +65,11 @@ export async function overdueInvoices(shop: Shop): Promise<Invoice[]> {
   return overdue.sort((a, b) => `${a.dueDate} ${a.number}`.localeCompare(`${b.dueDate} ${b.number}`));
 }
 
+/** All that the copy holds as owed, without asking PayPal. */
+export function owedInvoices(shop: Shop): Promise<Invoice[]> {
+  return loadInvoices(shop, IS_OWED);
+}
+
 // The two databases sort an absent date to opposite ends.
 export const SOONEST_DUE = [
   sql`coalesce(${bookInvoices.dueDate}, '9999')`,

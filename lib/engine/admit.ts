@@ -12,10 +12,11 @@ import { findDisplaced, withdrawDisplaced } from "./displace";
 import { resemblances } from "./duplicates";
 import { refuseWhilePaused } from "./execute";
 import type { Operation, PreparedPlan } from "./operation";
+import { applyIfOwn } from "./own-change";
 import { lookalikeWarning } from "./repeats";
 import { AT_ONCE, cardLifeMs, requirementFor, toWarnings, waitsFor } from "./requirement";
 import type { ActionRow } from "./row";
-import { evaluatePolicy } from "./spending";
+import { evaluatePolicy, evaluateSeries } from "./spending";
 import { type Asker, type NewRow, type Replacing, storeRequest } from "./store-request";
 import { requireWritesLeft } from "./write-limit";
 
@@ -72,7 +73,9 @@ export async function admit(tx: Locked, shop: Shop, candidate: Candidate) {
     { id, kind, card, batch: null, sources, asker, replacing, ...terms },
     [row],
   );
-  return { ...stored, displaced };
+  const [only] = stored.rows;
+  const rows = released && only ? [await applyIfOwn(tx, shop, only, asker.requestedBy)] : stored.rows;
+  return { ...stored, rows, displaced };
 }
 
 async function termsFor(tx: Locked, shop: Shop, candidate: Candidate) {
@@ -92,7 +95,10 @@ async function termsFor(tx: Locked, shop: Shop, candidate: Candidate) {
   }
 
   const inForce = await readPolicy(tx.q, shop);
-  const decision = spend && (await evaluatePolicy(tx.q, shop, inForce, spend));
+  const series = operation.series?.(row.plan);
+  const decision = spend
+    ? await evaluatePolicy(tx.q, shop, inForce, spend)
+    : series && (await evaluateSeries(tx.q, shop, inForce, series));
   if (decision?.allowed === false) throw refusalOf(decision.refusal, row.card.summary);
   const verdict =
     decision ?? waitsFor(waits ? "This always waits for a Confirm." : `This waits, because ${held}.`);

@@ -16,7 +16,7 @@ import { proposeBatch } from "./propose-batch";
 import { getAction } from "./queries";
 import { loggingRefusals } from "./refusals";
 import { loadRequest, type RequestRow } from "./request";
-import { type ActionRow, loadAction } from "./row";
+import { type ActionRow, loadAction, occurrenceOf } from "./row";
 import { isSealed } from "./seal";
 import { staleness } from "./staleness";
 
@@ -74,6 +74,7 @@ async function redraw(shop: Shop, caller: Caller, request: RequestRow): Promise<
     target: row.target,
     amount: row.tookRest ? ("rest" as const) : row.card.amount && toMoney(row.card.amount),
     reference: row.reference ?? undefined,
+    occurrence: occurrenceOf(row),
     // A match from before the old card was on that card as a warning, and will be on this one.
     repeat: true,
     draft: () => prepareAfresh(shop, row, request.warnings),

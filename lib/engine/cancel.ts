@@ -61,7 +61,7 @@ export async function stopQueued(
   { by, at, reason }: Ending,
 ): Promise<number> {
   const { id, card } = request;
-  const message = `${by} stopped the batch before this was sent.${reason ? ` ${reason}` : ""}`;
+  const message = `${by} stopped ${request.batch ? "the batch before this" : "this before it"} was sent.${reason ? ` ${reason}` : ""}`;
   const { length } = await tx.q
     .update(actions)
     .set({ ...endedUnspent("cancelled", at), error: { code: "stopped", message } })

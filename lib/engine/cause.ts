@@ -34,6 +34,8 @@ export const TRUST: Record<Channel, Trust> = {
   mcp: { model: true, withinLimit: "goes", program: false },
   page: { model: false, withinLimit: "goes", program: false },
   http: { model: false, withinLimit: "goes", program: true },
+  // Only the approval of its series releases an occurrence (see `releaseOccurrence`), and never a limit.
+  schedule: { model: false, withinLimit: "waits", program: false },
   worker: { model: false, withinLimit: "waits", program: false },
 };
 

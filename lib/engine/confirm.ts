@@ -10,6 +10,7 @@ import { withdraw } from "./cancel";
 import { withdrawDisplaced } from "./displace";
 import { claimedColumns, execute, refuseWhilePaused } from "./execute";
 import { operationOf } from "./operation";
+import { applyIfOwn } from "./own-change";
 import { QUEUED } from "./queue";
 import { changeWaiting, findRequest, loadRequest, type RequestRow, requirePending, rowsOf } from "./request";
 import { cardLifeMs, type Verdict, verdictAtConfirm } from "./requirement";
@@ -47,13 +48,15 @@ export async function confirm(
       ? await refuse(tx, shop, caller, request, obstacle)
       : await approve(tx, shop, caller, card, acknowledge);
     if (!result) requirePending(shop, await loadRequest(tx.q, shop, id));
-    return result ?? fail("already_decided", "This was already decided.");
+    if (!result) fail("already_decided", "This was already decided.");
+    if ("code" in result || !result.claimed) return result;
+    return { ...result, claimed: await applyIfOwn(tx, shop, result.claimed, caller.name) };
   });
   // Thrown only now, so that the withdrawal has committed.
   if ("code" in ended) fail(ended.code, ended.message, ended.details);
   if (!ended.claimed) return shop.store.read((q) => showAction(q, shop, id));
 
-  const row = await execute(shop, ended.claimed);
+  const row = ended.claimed.status === "executing" ? await execute(shop, ended.claimed) : ended.claimed;
   if (row.status === "succeeded") await redrawDisplaced(shop, caller, ended.displaced);
   return toAction(shop, ended.request, row, ended.given);
 }

@@ -12,10 +12,10 @@ import { ROLLING_DAY_MS } from "./timing";
 /** Under a month, so that a monthly bill of the same amount is not taken for a duplicate. */
 export const EQUAL_WINDOW_MS = 25 * DAY_MS;
 
-type Payout = Partial<Pick<ActionRow, "payee" | "amountMinor" | "currency" | "deal" | "endedAt">>;
+type Payout = Partial<Pick<ActionRow, "payee" | "amountMinor" | "currency" | "deal" | "endedAt" | "scheduleId">>;
 
 /** For each payout, a warning if it resembles another to that vendor: a stored one, or an earlier one of these. */
-export async function resemblances(q: Queries, shop: Shop, rows: NewRow[]): Promise<Map<NewRow, Concern>> {
+export async function resemblances(q: Queries, shop: Shop, rows: NewRow[], sinceSeq = 0): Promise<Map<NewRow, Concern>> {
   const payouts = rows.filter(({ spendKind }) => spendKind === "payout");
   const found = new Map<NewRow, Concern>();
   if (payouts.length === 0) return found;
@@ -24,7 +24,7 @@ export async function resemblances(q: Queries, shop: Shop, rows: NewRow[]): Prom
     if (!byPayee.has(payout.payee)) byPayee.set(payout.payee, []);
     byPayee.get(payout.payee)?.push(payout);
   };
-  (await earlierPayouts(q, shop, payouts)).forEach(remember);
+  (await earlierPayouts(q, shop, payouts, sinceSeq)).forEach(remember);
   for (const payout of payouts) {
     const message = resemblance(shop, payout, byPayee.get(payout.payee) ?? []);
     if (message) found.set(payout, { code: "possible_duplicate", message });
@@ -33,19 +33,20 @@ export async function resemblances(q: Queries, shop: Shop, rows: NewRow[]): Prom
   return found;
 }
 
-function earlierPayouts(q: Queries, shop: Shop, payouts: NewRow[]): PromiseLike<Payout[]> {
+function earlierPayouts(q: Queries, shop: Shop, payouts: NewRow[], sinceSeq: number): PromiseLike<Payout[]> {
   const now = shop.now();
-  const { payee, amountMinor, currency, deal, endedAt } = actions;
+  const { payee, amountMinor, currency, deal, endedAt, scheduleId } = actions;
   const recent = or(isNull(endedAt), gt(endedAt, now - EQUAL_WINDOW_MS));
   const amounts = [...new Set(payouts.map((payout) => payout.amountMinor ?? 0))];
   return q
-    .select({ payee, amountMinor, currency, deal, endedAt })
+    .select({ payee, amountMinor, currency, deal, endedAt, scheduleId })
     .from(actions)
     .where(
       and(
         eq(actions.account, shop.account),
         inArray(payee, [...new Set(payouts.map((payout) => payout.payee ?? ""))]),
         isLive(now),
+        gt(actions.seq, sinceSeq),
         or(
           and(recent, inArray(amountMinor, amounts)),
           payouts.some((each) => each.deal) ? isNotNull(deal) : undefined,
@@ -67,6 +68,7 @@ function resemblance(shop: Shop, payout: NewRow, others: Payout[]): string | und
   }
   const sameSum = others.find(
     (other) =>
+      !(payout.scheduleId && payout.scheduleId === other.scheduleId) &&
       other.amountMinor === payout.amountMinor &&
       other.currency === payout.currency &&
       age(other) < (other.deal && payout.deal ? ROLLING_DAY_MS : EQUAL_WINDOW_MS),

@@ -37,7 +37,7 @@ export async function execute(shop: Shop, row: ActionRow): Promise<ActionRow> {
   try {
     if ("outcome" in answer) return await recordOutcome(shop, row, answer.outcome);
     if (answer.mayHaveLanded) return await recordUnknown(shop, row, answer.problem);
-    const canWait = inBatch(row) && isUnreachable(answer.problem);
+    const canWait = (inBatch(row) || row.scheduleId !== null) && isUnreachable(answer.problem);
     return await (canWait ? recordTurnedAway : recordRejection)(shop, row, answer.problem);
   } catch (error) {
     // PayPal has been asked, so this must not read as a failure. The worker finds the row and settles it.

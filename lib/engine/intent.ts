@@ -14,6 +14,8 @@ export type Intent<Plan = unknown> = {
   /** The call's `reference` or `deal`. */
   reference?: string;
   repeat?: boolean;
+  /** The occurrence of a series that it carries out, which has one live action at most. */
+  occurrence?: { scheduleId: string; key: string };
   /** Whether a match's plan sends all else that this call would. Without it, the rest is of no account. */
   sendsSame?(earlier: Plan): boolean;
   draft(): Promise<PreparedPlan<Plan>>;
@@ -28,7 +30,7 @@ export function intent<Plan>(wanted: Intent<Plan>): Intent {
 
 export type Proposed = { action: Action; repeated?: true; result?: Record<string, unknown> };
 
-export type ReadyRow = Pick<Intent, "target" | "reference"> & {
+export type ReadyRow = Pick<Intent, "target" | "reference" | "occurrence"> & {
   row: number;
   prepared: PreparedPlan<unknown>;
 };

@@ -1,3 +1,4 @@
+import type { Locked } from "../audit/chain";
 import type { Change } from "../books/changes";
 import type { PayPal } from "../paypal/client";
 import type { Spend } from "../policy/decide";
@@ -34,6 +35,10 @@ export type Operation<Plan> = {
   redraw?(shop: Shop, plan: Plan): Promise<PreparedPlan<Plan>>;
   /** What the policy judges. Only refunds, charges and payouts have it. */
   spend?(plan: Plan): Spend;
+  /** Where the Confirm approves payments to come: one of them, and the most that they come to. */
+  series?(plan: Plan): Series | undefined;
+  /** In place of `send`, for a change to PayPilot's own records: it commits with its release. See `ownChange`. */
+  apply?(release: Release, plan: Plan): Promise<Outcome>;
   /** Reads PayPal just before it is sent, and says why the card is no longer true, if it is not. */
   whyStale?(shop: Shop, plan: Plan): Promise<string | undefined>;
   /**
@@ -49,6 +54,17 @@ export type Operation<Plan> = {
   lookFor(plan: Plan): string;
   /** False if a finished action is no reason to hold back another, as when its invoice is since paid. */
   stillRepeats?(trace: AttemptContext, plan: Plan): Promise<boolean>;
+};
+
+export type Series = { each: Spend; total: Money };
+
+export type Release = {
+  tx: Locked;
+  shop: Shop;
+  actionId: string;
+  /** Whoever confirmed it last, or else asked for it. */
+  by: string;
+  approvers: { id: string; name: string }[];
 };
 
 /** What is known of an action's dealings with PayPal. */
@@ -103,6 +119,8 @@ export type PreparedPlan<Plan> = Origins & {
   heldPlan?: Plan;
   /** From `redraw`, where what it acts on is now known by another name. */
   target?: string;
+  /** For a series: one occurrence, whose amount and recipient are what was asked for. */
+  each?: { operation: Operation<unknown>; plan: unknown };
   /** It takes all that was left, so a later call that omits the amount is its repeat. */
   tookRest?: boolean;
   /** Carried over from an earlier step, as from a draft to its sending. */

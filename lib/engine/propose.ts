@@ -46,10 +46,10 @@ export async function propose(
   const { same } = among(earlier);
   if (same) return withLock(shop, (tx) => repeat(tx, shownAs(same)));
 
-  const { operation, target, reference } = intent;
+  const { operation, target, reference, occurrence } = intent;
   const { prepared, sources } = await prepare(shop, cause, intent, replacing);
   const card = operation.card(prepared.plan, shop);
-  const row = newRow(newActionId(), operation, card, { row: 1, target, reference, prepared });
+  const row = newRow(newActionId(), operation, card, { row: 1, target, reference, occurrence, prepared });
   const planned = card.amount ? toMoney(card.amount) : undefined;
 
   const stored = await withLock(shop, async (tx) => {
@@ -84,9 +84,10 @@ async function prepare(
   replacing: Replacing | undefined,
 ): Promise<{ prepared: PreparedPlan<unknown>; sources: Sources | null }> {
   const draft = await intent.draft();
+  const { operation, plan: asked } = draft.each ?? { operation: intent.operation, plan: draft.plan };
   const traced = replacing
     ? { sources: replacing.request.sources, warnings: [] }
-    : await traceSources(shop, cause, intent.operation, draft);
+    : await traceSources(shop, cause, operation, { ...draft, plan: asked });
   const prepared = {
     ...draft,
     tookRest: draft.tookRest ?? intent.amount === "rest",

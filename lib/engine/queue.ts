@@ -79,7 +79,7 @@ async function stopOverdue(shop: Shop): Promise<boolean> {
 }
 
 /** False if the row is still queued, since PayPal or the policy could not be had. */
-async function sendRow(shop: Shop, row: ActionRow): Promise<boolean> {
+export async function sendRow(shop: Shop, row: ActionRow): Promise<boolean> {
   try {
     const stale = await staleness(shop, row);
     const claimed = await withLock(shop, (tx) => claim(tx, shop, row, stale));

@@ -1,4 +1,4 @@
-import { withLock } from "../audit/chain";
+import { type Locked, withLock } from "../audit/chain";
 import { markChanged } from "../books/changes";
 import { PAYPILOT } from "../shared/caller";
 import type { Problem } from "../shared/problem";
@@ -27,6 +27,10 @@ export function accepted(row: ActionRow, status: "succeeded" | "submitted", now:
 
 /** Records what PayPal's answer, or its records, showed. */
 export function recordOutcome(shop: Shop, row: ActionRow, outcome: Outcome): Promise<ActionRow> {
+  return withLock(shop, (tx) => storeOutcome(tx, shop, row, outcome));
+}
+
+export async function storeOutcome(tx: Locked, shop: Shop, row: ActionRow, outcome: Outcome): Promise<ActionRow> {
   const now = shop.now();
   const error = outcome.status === "failed" ? outcome.error : undefined;
   const message = plainText(outcome.status === "failed" ? outcome.error.message : outcome.message);
@@ -35,7 +39,6 @@ export function recordOutcome(shop: Shop, row: ActionRow, outcome: Outcome): Pro
     outcome.status === "failed"
       ? { ...endedUnspent("failed", now), error }
       : accepted(row, outcome.status, now);
-  return withLock(shop, async (tx) => {
     const moved = await transition(tx, row, {
       from: [...UNSETTLED, "submitted"],
       set: { ...state, paypalId, outcome: message, result: outcome.result ?? row.result },
@@ -49,7 +52,6 @@ export function recordOutcome(shop: Shop, row: ActionRow, outcome: Outcome): Pro
     if (!moved) return loadAction(tx.q, shop, row.id);
     await markChanged(tx.q, shop, outcome.changed ?? []);
     return moved;
-  });
 }
 
 /** PayPal turned the first attempt down. That is a failure only while the worker has made no second. */

@@ -1,4 +1,4 @@
-import { and, desc, eq, gt, isNull, or } from "drizzle-orm";
+import { and, desc, eq, gt, isNull, ne, or } from "drizzle-orm";
 import { actions } from "@/db/schema";
 import type { Queries } from "@/db/store";
 import type { Concern } from "../shared/action";
@@ -24,6 +24,9 @@ type Search = {
 export async function findMatches(q: Queries, shop: Shop, call: Call, search: Search): Promise<ActionRow[]> {
   if (call.target === null) return [];
   const now = shop.now();
+  const { occurrence } = call;
+  const own = occurrence && (await q.select().from(actions).where(and(ofOccurrence(occurrence), isLive(now))));
+  if (own?.length) return own;
   const since = search.sinceSeq === undefined ? undefined : gt(actions.seq, search.sinceSeq);
   return q
     .select()
@@ -33,6 +36,7 @@ export async function findMatches(q: Queries, shop: Shop, call: Call, search: Se
         ofKind(shop, call.operation.kind),
         eq(actions.target, call.target),
         isLive(now),
+        occurrence && or(isNull(actions.scheduleId), ne(actions.scheduleId, occurrence.scheduleId)),
         or(isNull(actions.endedAt), gt(actions.endedAt, now - ROLLING_DAY_MS), since),
         call.amount === "rest"
           ? or(eq(actions.tookRest, true), ofAmount(search.planned))
@@ -42,6 +46,12 @@ export async function findMatches(q: Queries, shop: Shop, call: Call, search: Se
     .orderBy(desc(actions.seq));
 }
 
+export function ofOccurrence({ scheduleId, key }: NonNullable<Call["occurrence"]>) {
+  return and(eq(actions.scheduleId, scheduleId), eq(actions.occurrence, key));
+}
+
+const isOwn = ({ occurrence }: Call, match: ActionRow) => match.scheduleId === occurrence?.scheduleId;
+
 function ofAmount(amount: Money | null | undefined) {
   if (!amount) return undefined;
   return and(eq(actions.amountMinor, amount.minor), eq(actions.currency, amount.currency));
@@ -50,12 +60,13 @@ function ofAmount(amount: Money | null | undefined) {
 /** The ids of matches that PayPal's present state has overtaken, such as an invoice since paid. */
 export async function supersededIds(
   shop: Shop,
-  { operation }: Call,
+  call: Call,
   matches: ActionRow[],
 ): Promise<Set<string>> {
+  const { operation } = call;
   const ids = new Set<string>();
   if (!operation.stillRepeats) return ids;
-  for (const row of matches.filter(({ status }) => status === "succeeded")) {
+  for (const row of matches.filter((match) => match.status === "succeeded" && !isOwn(call, match))) {
     if (!(await operation.stillRepeats(attemptContextOf(shop, row), row.plan))) ids.add(row.id);
   }
   return ids;
@@ -69,6 +80,8 @@ export function compare(
   { channel, chat }: Pick<Cause, "channel" | "chat">,
   matches: ActionRow[],
 ): Comparison {
+  const own = matches.find((match) => isOwn(call, match));
+  if (own) return { same: own };
   const reference = call.reference ? foldReference(call.reference) : null;
   // A model can make up a new reference for each retry. A merchant or a program means it.
   const { model } = TRUST[channel];

@@ -10,7 +10,7 @@ import { TRUST } from "./cause";
 import { operationOf } from "./operation";
 import type { RequestRow } from "./request";
 import { type ActionRow, inBatch } from "./row";
-import { evaluateEach, overDailyCap } from "./spending";
+import { evaluateEach, evaluateSeries, overDailyCap } from "./spending";
 
 /** What it takes to release a request. */
 export type ApprovalRequirement = Pick<
@@ -87,6 +87,11 @@ export async function verdictAtConfirm(
   rows: ActionRow[],
 ): Promise<Verdict | Problem> {
   const operation = operationOf(shop, request.kind);
+  const series = rows[0] && operation.series?.(rows[0].plan);
+  if (series) {
+    const decision = await evaluateSeries(q, shop, inForce, series);
+    return decision.allowed ? decision : decision.refusal;
+  }
   const spends = rows.flatMap(({ plan }) => operation.spend?.(plan) ?? []);
   const allowed: Allowance[] = [];
   for (const [index, decision] of (await evaluateEach(q, shop, inForce, spends, request.id)).entries()) {

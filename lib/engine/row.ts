@@ -25,6 +25,10 @@ export function isLive(now: number) {
 
 export const inBatch = (row: Pick<ActionRow, "id" | "requestId">) => row.id !== row.requestId;
 
+export function occurrenceOf({ scheduleId, occurrence }: ActionRow) {
+  return scheduleId && occurrence ? { scheduleId, key: occurrence } : undefined;
+}
+
 const selectById = prepared((q, { id, account }: Slots<{ id: string; account: string }>) =>
   q
     .select()

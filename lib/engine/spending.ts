@@ -10,6 +10,7 @@ import {
   type History,
   limitOf,
   type Spend,
+  twoApproversRule,
 } from "../policy/decide";
 import type { SpendKind } from "../policy/document";
 import type { PolicyInForce } from "../policy/source";
@@ -17,6 +18,7 @@ import { totalsByCurrency } from "../shared/money";
 import { foldName, foldReference } from "../shared/names";
 import type { Problem } from "../shared/problem";
 import type { Shop } from "../shop";
+import type { Series } from "./operation";
 import { isLive } from "./row";
 
 // All of this holds under races only if `q` has the account's lock. `self` is the request that the spends
@@ -110,6 +112,23 @@ export async function evaluatePolicy(
   if (!decision) throw new Error("A spend got no decision.");
   const refusal = decision.allowed && (await overDailyCap(q, shop, inForce, [spend]));
   return refusal ? { allowed: false, refusal } : decision;
+}
+
+/** A series is never automatic. Today's spending has no bearing on it: each occurrence meets its own day's. */
+export async function evaluateSeries(
+  q: Queries,
+  shop: Shop,
+  inForce: PolicyInForce,
+  { each, total }: Series,
+): Promise<Decision> {
+  const [decision] = await evaluateEach(q, shop, inForce, [each]);
+  if (!decision) throw new Error("A spend got no decision.");
+  if (!decision.allowed) return decision;
+  const refusal = dailyCapFault(inForce.policy, each.kind, each.amount, 0);
+  if (refusal) return { allowed: false, refusal };
+  const two = twoApproversRule(inForce.policy, "schedule", total);
+  const rule = two ?? "A schedule always waits for a Confirm.";
+  return { ...decision, automatic: false, twoApprovers: two !== undefined, rule };
 }
 
 type Cap = { account: string; kind: SpendKind; currency: string; self: string; now: number };

@@ -2,7 +2,7 @@ import { randomBytes } from "node:crypto";
 import { eq } from "drizzle-orm";
 import { actions, requests } from "@/db/schema";
 import type { Locked } from "../audit/chain";
-import type { Card } from "../shared/action";
+import type { Approval, Card } from "../shared/action";
 import type { Caller } from "../shared/caller";
 import { toMoney } from "../shared/money";
 import { foldReference } from "../shared/names";
@@ -12,6 +12,7 @@ import type { Cause } from "./cause";
 import { claimedColumns } from "./execute";
 import type { ReadyRow } from "./intent";
 import type { Operation } from "./operation";
+import { QUEUED } from "./queue";
 import type { RequestRow } from "./request";
 import type { ApprovalRequirement } from "./requirement";
 import type { ActionRow } from "./row";
@@ -21,6 +22,13 @@ import { spendColumns } from "./spending";
 const WORDS_SHOWN = 500;
 // SQLite takes 32,766 values in a statement.
 const ROWS_INSERTED = 500;
+
+const EVENTS: Record<Approval, string> = {
+  person: "action.proposed",
+  none: "action.proposed",
+  policy: "action.auto_approved",
+  schedule: "action.scheduled",
+};
 
 export const newActionId = () => `act_${randomBytes(12).toString("hex")}`;
 
@@ -58,6 +66,8 @@ export function newRow(id: string, operation: Operation<unknown>, card: Card, re
     currency: card.amount?.currency ?? null,
     tookRest: tookRest ?? false,
     reference: ready.reference ? foldReference(ready.reference) : null,
+    scheduleId: ready.occurrence?.scheduleId ?? null,
+    occurrence: ready.occurrence?.key ?? null,
     ...spendColumns(operation.spend?.(plan)),
   };
 }
@@ -87,7 +97,7 @@ export async function storeRequest(
     ? `${replacing.by.name} had ${requestedBy}'s card drawn again`
     : `${requestedBy} asked`;
   const seq = await tx.log({
-    event: requirement.approval === "policy" ? "action.auto_approved" : "action.proposed",
+    event: EVENTS[requirement.approval],
     actor: replacing?.by.name ?? requestedBy,
     actionId: id,
     summary: `${asked}: ${card.summary}. ${requirement.rule}`,
@@ -104,7 +114,9 @@ export async function storeRequest(
   });
 
   const waits = requirement.approval === "person";
-  const state = waits ? ({ status: "pending", countsUntil: now + lifeMs } as const) : claimedColumns(now);
+  // Nobody is waiting for an occurrence's answer, so it can wait for PayPal as the row of a batch does.
+  const released = requirement.approval === "schedule" ? QUEUED : claimedColumns(now);
+  const state = waits ? ({ status: "pending", countsUntil: now + lifeMs } as const) : released;
   const rows = newRows.map((row) => ({
     ...UNSENT,
     ...state,
@@ -125,10 +137,10 @@ export async function storeRequest(
       shown,
       rows.filter(({ status }) => status !== "left_out"),
     ),
-    status: state.status,
+    status: waits ? "pending" : "executing",
     createdAt: now,
     expiresAt: now + lifeMs,
-    decidedBy: waits ? null : requirement.approval === "policy" ? "the policy" : requestedBy,
+    decidedBy: waits ? null : requirement.approval === "none" ? requestedBy : `the ${requirement.approval}`,
     decidedAt: waits ? null : now,
     reason: null,
     replacedBy: null,
@@ -163,6 +175,8 @@ export const UNSENT = {
   tookRest: false,
   reference: null,
   period: null,
+  scheduleId: null,
+  occurrence: null,
   spendKind: null,
   countsUntil: null,
   payee: null,

@@ -4,11 +4,11 @@ import type { Problem } from "./problem";
 export type ActionStatus =
   "pending" | "executing" | "unknown" | "submitted" | "succeeded" | "failed" | "cancelled" | "expired";
 
-/** What releases an action: a person's Confirm, a limit in the policy, or nothing, as for a draft. */
-export type Approval = "person" | "policy" | "none";
+/** What releases an action: a person's Confirm, a limit in the policy, an approved series, or nothing, as for a draft. */
+export type Approval = "person" | "policy" | "schedule" | "none";
 
 /** The way in. "page" is a button in the web app; "worker" is PayPilot itself. */
-export type Channel = "chat" | "mcp" | "http" | "page" | "worker";
+export type Channel = "chat" | "mcp" | "http" | "page" | "schedule" | "worker";
 
 /** Each warning, and whether a Confirm must acknowledge it. */
 export const MUST_ACKNOWLEDGE = {
@@ -24,6 +24,7 @@ export const MUST_ACKNOWLEDGE = {
   possible_duplicate: true,
   rows_left_out: true,
   total_mismatch: true,
+  standing_order: false,
 } as const;
 
 export type WarningCode = keyof typeof MUST_ACKNOWLEDGE;
