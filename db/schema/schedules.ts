@@ -36,7 +36,10 @@ export const schedules = sqliteTable(
     pauseReason: text("pause_reason").$type<PauseReason>(),
     pausedAt: integer("paused_at"),
     resumedFrom: text("resumed_from"),
+
     restoredAt: integer("restored_at"),
+    /** When a person ended it early. */
+    stoppedAt: integer("stopped_at"),
   },
   (t) => [
     index("schedules_due").on(t.account, t.nextDay),

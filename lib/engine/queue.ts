@@ -11,7 +11,7 @@ import { stopQueued } from "./cancel";
 import { claimedColumns, execute, refuseWhilePaused } from "./execute";
 import { operationOf } from "./operation";
 import { loadRequest } from "./request";
-import { type ActionRow, endedUnspent, shift, transition } from "./row";
+import { type ActionRow, endedUnspent, inBatch, shift, transition } from "./row";
 import { evaluateEach } from "./spending";
 import { overtaken, staleness } from "./staleness";
 import { UNTIL_SETTLED } from "./timing";
@@ -95,7 +95,7 @@ async function claim(tx: Locked, shop: Shop, row: ActionRow, stale: Problem | un
   refuseWhilePaused(tx);
   const error = stale ?? (await obstacleTo(tx, shop, row));
   if (!error) return shift(tx, row, { from: ["queued"], set: claimedColumns(shop.now()) });
-  const status = operationOf(shop, row.kind).skippable ? "left_out" : "failed";
+  const status = operationOf(shop, row.kind).skippable ? (inBatch(row) ? "left_out" : "cancelled") : "failed";
   await transition(tx, row, {
     from: ["queued"],
     set: { ...endedUnspent(status, shop.now()), error },

@@ -24,6 +24,7 @@ export const PAUSE_REASONS = {
   asked: "It was paused on request.",
   failures: "Two in a row could not be sent.",
   key_revoked: "The key that approved it was revoked.",
+  unreadable: "PayPal's invoices could not be read for three days.",
   restore: "A backup was restored.",
   altered: "What is stored is not what was approved, so it can only be stopped.",
 } as const;

@@ -1,0 +1,70 @@
+import { and, eq, inArray, isNotNull, ne, notExists, type SQL } from "drizzle-orm";
+import { actions, occurrences } from "@/db/schema";
+import type { Queries } from "@/db/store";
+import type { Locked } from "@/lib/audit/chain";
+import { PAYPILOT } from "@/lib/shared/caller";
+import type { OccurrenceStatus } from "@/lib/shared/schedule";
+import { formatDay } from "@/lib/shared/time";
+import type { Shop } from "@/lib/shop";
+import type { Task } from "./terms";
+
+export type OccurrenceRow = typeof occurrences.$inferSelect;
+
+/** One occurrence, whether or not it is on record yet. */
+export type Slot = Pick<OccurrenceRow, "scheduleId" | "key" | "day" | "summary"> & { task: Task };
+
+export type Verdict = { status: OccurrenceStatus; reason?: string };
+
+export const NEEDS_A_PERSON: OccurrenceStatus[] = ["held", "missed", "failed"];
+
+export const ITS_ACTIONS = and(
+  eq(actions.scheduleId, occurrences.scheduleId),
+  eq(actions.occurrence, occurrences.key),
+);
+
+export function isSlot({ scheduleId, key }: Pick<Slot, "scheduleId" | "key">) {
+  return and(eq(occurrences.scheduleId, scheduleId), eq(occurrences.key, key));
+}
+
+export async function findOccurrence(q: Queries, slot: Pick<Slot, "scheduleId" | "key">) {
+  return (await q.select().from(occurrences).where(isSlot(slot)))[0];
+}
+
+/** Those that wait for a person, oldest first. One that a person has sent waits again if that fails. */
+export function openOccurrences(q: Queries, { account }: Shop, which?: SQL): PromiseLike<OccurrenceRow[]> {
+  const sent = and(ITS_ACTIONS, isNotNull(actions.countsUntil), ne(actions.status, "pending"));
+  return q
+    .select()
+    .from(occurrences)
+    .where(
+      and(
+        eq(occurrences.account, account),
+        inArray(occurrences.status, NEEDS_A_PERSON),
+        notExists(q.select({ id: actions.id }).from(actions).where(sent)),
+        which,
+      ),
+    )
+    .orderBy(occurrences.day, occurrences.scheduleId, occurrences.key);
+}
+
+/** Records how an occurrence stands. What goes to PayPal is logged as its action. */
+export async function record(
+  tx: Locked,
+  shop: Shop,
+  { scheduleId, key, day, summary, task }: Omit<Slot, "task"> & { task: unknown },
+  { status, reason }: Verdict,
+  by = PAYPILOT.name,
+): Promise<void> {
+  const set = { status, reason: reason ?? null, at: shop.now() };
+  await tx.q
+    .insert(occurrences)
+    .values({ account: shop.account, scheduleId, key, day, summary, task, ...set })
+    .onConflictDoUpdate({ target: [occurrences.scheduleId, occurrences.key], set });
+  if (status === "released" || status === "sent") return;
+  await tx.log({
+    event: `occurrence.${status}`,
+    actor: by,
+    summary: `${summary}, due on ${formatDay(day)}: ${status}.${reason ? ` ${reason}` : ""}`,
+    details: { schedule_id: scheduleId, occurrence: key },
+  });
+}
