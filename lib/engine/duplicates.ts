@@ -12,10 +12,17 @@ import { ROLLING_DAY_MS } from "./timing";
 /** Under a month, so that a monthly bill of the same amount is not taken for a duplicate. */
 export const EQUAL_WINDOW_MS = 25 * DAY_MS;
 
-type Payout = Partial<Pick<ActionRow, "payee" | "amountMinor" | "currency" | "deal" | "endedAt" | "scheduleId">>;
+type Payout = Partial<
+  Pick<ActionRow, "payee" | "amountMinor" | "currency" | "deal" | "endedAt" | "scheduleId">
+>;
 
 /** For each payout, a warning if it resembles another to that vendor: a stored one, or an earlier one of these. */
-export async function resemblances(q: Queries, shop: Shop, rows: NewRow[], sinceSeq = 0): Promise<Map<NewRow, Concern>> {
+export async function resemblances(
+  q: Queries,
+  shop: Shop,
+  rows: NewRow[],
+  sinceSeq = 0,
+): Promise<Map<NewRow, Concern>> {
   const payouts = rows.filter(({ spendKind }) => spendKind === "payout");
   const found = new Map<NewRow, Concern>();
   if (payouts.length === 0) return found;

@@ -80,7 +80,12 @@ function idOf({ scheduleId, key }: DueOccurrence["intent"]["occurrence"]): strin
   return `act_${createHash("sha256").update(`${scheduleId} ${key}`).digest("hex").slice(0, 24)}`;
 }
 
-async function duplicateWarnings(q: Queries, shop: Shop, { intent }: DueOccurrence, row: NewRow): Promise<Concern[]> {
+async function duplicateWarnings(
+  q: Queries,
+  shop: Shop,
+  { intent }: DueOccurrence,
+  row: NewRow,
+): Promise<Concern[]> {
   const seen = await lastConfirmed(q, intent.occurrence.scheduleId);
   // A reminder that only waits goes stale once this one has gone.
   const lookalike = (await findMatches(q, shop, intent, {})).find(
@@ -95,6 +100,8 @@ async function lastConfirmed(q: Queries, scheduleId: string): Promise<number> {
     .select({ seq: max(actions.seq) })
     .from(actions)
     .innerJoin(requests, eq(requests.id, actions.requestId))
-    .where(and(eq(actions.scheduleId, scheduleId), eq(requests.approval, "person"), isNotNull(actions.claimedAt)));
+    .where(
+      and(eq(actions.scheduleId, scheduleId), eq(requests.approval, "person"), isNotNull(actions.claimedAt)),
+    );
   return last?.seq ?? 0;
 }

@@ -30,7 +30,12 @@ export function recordOutcome(shop: Shop, row: ActionRow, outcome: Outcome): Pro
   return withLock(shop, (tx) => storeOutcome(tx, shop, row, outcome));
 }
 
-export async function storeOutcome(tx: Locked, shop: Shop, row: ActionRow, outcome: Outcome): Promise<ActionRow> {
+export async function storeOutcome(
+  tx: Locked,
+  shop: Shop,
+  row: ActionRow,
+  outcome: Outcome,
+): Promise<ActionRow> {
   const now = shop.now();
   const error = outcome.status === "failed" ? outcome.error : undefined;
   const message = plainText(outcome.status === "failed" ? outcome.error.message : outcome.message);
@@ -39,19 +44,19 @@ export async function storeOutcome(tx: Locked, shop: Shop, row: ActionRow, outco
     outcome.status === "failed"
       ? { ...endedUnspent("failed", now), error }
       : accepted(row, outcome.status, now);
-    const moved = await transition(tx, row, {
-      from: [...UNSETTLED, "submitted"],
-      set: { ...state, paypalId, outcome: message, result: outcome.result ?? row.result },
-      entry: {
-        event: `action.${outcome.status}`,
-        actor,
-        summary: `${row.card.summary}: ${outcome.status}. ${message}`,
-        details: { paypal_id: paypalId, error },
-      },
-    });
-    if (!moved) return loadAction(tx.q, shop, row.id);
-    await markChanged(tx.q, shop, outcome.changed ?? []);
-    return moved;
+  const moved = await transition(tx, row, {
+    from: [...UNSETTLED, "submitted"],
+    set: { ...state, paypalId, outcome: message, result: outcome.result ?? row.result },
+    entry: {
+      event: `action.${outcome.status}`,
+      actor,
+      summary: `${row.card.summary}: ${outcome.status}. ${message}`,
+      details: { paypal_id: paypalId, error },
+    },
+  });
+  if (!moved) return loadAction(tx.q, shop, row.id);
+  await markChanged(tx.q, shop, outcome.changed ?? []);
+  return moved;
 }
 
 /** PayPal turned the first attempt down. That is a failure only while the worker has made no second. */

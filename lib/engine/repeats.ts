@@ -25,7 +25,12 @@ export async function findMatches(q: Queries, shop: Shop, call: Call, search: Se
   if (call.target === null) return [];
   const now = shop.now();
   const { occurrence } = call;
-  const own = occurrence && (await q.select().from(actions).where(and(ofOccurrence(occurrence), isLive(now))));
+  const own =
+    occurrence &&
+    (await q
+      .select()
+      .from(actions)
+      .where(and(ofOccurrence(occurrence), isLive(now))));
   if (own?.length) return own;
   const since = search.sinceSeq === undefined ? undefined : gt(actions.seq, search.sinceSeq);
   return q
@@ -58,11 +63,7 @@ function ofAmount(amount: Money | null | undefined) {
 }
 
 /** The ids of matches that PayPal's present state has overtaken, such as an invoice since paid. */
-export async function supersededIds(
-  shop: Shop,
-  call: Call,
-  matches: ActionRow[],
-): Promise<Set<string>> {
+export async function supersededIds(shop: Shop, call: Call, matches: ActionRow[]): Promise<Set<string>> {
   const { operation } = call;
   const ids = new Set<string>();
   if (!operation.stillRepeats) return ids;

@@ -14,6 +14,8 @@ import { refund } from "./payments/operations/refund";
 import { addTracking } from "./payments/operations/tracking";
 import { payout } from "./payouts/operations/payout";
 import { payoutTakeBack } from "./payouts/operations/take-back";
+import { pauseSchedule, skipOccurrence, snoozeInvoice, stopSchedule } from "./schedules/operations/adjust";
+import { approveSchedule } from "./schedules/operations/approve";
 import { cancelSubscription } from "./subscriptions/operations/cancel";
 import { createSubscription } from "./subscriptions/operations/create";
 
@@ -38,7 +40,12 @@ const ALL: Operation<unknown>[] = [
   replyToDispute,
   acceptDispute,
   addTracking,
+  approveSchedule,
+  pauseSchedule,
+  stopSchedule,
+  skipOccurrence,
+  snoozeInvoice,
 ];
 
-/** Every kind of write to PayPal, by the name that its actions are stored under. */
+/** Every kind of write, by the name that its actions are stored under. */
 export const OPERATIONS = new Map(ALL.map((operation) => [operation.kind, operation]));

@@ -12,6 +12,7 @@ import { reconcileDue } from "../engine/reconcile";
 import { deleteUnusedFiles } from "../features/batches/files";
 import { captureApprovedLinks } from "../features/checkout/capture-links";
 import { closeGap } from "../features/restore/review";
+import { runSchedules } from "../features/schedules/run";
 import { announceCards } from "../notices/cards";
 import { emailReceiver } from "../notices/email";
 import { announceNews } from "../notices/news";
@@ -35,6 +36,7 @@ const JOBS: Job[] = [
   { name: "batches", everyMs: SECOND_MS / 2, run: inEveryShop(sendQueued) },
   { name: "files", everyMs: 60 * SECOND_MS, run: inEveryShop(deleteUnusedFiles) },
   { name: "next steps", everyMs: SECOND_MS / 2, run: goOnAfterConfirm },
+  { name: "schedules", everyMs: SECOND_MS, run: inEveryShop(runSchedules) },
   { name: "checkout links", everyMs: 10 * SECOND_MS, run: inEveryShop(captureApprovedLinks) },
   { name: "books", everyMs: SECOND_MS, run: inEveryShop(catchUpBooks) },
   ...noticeJobs("webhook", ({ webhook }) => webhook && webhookReceiver(webhook)),

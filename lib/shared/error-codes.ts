@@ -107,6 +107,7 @@ export type ErrorCode =
   | "shop_closed"
   | "shop_full"
   | "shutting_down"
+  | "snoozed"
   | "stale"
   | "still_settling"
   | "stopped"

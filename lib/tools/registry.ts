@@ -23,6 +23,8 @@ import { refundPayment } from "../features/payments/refund-payment";
 import { trackingAdd } from "../features/payments/tracking-add";
 import { payoutSend } from "../features/payouts/payout-send";
 import { accountSummary } from "../features/reports/account-summary";
+import { scheduleChange } from "../features/schedules/schedule-change";
+import { scheduleList } from "../features/schedules/schedule-list";
 import { subscriptionCancel } from "../features/subscriptions/subscription-cancel";
 import { subscriptionCreate } from "../features/subscriptions/subscription-create";
 
@@ -38,6 +40,7 @@ export const TOOLS: Tool[] = [
   customerList,
   accountSummary,
   disputeList,
+  scheduleList,
   attentionList,
   refundPayment,
   payoutSend,
@@ -56,5 +59,6 @@ export const TOOLS: Tool[] = [
   disputeRespond,
   trackingAdd,
   batchCreate,
+  scheduleChange,
   actionCancel,
 ];

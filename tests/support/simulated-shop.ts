@@ -3,6 +3,7 @@ import { sendQueued } from "@/lib/engine/queue";
 import { reconcileDue } from "@/lib/engine/reconcile";
 import { captureApprovedLinks } from "@/lib/features/checkout/capture-links";
 import { OPERATIONS } from "@/lib/features/operations";
+import { runSchedules } from "@/lib/features/schedules/run";
 import { createPayPal } from "@/lib/paypal/client";
 
 export const OWNER = { id: "owner", name: "Olivia", role: "owner" } as const;
@@ -37,6 +38,7 @@ export function simulatedShop(
 /** One round of the worker's jobs on actions. */
 export async function workOnce(shop) {
   await expireDue(shop);
+  await runSchedules(shop);
   await sendQueued(shop);
   await reconcileDue(shop);
   await captureApprovedLinks(shop);

@@ -8,6 +8,9 @@ import type { Shop } from "@/lib/shop";
 import { readOnce } from "@/lib/shop/shared-reads";
 import { flag, repeat } from "../common/arguments";
 import { nameOf } from "../common/card-words";
+import { readRecurrence, timingArguments } from "../schedules/arguments";
+import { askForSeries } from "../schedules/ask";
+import type { Recurrence } from "../schedules/calendar";
 import {
   type Content,
   checkedTotals,
@@ -75,6 +78,17 @@ export const invoiceCreate = defineTool({
         send: true,
       },
     },
+    {
+      say: "Invoice {client} a recurring $1,160 retainer every month from 1 April 2025, 9 times",
+      args: {
+        customer: "{client}",
+        amount: "1160",
+        description: "retainer",
+        every: "month",
+        start_date: "2025-04-01",
+        times: 9,
+      },
+    },
   ],
   effect: "waits",
   input: z.strictObject({
@@ -86,11 +100,14 @@ export const invoiceCreate = defineTool({
     due_date: contentArguments.due_date.describe("Only if a date was named; never with due_in_days"),
     discount: contentArguments.discount.describe("10% or an amount"),
     send: flag.optional().describe("Also email it, after Confirm. Set it unless asked only to draft"),
+    ...timingArguments,
     repeat,
   }),
 
   async prepare({ shop, cause }, args) {
-    const invoiceDate = dayOf(shop.now(), shop.timeZone);
+    const when = readRecurrence(shop, args);
+    if (when) refuseUnrepeatable(when, args);
+    const invoiceDate = when?.start ?? dayOf(shop.now(), shop.timeZone);
     const content = readTerms(shop, args, invoiceDate);
     const { customer, isNew, warnings } = await findRecipient(shop, args);
     const evidence = {
@@ -98,6 +115,11 @@ export const invoiceCreate = defineTool({
       ...originsOfTerms(content),
     };
     const terms = { ...content, customer };
+    if (when) {
+      const { dueDate, ...invoice } = terms;
+      const bill = { kind: "invoice", invoice, dueInDays: daysBetween(invoiceDate, dueDate) } as const;
+      return askForSeries(shop, bill, when, { evidence: { ...evidence, warnings }, repeat: args.repeat });
+    }
 
     return intent({
       operation: createInvoice,
@@ -120,6 +142,16 @@ export const invoiceCreate = defineTool({
     });
   },
 });
+
+function refuseUnrepeatable({ every }: Recurrence, { due_date, send }: Content & { send?: boolean }): void {
+  if (every && due_date)
+    fail("invalid_arguments", 'A recurring invoice cannot have one "due_date". Give "due_in_days".');
+  if (send === false)
+    fail(
+      "invalid_arguments",
+      'A scheduled invoice is sent on its day, and cannot be a draft. Leave out "send".',
+    );
+}
 
 type Dated = { terms: Terms & { dueDate: Day }; invoiceDate: Day };
 

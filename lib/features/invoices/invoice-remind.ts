@@ -8,6 +8,9 @@ import { fail } from "@/lib/shared/problem";
 import type { Shop } from "@/lib/shop";
 import { flag, handle, repeat, text } from "../common/arguments";
 import { nameOf } from "../common/card-words";
+import { chaseArguments, readExcept, readSteps } from "../schedules/arguments";
+import { askForChase } from "../schedules/ask";
+import { isExcepted, readSnoozes, whileSnoozed } from "../schedules/steps";
 import { lastReminders } from "./history";
 import { objectionTo, planReminder, remindInvoice } from "./operations/remind";
 
@@ -19,6 +22,8 @@ const input = z.strictObject({
   invoices: z.array(handle).max(MAX_NAMED).optional(),
   overdue: flag.optional().describe("Chase every overdue invoice"),
   note: text(4000).optional(),
+  after_days: chaseArguments.after_days.describe("For a standing rule: days past the due date"),
+  except: chaseArguments.except.describe("Customers to leave out"),
   repeat,
 });
 
@@ -34,6 +39,10 @@ export const invoiceRemind = defineTool({
       say: 'Follow up on {invoice} and 7298, saying "Our books close soon"',
       args: { invoices: ["{invoice}", "7298"], note: "Our books close soon" },
     },
+    {
+      say: "From now on, automatically remind people at 5 and 12 days late, never {client}",
+      args: { after_days: [5, 12], except: ["{client}"] },
+    },
   ],
   effect: "waits",
   input,
@@ -41,21 +50,38 @@ export const invoiceRemind = defineTool({
   async prepare({ shop, cause }, args) {
     const { note } = args;
     const named = [args.invoice ?? [], args.invoices ?? []].flat();
+    const except = await readExcept(shop, args.except);
+    if (args.after_days?.length) {
+      if (named.length > 0)
+        fail(
+          "invalid_arguments",
+          '"after_days" is a rule for every invoice, so it takes no "invoice". "except" leaves customers out.',
+        );
+      return askForChase(shop, { kind: "chase", afterDays: readSteps(args.after_days), except, note });
+    }
     // Beside a named invoice, `overdue` only describes it: the narrower reading emails fewer people.
-    const everyOverdue = named.length === 0 && args.overdue;
-    const asked = everyOverdue ? await overdueInvoices(shop) : await invoicesNamed(shop, named);
-    if (asked.length === 0)
-      return { result: { reminded: 0, not_reminded: 0, reminders: [], notice: "No invoice is overdue." } };
+    const everyOverdue = named.length === 0 && (args.overdue ?? except.length > 0);
+    const found = everyOverdue ? await overdueInvoices(shop) : await invoicesNamed(shop, named);
+    const asked = found.filter(({ customer }) => !isExcepted(except, customer));
+    if (asked.length === 0) {
+      const notice =
+        found.length > 0
+          ? "Each of those invoices is to a customer who is left out."
+          : "No invoice is overdue.";
+      return { result: { reminded: 0, not_reminded: 0, reminders: [], notice } };
+    }
 
     const reminders = await lastReminders(
       shop,
       asked.map(({ id }) => id),
     );
     const plan = (invoice: Invoice) => planReminder(shop, invoice, note, reminders.get(invoice.id));
-    const alone = everyOverdue || asked.length > 1 ? undefined : asked[0];
+    const alone = everyOverdue || found.length > 1 ? undefined : asked[0];
     if (!alone) {
+      // An invoice that is named is meant, snoozed or not.
+      const snoozed = everyOverdue ? await shop.store.read((q) => readSnoozes(q, shop)) : new Map();
       const rows = asked.map((invoice, index) => {
-        const [row, error] = [index + 1, objectionTo(invoice)];
+        const [row, error] = [index + 1, objectionTo(invoice) ?? whileSnoozed(shop, snoozed, invoice)];
         return error
           ? { row, counterparty: nameOf(invoice.customer), error }
           : { row, target: invoice.id, prepared: plan(invoice) };

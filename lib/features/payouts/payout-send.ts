@@ -7,6 +7,10 @@ import { fail } from "@/lib/shared/problem";
 import { parseMoney } from "@/lib/shared/typed-money";
 import { amount, currency, email, handle, line, reference, repeat } from "../common/arguments";
 import { payeeOf, payout } from "./operations/payout";
+import { nameAndEmail } from "../common/card-words";
+import { readRecurrence, timingArguments } from "../schedules/arguments";
+import { askForSeries } from "../schedules/ask";
+import { payout } from "./operations/payout";
 
 export const payoutSend = defineTool({
   name: "payout_send",
@@ -26,6 +30,10 @@ export const payoutSend = defineTool({
       say: "Transfer 93 euros to {vendor} at ar@tidewater.example",
       args: { vendor: "{vendor}", amount: "93", currency: "EUR", email: "ar@tidewater.example" },
     },
+    {
+      say: "Schedule a recurring payout of $415 to {vendor} every month, 6 times, from 1 April 2025",
+      args: { vendor: "{vendor}", amount: "415", every: "month", times: 6, start_date: "2025-04-01" },
+    },
   ],
   effect: "waits",
   input: z.strictObject({
@@ -35,6 +43,7 @@ export const payoutSend = defineTool({
     email: email.optional().describe("Only if the merchant gave one"),
     deal: reference.optional().describe("Bill or order number, if given"),
     memo: line(1000).optional().describe("What it is for; the vendor sees it"),
+    ...timingArguments,
     repeat,
   }),
   async prepare({ shop, cause }, args) {
@@ -42,6 +51,14 @@ export const payoutSend = defineTool({
     refuseDescriptionAsDeal(deal, cause.channel);
     const amount = parseMoney(args.amount, { currency: args.currency, fallback: shop.currency });
     const { vendor, target } = await payeeOf(shop, args.vendor, args.email);
+    const policy = await currentPolicy(shop);
+    const vendor = resolvePayee(policy, args.vendor, args.email);
+    const when = readRecurrence(shop, args);
+    if (when) {
+      const bill = { kind: "payout", vendor, amount, deal, memo } as const;
+      return askForSeries(shop, bill, when, { evidence: { party: vendor }, repeat: args.repeat });
+    }
+    const listed = policy.vendors.some(({ name, email }) => name === vendor.name && email === vendor.email);
     return intent({
       operation: payout,
       target,

@@ -6,6 +6,7 @@ import { transition, UNSETTLED } from "@/lib/engine/row";
 import { PAYPILOT } from "@/lib/shared/caller";
 import { iso } from "@/lib/shared/time";
 import type { Shop } from "@/lib/shop";
+import { pauseAllAfterRestore } from "../schedules/pausing";
 
 const actor = PAYPILOT.name;
 
@@ -52,6 +53,7 @@ export function pauseAfterRestore(
         reason: "A backup was restored.",
       });
     }
+    await pauseAllAfterRestore(tx, shop);
     await handOverUnsettled(tx, shop.account, now);
     return open.filter(({ status }) => status === "pending").length;
   });

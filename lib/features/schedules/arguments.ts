@@ -25,7 +25,12 @@ const OTHER_NAMES: Record<string, string> = {
 };
 
 function intervalNamed(value: unknown): unknown {
-  const name = typeof value === "string" && value.trim().toLowerCase().replace(/[\s-]+/g, "_");
+  const name =
+    typeof value === "string" &&
+    value
+      .trim()
+      .toLowerCase()
+      .replace(/[\s-]+/g, "_");
   return name ? (Object.hasOwn(OTHER_NAMES, name) ? OTHER_NAMES[name] : name) : value;
 }
 
@@ -40,7 +45,8 @@ export const timingArguments = {
 export type Timing = z.output<z.ZodObject<typeof timingArguments>>;
 
 const asList = (value: unknown) => (Array.isArray(value) ? value : [value]);
-const asNumbers = (value: unknown) => (typeof value === "string" ? value.trim().split(/[\s,;]+/) : asList(value));
+const asNumbers = (value: unknown) =>
+  typeof value === "string" ? value.trim().split(/[\s,;]+/) : asList(value);
 
 export const chaseArguments = {
   after_days: z.preprocess(asNumbers, z.array(wholeNumber(1, 365)).max(MOST_STEPS)).optional(),
@@ -58,7 +64,10 @@ export function readStart(shop: Shop, typed: Day | undefined): Day {
   const today = dayOf(shop.now(), shop.timeZone);
   const start = typed ?? today;
   if (start < today) {
-    fail("invalid_date", `The start, ${formatDay(start)}, is in the past: today is ${formatDay(today)}. Give today or a later day.`);
+    fail(
+      "invalid_date",
+      `The start, ${formatDay(start)}, is in the past: today is ${formatDay(today)}. Give today or a later day.`,
+    );
   }
   if (start > addDays(today, MOST_YEARS_AHEAD * 366))
     fail("invalid_date", `The start, ${formatDay(start)}, is more than ${MOST_YEARS_AHEAD} years away.`);
@@ -69,9 +78,17 @@ export function readStart(shop: Shop, typed: Day | undefined): Day {
 export function requireBounded(bill: Bill, { every, times }: Omit<Recurrence, "start">): void {
   if (bill.kind !== "payout" || !every) return;
   if (!times)
-    fail("invalid_arguments", `A repeating payout needs an end. Ask how many, and give "times", at most ${MOST_PAYOUTS}.`);
-  if (times > MOST_PAYOUTS) fail("invalid_arguments", `A payout repeats at most ${MOST_PAYOUTS} times, and "times" is ${times}.`);
-  if (bill.deal) fail("invalid_arguments", 'A deal is paid once, so a repeating payout takes no "deal". Put it in "memo".');
+    fail(
+      "invalid_arguments",
+      `A repeating payout needs an end. Ask how many, and give "times", at most ${MOST_PAYOUTS}.`,
+    );
+  if (times > MOST_PAYOUTS)
+    fail("invalid_arguments", `A payout repeats at most ${MOST_PAYOUTS} times, and "times" is ${times}.`);
+  if (bill.deal)
+    fail(
+      "invalid_arguments",
+      'A deal is paid once, so a repeating payout takes no "deal". Put it in "memo".',
+    );
 }
 
 export const readSteps = (afterDays: number[]) => [...new Set(afterDays)].sort((a, b) => a - b);

@@ -22,7 +22,9 @@ type Asked = { from: Day; existing?: ApprovalPlan["existing"]; evidence?: Eviden
 export function askToApprove(shop: Shop, terms: Terms, { from, existing, evidence, repeat }: Asked): Intent {
   return intent({
     operation: approveSchedule,
-    target: existing ? `${existing.id} ${existing.seal}` : `${terms.kind} ${targetOf(terms)} ${amountKey(terms)}`,
+    target: existing
+      ? `${existing.id} ${existing.seal}`
+      : `${terms.kind} ${targetOf(terms)} ${amountKey(terms)}`,
     amount: null,
     repeat,
     sendsSame: (earlier) => sameStored(earlier.terms, terms) && earlier.existing?.resume === existing?.resume,

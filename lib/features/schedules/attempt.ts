@@ -44,12 +44,19 @@ const isRepeating = ({ terms }: ScheduleRow) => Boolean((terms as { when?: { eve
  * Deals with one due occurrence: sends it, or records why not. Throws if PayPal cannot be reached, and is
  * false if the series changed meanwhile. Either way nothing is recorded, so it is still due.
  */
-export async function attempt(shop: Shop, seen: ScheduleRow, slot: Slot, hooks: Attempt = {}): Promise<boolean> {
+export async function attempt(
+  shop: Shop,
+  seen: ScheduleRow,
+  slot: Slot,
+  hooks: Attempt = {},
+): Promise<boolean> {
   const ready = passedOver(shop, seen, slot) ?? (await prepare(shop, seen, slot));
   const done = await withLock(shop, async (tx) => {
     const row = await pauseIfRevoked(tx, shop, await loadSchedule(tx.q, shop, seen.id));
     if (!isUnchanged(seen, row)) return undefined;
-    const queued = (await findOccurrence(tx.q, slot)) ? undefined : await decide(tx, shop, row, slot, ready, hooks);
+    const queued = (await findOccurrence(tx.q, slot))
+      ? undefined
+      : await decide(tx, shop, row, slot, ready, hooks);
     await hooks.after?.(tx, await loadSchedule(tx.q, shop, seen.id));
     return { queued };
   });
@@ -73,7 +80,7 @@ async function prepare(shop: Shop, { approvers }: ScheduleRow, slot: Slot): Prom
   }
 }
 
-export const isPassing = (error: ProblemError) =>
+const isPassing = (error: ProblemError) =>
   isUnreachable(error) || error.code === "storage_unavailable" || error.code === "shop_closed";
 
 /** Nobody is owed a reminder, so one that may not go needs no person. */
@@ -92,11 +99,13 @@ async function decide(
 ): Promise<ActionRow | undefined> {
   // A restore can keep the action of an occurrence whose own record it has lost.
   const [known] = await tx.q.select({ id: actions.id }).from(actions).where(ofOccurrence(slot)).limit(1);
-  const outcome = known ? RELEASED : ((await objection?.(tx)) ?? (await release(tx, shop, slot, ready)));
+  const outcome: Decided = known ? RELEASED : ((await objection?.(tx)) ?? (await release(tx, shop, slot, ready)));
   await record(tx, shop, slot, outcome);
   if (outcome.status === "held") await countFailure(tx, shop, row);
-  return "queued" in outcome ? outcome.queued : undefined;
+  return outcome.queued;
 }
+
+type Decided = Verdict & { queued?: ActionRow };
 
 const RELEASED: Verdict = { status: "released" };
 
@@ -105,13 +114,14 @@ async function release(
   shop: Shop,
   slot: Slot,
   ready: DueOccurrence | Verdict,
-): Promise<Verdict | (Verdict & { queued: ActionRow })> {
+): Promise<Decided> {
   if ("status" in ready) return ready;
   try {
     const released = await releaseOccurrence(tx, shop, ready);
     return "held" in released ? unsent(slot, released.held) : { ...RELEASED, ...released };
   } catch (error) {
-    if (error instanceof ProblemError && error.code === "policy_unavailable") return unsent(slot, error.message);
+    if (error instanceof ProblemError && error.code === "policy_unavailable")
+      return unsent(slot, error.message);
     throw error;
   }
 }

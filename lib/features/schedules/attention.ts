@@ -31,7 +31,11 @@ export async function scheduleConcerns(shop: Shop): Promise<ScheduleConcern[]> {
       .select()
       .from(schedules)
       .where(
-        and(eq(schedules.account, shop.account), eq(schedules.status, "paused"), ne(schedules.pauseReason, "asked")),
+        and(
+          eq(schedules.account, shop.account),
+          eq(schedules.status, "paused"),
+          ne(schedules.pauseReason, "asked"),
+        ),
       ),
   }));
   return [

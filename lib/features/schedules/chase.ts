@@ -14,7 +14,7 @@ import { attempt, isUnchanged } from "./attempt";
 import { dueThrough } from "./calendar";
 import { findOccurrence, openOccurrences, record, type Slot, type Verdict } from "./occurrences";
 import { loadSchedule, type ScheduleRow, updateSchedule } from "./rows";
-import { describeStep, readSnoozes, type Step, stepsOf } from "./steps";
+import { describeStep, readSnoozes, type Step, stepsOf, whileSnoozed } from "./steps";
 import { type Chase, taskSchema } from "./terms";
 
 const skipped = (reason: string): Verdict => ({ status: "skipped", reason });
@@ -26,7 +26,8 @@ export async function runChase(shop: Shop, row: ScheduleRow, chase: Chase, from:
   const through = dueThrough(shop);
   const overdue = await overdueInvoices(shop);
   const snoozed = await shop.store.read((q) => readSnoozes(q, shop));
-  const dueSteps = (invoice: Invoice) => stepsOf(chase, invoice, snoozed, from).filter(({ day }) => day <= through);
+  const dueSteps = (invoice: Invoice) =>
+    stepsOf(chase, invoice, snoozed, from).filter(({ day }) => day <= through);
   const due = overdue.filter((invoice) => dueSteps(invoice).length > 0);
   const disputed = due.length > 0 ? await disputedPayments(shop) : new Set<string>();
 
@@ -64,7 +65,8 @@ async function disputedPayments(shop: Shop): Promise<Set<string>> {
 }
 
 async function objectionTo(shop: Shop, chase: Chase, { invoice, daysLate }: Step, disputed: Set<string>) {
-  if (invoice.payments.some(({ id }) => id && disputed.has(id))) return skipped("A payment of it is disputed.");
+  if (invoice.payments.some(({ id }) => id && disputed.has(id)))
+    return skipped("A payment of it is disputed.");
   const dayAt = (at: number | undefined) => (at === undefined ? "" : dayOf(at, shop.timeZone));
   const ours = dayAt((await lastReminders(shop, [invoice.id])).get(invoice.id));
   // What PayPal sent before the due date was the invoice itself.
@@ -76,8 +78,8 @@ async function objectionTo(shop: Shop, chase: Chase, { invoice, daysLate }: Step
 }
 
 async function snoozedMeanwhile({ q }: Locked, shop: Shop, { invoice }: Step) {
-  const until = (await readSnoozes(q, shop)).get(invoice.id)?.until ?? "";
-  return until >= dayOf(shop.now(), shop.timeZone) ? skipped(`It is snoozed until ${formatDay(until)}.`) : undefined;
+  const snoozed = whileSnoozed(shop, await readSnoozes(q, shop), invoice);
+  return snoozed && skipped(snoozed.message);
 }
 
 /** A reminder that waits for a person leaves their list once its invoice is paid, or has had a later step. */

@@ -15,7 +15,12 @@ import { asExisting } from "./operations/approve";
 import { daysDealtWith, requireTerms, type ScheduleRow } from "./rows";
 import { amountOf, type Bill, type Chase, personOf, type Series } from "./terms";
 
-export type Edits = Timing & { amount?: string; due_in_days?: number; after_days?: number[]; except?: string[] };
+export type Edits = Timing & {
+  amount?: string;
+  due_in_days?: number;
+  after_days?: number[];
+  except?: string[];
+};
 
 const EDITABLE = {
   chase: ["after_days", "except"],
@@ -31,13 +36,16 @@ export async function askToEdit(shop: Shop, row: ScheduleRow, edits: Edits): Pro
   const [foreign] = Object.keys(edits).filter((name) => !editable.includes(name));
   if (foreign) fail("invalid_arguments", `"${foreign}" cannot be changed here. ${takes}`);
   const { terms, ...asked } =
-    before.kind === "chase" ? await editedChase(shop, before, edits) : await editedSeries(shop, row, before, edits);
+    before.kind === "chase"
+      ? await editedChase(shop, before, edits)
+      : await editedSeries(shop, row, before, edits);
   if (sameStored(terms, before)) fail("nothing_to_change", `That is how it stands already. ${takes}`);
   return askToApprove(shop, terms, { ...asked, existing: asExisting(row, false) });
 }
 
 async function editedChase(shop: Shop, chase: Chase, { after_days, except }: Edits) {
-  if (after_days?.length === 0) fail("invalid_arguments", '"after_days" is empty. To chase nobody, stop the schedule.');
+  if (after_days?.length === 0)
+    fail("invalid_arguments", '"after_days" is empty. To chase nobody, stop the schedule.');
   const terms = {
     ...chase,
     afterDays: after_days ? readSteps(after_days) : chase.afterDays,
@@ -48,11 +56,15 @@ async function editedChase(shop: Shop, chase: Chase, { after_days, except }: Edi
 
 async function editedSeries(shop: Shop, row: ScheduleRow, series: Series, edits: Edits) {
   const next = row.nextDay ?? firstNotDue(shop);
-  const dealtWith = await shop.store.read((q) => daysDealtWith(q, row.id, [next, edits.start_date ?? next].sort()[0] ?? next));
+  const dealtWith = await shop.store.read((q) =>
+    daysDealtWith(q, row.id, [next, edits.start_date ?? next].sort()[0] ?? next),
+  );
   const { when, from, left } = editedRecurrence(shop, series.when, next, dealtWith, edits);
   const bill = await editedBill(shop, series, edits);
   requireBounded(bill, { every: when.every, times: left });
-  const evidence = edits.amount ? { party: partyOf(personOf(bill)), recordAmounts: [amountOf(series)] } : undefined;
+  const evidence = edits.amount
+    ? { party: partyOf(personOf(bill)), recordAmounts: [amountOf(series)] }
+    : undefined;
   return { terms: { ...bill, when }, from, evidence };
 }
 
@@ -80,7 +92,11 @@ async function editedBill(shop: Shop, { when: _, ...bill }: Series, edits: Edits
   const dueInDays = edits.due_in_days ?? bill.dueInDays;
   if (!amount) return { ...bill, dueInDays };
   const item = onlyItem(bill);
-  if (!item) fail("not_editable", "This invoice has several items or a quantity, so one amount cannot say what changes. Stop the schedule, and ask for a new one.");
+  if (!item)
+    fail(
+      "not_editable",
+      "This invoice has several items or a quantity, so one amount cannot say what changes. Stop the schedule, and ask for a new one.",
+    );
   const parts = { ...bill.invoice, items: [{ ...item, unitPrice: amount }] };
   return { ...bill, dueInDays, invoice: { ...parts, ...checkedTotals(parts, currency) } };
 }

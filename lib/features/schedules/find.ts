@@ -6,7 +6,8 @@ import { fail } from "@/lib/shared/problem";
 import type { Shop } from "@/lib/shop";
 import { findSchedule, type ScheduleRow } from "./rows";
 
-const NAMES_THE_CHASE = /^(automatic |standing |overdue )?(chase|chasing|reminders?|overdue|overdue invoices)$/;
+const NAMES_THE_CHASE =
+  /^(automatic |standing |overdue )?(chase|chasing|reminders?|overdue|overdue invoices)$/;
 
 /** By its id or its counterparty. Of several that fit, those that `suits` are meant. */
 export async function scheduleCalled(
@@ -21,7 +22,9 @@ export async function scheduleCalled(
   );
   const bills = all.filter(({ kind }) => kind !== "chase");
   const ways = [
-    bills.filter((row) => row.target === typed.toLowerCase() || foldName(row.counterparty) === foldName(typed)),
+    bills.filter(
+      (row) => row.target === typed.toLowerCase() || foldName(row.counterparty) === foldName(typed),
+    ),
     all.filter(({ kind }) => kind === "chase" && NAMES_THE_CHASE.test(withoutArticle(typed))),
     bills.filter(({ counterparty }) => fitsName(typed, counterparty)),
   ];
@@ -30,6 +33,9 @@ export async function scheduleCalled(
   const meant = [fitting.filter(suits), running].find((rows) => rows.length > 0) ?? fitting.slice(-1);
   return (
     onlyOne(meant, typed, "schedules", ({ id, summary }) => `${summary} (${id})`) ??
-    fail("not_found", `No schedule is for "${typed}". schedule_list shows them all, and "chase" names the reminders.`)
+    fail(
+      "not_found",
+      `No schedule is for "${typed}". schedule_list shows them all, and "chase" names the reminders.`,
+    )
   );
 }

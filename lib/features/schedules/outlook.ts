@@ -49,7 +49,8 @@ export function siblingsOf(q: Queries, { account }: Shop, terms: Terms): Promise
 
 const STANDING_ORDER: Concern = {
   code: "standing_order",
-  message: "This approves a schedule. What it lists goes on its date with no further Confirm, until it ends or is stopped.",
+  message:
+    "This approves a schedule. What it lists goes on its date with no further Confirm, until it ends or is stopped.",
 };
 
 /** For any card that approves a series. */

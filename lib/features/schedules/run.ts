@@ -60,7 +60,9 @@ function nextDue(shop: Shop): Promise<ScheduleRow[]> {
 /** A chase that cannot read the invoices cannot list what it misses either, so it is listed itself. */
 function putOff(shop: Shop, seen: ScheduleRow): Promise<void> {
   return withLock(shop, async (tx) => {
-    const row = await updateSchedule(tx, shop, await loadSchedule(tx.q, shop, seen.id), { triedAt: shop.now() });
+    const row = await updateSchedule(tx, shop, await loadSchedule(tx.q, shop, seen.id), {
+      triedAt: shop.now(),
+    });
     const stuck = seen.triedAt !== null && row.nextDay !== null && isTooLate(shop, row.nextDay);
     if (row.kind === "chase" && row.status === "active" && stuck)
       await pause(tx, shop, row, "unreadable", PAYPILOT.name);
@@ -129,7 +131,12 @@ async function followReleased(shop: Shop): Promise<void> {
 }
 
 async function endingOf(q: Queries, slot: Pick<Slot, "scheduleId" | "key">): Promise<Verdict | undefined> {
-  const [latest] = await q.select().from(actions).where(ofOccurrence(slot)).orderBy(desc(actions.seq)).limit(1);
+  const [latest] = await q
+    .select()
+    .from(actions)
+    .where(ofOccurrence(slot))
+    .orderBy(desc(actions.seq))
+    .limit(1);
   if (!latest || !ENDED.includes(latest.status)) return undefined;
   const reason = latest.error?.message;
   if (latest.status === "succeeded") return { status: "sent" };

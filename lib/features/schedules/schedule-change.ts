@@ -27,7 +27,10 @@ const input = z.strictObject({
   schedule: handle.optional().describe('Its id, its customer or vendor, or "chase"'),
   change: z.enum(["pause", "resume", "skip", "stop", "send", "edit", "snooze"]),
   date: text(10)
-    .refine((typed) => typed === "next" || day.safeParse(typed).success, 'is not "next" or a real date in the form YYYY-MM-DD')
+    .refine(
+      (typed) => typed === "next" || day.safeParse(typed).success,
+      'is not "next" or a real date in the form YYYY-MM-DD',
+    )
     .optional()
     .describe('Which one to skip or send, or "next"; the last day of a snooze'),
   invoice: handle.optional(),
@@ -48,12 +51,23 @@ export const scheduleChange = defineTool({
   examples: [
     { say: "Pause the automatic reminders", args: { schedule: "chase", change: "pause" } },
     { say: "Stop the recurring invoice to {client}", args: { schedule: "{client}", change: "stop" } },
-    { say: "Skip the next scheduled payout to {vendor}", args: { schedule: "{vendor}", change: "skip", date: "next" } },
+    {
+      say: "Skip the next scheduled payout to {vendor}",
+      args: { schedule: "{vendor}", change: "skip", date: "next" },
+    },
     { say: "Send the missed retainer to {client}", args: { schedule: "{client}", change: "send" } },
     { say: "Resume the standing order for {vendor}", args: { schedule: "{vendor}", change: "resume" } },
     {
       say: "Make {client}'s retainer $915 a quarter from 1 July 2025, 4 more times, due in 10 days",
-      args: { schedule: "{client}", change: "edit", amount: "915", every: "quarter", start_date: "2025-07-01", times: 4, due_in_days: 10 },
+      args: {
+        schedule: "{client}",
+        change: "edit",
+        amount: "915",
+        every: "quarter",
+        start_date: "2025-07-01",
+        times: 4,
+        due_in_days: 10,
+      },
     },
     {
       say: "Change the chasing to 5 and 20 days late, leaving out {client}",
@@ -71,7 +85,11 @@ export const scheduleChange = defineTool({
     const { schedule, change, date, invoice, repeat: _, ...edits } = args;
     refuseUnused(args, Object.keys(edits));
     if (change === "snooze") return askToSnooze(shop, args);
-    if (!schedule) fail("invalid_arguments", 'Say which one: give "schedule", as its id, its customer or vendor, or "chase".');
+    if (!schedule)
+      fail(
+        "invalid_arguments",
+        'Say which one: give "schedule", as its id, its customer or vendor, or "chase".',
+      );
     await pauseRevoked(shop);
     const row = await scheduleCalled(shop, schedule, await suiting(shop, args));
     if (change === "send") return askToSend(shop, row, { date, invoice });
@@ -82,7 +100,8 @@ export const scheduleChange = defineTool({
       const notice = `It is ${wanted} already: ${row.summary}.`;
       return { result: { schedule_id: row.id, status: wanted, notice } };
     }
-    if (row.status === "ended") fail("wrong_status", `This schedule has ended: ${row.summary}. Ask for a new one.`);
+    if (row.status === "ended")
+      fail("wrong_status", `This schedule has ended: ${row.summary}. Ask for a new one.`);
     if (change === "edit") return askToEdit(shop, row, edits);
     if (change === "resume") return askToResume(shop, row);
     const { id, summary, counterparty } = row;
@@ -97,25 +116,34 @@ function asking<Plan>(operation: Operation<Plan>, target: string, plan: Plan): W
 /** "Pause until March" must not become a pause without an end. */
 function refuseUnused({ change, date, invoice }: Args, edits: string[]): void {
   const picks = ["send", "skip", "snooze"].includes(change);
-  const [unused] = [...(change === "edit" ? [] : edits), ...(picks ? [] : [date && "date", invoice && "invoice"])].filter(Boolean);
+  const [unused] = [
+    ...(change === "edit" ? [] : edits),
+    ...(picks ? [] : [date && "date", invoice && "invoice"]),
+  ].filter(Boolean);
   if (unused) fail("invalid_arguments", `The change "${change}" takes no "${unused}".`);
 }
 
 /** Which of one counterparty's series a change can be meant for. */
 async function suiting(shop: Shop, { change }: Args): Promise<(row: ScheduleRow) => boolean> {
-  if (change !== "send" && change !== "skip") return ({ status }) => (change === "resume" ? status === "paused" : status !== "ended");
-  const open = new Set((await shop.store.read((q) => openOccurrences(q, shop))).map(({ scheduleId }) => scheduleId));
+  if (change !== "send" && change !== "skip")
+    return ({ status }) => (change === "resume" ? status === "paused" : status !== "ended");
+  const open = new Set(
+    (await shop.store.read((q) => openOccurrences(q, shop))).map(({ scheduleId }) => scheduleId),
+  );
   return ({ id, status }) => open.has(id) || (change === "skip" && status !== "ended");
 }
 
 function askToResume(shop: Shop, row: ScheduleRow): Wanted {
-  const from = [firstNotDue(shop), row.nextDay ?? ""].reduce((a, b) => (a > b ? a : b));
+  const from = row.nextDay && row.nextDay > firstNotDue(shop) ? row.nextDay : firstNotDue(shop);
   return askToApprove(shop, requireTerms(shop, row), { from, existing: asExisting(row, true) });
 }
 
 async function askToSnooze(shop: Shop, { invoice: typed, date: until }: Args): Promise<Wanted> {
   if (!typed || !until || until === "next")
-    fail("invalid_arguments", 'A snooze needs "invoice", and "date" for the last day on which it is left alone.');
+    fail(
+      "invalid_arguments",
+      'A snooze needs "invoice", and "date" for the last day on which it is left alone.',
+    );
   const today = dayOf(shop.now(), shop.timeZone);
   if (until < today || until > addDays(today, LONGEST_SNOOZE_DAYS))
     fail("invalid_date", `A snooze ends between today, ${formatDay(today)}, and a year from now.`);
@@ -123,5 +151,10 @@ async function askToSnooze(shop: Shop, { invoice: typed, date: until }: Args): P
   const objection = objectionTo(invoice);
   if (objection) fail(objection.code, objection.message);
   const { id, number, customer } = invoice;
-  return asking(snoozeInvoice, `${id} ${until}`, { invoiceId: id, number, customer: nameOf(customer), until });
+  return asking(snoozeInvoice, `${id} ${until}`, {
+    invoiceId: id,
+    number,
+    customer: nameOf(customer),
+    until,
+  });
 }

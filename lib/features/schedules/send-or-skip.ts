@@ -23,9 +23,16 @@ export type Which = { date?: Day | "next"; invoice?: string };
 async function openSlot(shop: Shop, row: ScheduleRow, { date, invoice }: Which): Promise<Slot | undefined> {
   const open = await shop.store.read((q) => openOccurrences(q, shop, eq(occurrences.scheduleId, row.id)));
   const isAbout = (task: Task, typed: string) =>
-    task.kind === "reminder" && (task.invoiceId === typed || foldReference(task.number) === foldReference(typed));
+    task.kind === "reminder" &&
+    (task.invoiceId === typed || foldReference(task.number) === foldReference(typed));
   const fitting = open
-    .map(({ scheduleId, key, day, summary, task }) => ({ scheduleId, key, day, summary, task: taskSchema.parse(task) }))
+    .map(({ scheduleId, key, day, summary, task }) => ({
+      scheduleId,
+      key,
+      day,
+      summary,
+      task: taskSchema.parse(task),
+    }))
     .filter(({ day, task }) => (!date || day === date) && (!invoice || isAbout(task, invoice)));
   return onlyOne(fitting, row.counterparty, "unsent occurrences", ({ day, summary }) => `${day}: ${summary}`);
 }
@@ -33,7 +40,11 @@ async function openSlot(shop: Shop, row: ScheduleRow, { date, invoice }: Which):
 /** An occurrence that was held, missed or failed, on an ordinary card with every warning that it has now. */
 export async function askToSend(shop: Shop, row: ScheduleRow, which: Which): Promise<Intent> {
   const slot = await openSlot(shop, row, which);
-  if (!slot) fail("nothing_to_do", `Nothing of this schedule waits to be sent${which.date ? " for that date" : ""}: ${row.summary}.`);
+  if (!slot)
+    fail(
+      "nothing_to_do",
+      `Nothing of this schedule waits to be sent${which.date ? " for that date" : ""}: ${row.summary}.`,
+    );
   const { task, warnings } = await atPresentAddress(shop, slot.task);
   if (row.restoredAt !== null && dueAt(slot.day, shop.timeZone) <= row.restoredAt) {
     const message = `A backup was restored after ${formatDay(slot.day)}, so this may have gone already. Check in PayPal that it did not.`;
@@ -80,12 +91,18 @@ async function comingSlot(shop: Shop, row: ScheduleRow, { date }: Which): Promis
   if (!nextDay) fail("nothing_to_do", `This schedule has no date left: ${summary}.`);
   const terms = requireTerms(shop, row);
   if (terms.kind === "chase")
-    fail("nothing_to_do", 'No such reminder waits. To leave one invoice alone for a while, use the change "snooze".');
+    fail(
+      "nothing_to_do",
+      'No such reminder waits. To leave one invoice alone for a while, use the change "snooze".',
+    );
   const from = !date || date === "next" ? nextDay : date;
   const without = await shop.store.read((q) => daysDealtWith(q, id, nextDay));
   if (from < nextDay || nextDays(terms.when, from, without)[0] !== from) {
     const next = nextDays(terms.when, nextDay, without).join(", ");
-    fail("invalid_date", `This schedule has nothing to come on ${formatDay(from)}. Its next dates are ${next}.`);
+    fail(
+      "invalid_date",
+      `This schedule has nothing to come on ${formatDay(from)}. Its next dates are ${next}.`,
+    );
   }
   return slotOn(id, terms, from);
 }

@@ -5,7 +5,8 @@ import { owedInvoices } from "@/lib/books/find-invoice";
 import { formatMoney } from "@/lib/shared/money";
 import { foldName } from "@/lib/shared/names";
 import type { Invoice, Person } from "@/lib/shared/paypal-records";
-import { addDays, type Day } from "@/lib/shared/time";
+import type { Problem } from "@/lib/shared/problem";
+import { addDays, type Day, dayOf, formatDay } from "@/lib/shared/time";
 import type { Shop } from "@/lib/shop";
 import { nameOf } from "../common/card-words";
 import { stillDue } from "../invoices/terms";
@@ -21,6 +22,13 @@ export type Step = { invoice: Invoice; key: string; day: Day; daysLate: number }
 export async function readSnoozes(q: Queries, { account }: Shop): Promise<Snoozes> {
   const rows = await q.select().from(snoozes).where(eq(snoozes.account, account));
   return new Map(rows.map((row) => [row.invoiceId, row]));
+}
+
+/** Why an invoice is left alone today, if it is snoozed. */
+export function whileSnoozed(shop: Shop, snoozed: Snoozes, { id, number }: Invoice): Problem | undefined {
+  const until = snoozed.get(id)?.until;
+  if (!until || until < dayOf(shop.now(), shop.timeZone)) return undefined;
+  return { code: "snoozed", message: `Invoice ${number} is snoozed through ${formatDay(until)}.` };
 }
 
 /** By name as well, so that a customer's second address is left alone too. */

@@ -37,7 +37,12 @@ async function toSchedule(shop: Shop, row: ScheduleRow): Promise<Schedule> {
   const { id, kind, summary, counterparty, status, pauseReason } = row;
   const terms = termsOf(shop, row);
   const from = status === "active" ? fromOf(row) : null;
-  const next = from && terms && (terms.kind === "chase" ? (await comingSteps(shop, terms, from))[0]?.day : daysFrom(terms.when, from).next().value);
+  const next =
+    from &&
+    terms &&
+    (terms.kind === "chase"
+      ? (await comingSteps(shop, terms, from))[0]?.day
+      : daysFrom(terms.when, from).next().value);
   return {
     schedule_id: id,
     kind,
@@ -80,13 +85,21 @@ export async function overviewOf(shop: Shop, page = 1): Promise<ScheduleOverview
   const until = addDays(today, DAYS_AHEAD);
   const coming = await upcoming(shop, today, until);
   const total = (direction: Upcoming["direction"]) => {
-    const amounts = coming.flatMap((row) => (row.direction === direction && row.amount ? toMoney(row.amount) : []));
+    const amounts = coming.flatMap((row) =>
+      row.direction === direction && row.amount ? toMoney(row.amount) : [],
+    );
     return ownFirst(totalsByCurrency(amounts), shop.currency).map(toAmount);
   };
   return {
     ...list,
     today,
-    upcoming: { until, count: coming.length, rows: coming.slice(0, PAGE_SIZE), in: total("in"), out: total("out") },
+    upcoming: {
+      until,
+      count: coming.length,
+      rows: coming.slice(0, PAGE_SIZE),
+      in: total("in"),
+      out: total("out"),
+    },
     open: await listOpen(shop),
     snoozed: await snoozedInvoices(shop, today),
   };
@@ -97,7 +110,13 @@ async function upcoming(shop: Shop, today: Day, until: Day): Promise<Upcoming[]>
     rows: await q
       .select()
       .from(schedules)
-      .where(and(eq(schedules.account, shop.account), eq(schedules.status, "active"), lte(schedules.nextDay, until))),
+      .where(
+        and(
+          eq(schedules.account, shop.account),
+          eq(schedules.status, "active"),
+          lte(schedules.nextDay, until),
+        ),
+      ),
     dealtWith: await q
       .select({ scheduleId: occurrences.scheduleId, day: occurrences.day })
       .from(occurrences)
@@ -111,12 +130,23 @@ async function upcoming(shop: Shop, today: Day, until: Day): Promise<Upcoming[]>
     if (terms.kind === "chase") {
       for (const step of (await comingSteps(shop, terms, from)).filter(({ day }) => day <= until)) {
         const summary = describeStep(step);
-        coming.push({ schedule_id, date: step.day, invoice: step.invoice.number, summary, direction: "none", amount: null });
+        coming.push({
+          schedule_id,
+          date: step.day,
+          invoice: step.invoice.number,
+          summary,
+          direction: "none",
+          amount: null,
+        });
       }
       continue;
     }
     const each = { schedule_id, summary: describeBill(terms), amount: toAmount(amountOf(terms)) };
-    for (const date of daysFrom(terms.when, from, skipped.get(row.id)?.map(({ day }) => day))) {
+    for (const date of daysFrom(
+      terms.when,
+      from,
+      skipped.get(row.id)?.map(({ day }) => day),
+    )) {
       if (date > until) break;
       coming.push({ ...each, date, direction: directionOf(terms) });
     }
@@ -146,7 +176,8 @@ export async function detailOf(shop: Shop, id: string, page = 1): Promise<Schedu
   });
   const terms = termsOf(shop, row);
   const from = row.kind === "chase" ? firstNotDue(shop) : fromOf(row);
-  const outlook = terms && from && row.status !== "ended" ? await outlookOf(shop, terms, from, id) : undefined;
+  const outlook =
+    terms && from && row.status !== "ended" ? await outlookOf(shop, terms, from, id) : undefined;
   const { lines = [], table } = outlook ? cardOf(outlook, shop.timeZone) : {};
   return {
     ...(await toSchedule(shop, row)),
@@ -176,7 +207,10 @@ function editableOf({ terms, from, without }: Outlook): ScheduleDetail["editable
 }
 
 async function toOccurrences(q: Queries, shop: Shop, rows: OccurrenceRow[]): Promise<Occurrence[]> {
-  const latest = new Map<string, Pick<typeof actions.$inferSelect, "id" | "status" | "countsUntil" | "error">>();
+  const latest = new Map<
+    string,
+    Pick<typeof actions.$inferSelect, "id" | "status" | "countsUntil" | "error">
+  >();
   for (const some of batches(rows)) {
     const { id, status, countsUntil, error, scheduleId, occurrence } = actions;
     const found = await q
@@ -210,7 +244,12 @@ async function toOccurrences(q: Queries, shop: Shop, rows: OccurrenceRow[]): Pro
       reason: went ? undefined : ((failedAgain ? action.error?.message : row.reason) ?? undefined),
       action: action && {
         action_id: action.id,
-        status: action.status === "queued" ? "executing" : action.status === "left_out" ? "cancelled" : action.status,
+        status:
+          action.status === "queued"
+            ? "executing"
+            : action.status === "left_out"
+              ? "cancelled"
+              : action.status,
       },
     };
   });

@@ -34,7 +34,8 @@ export function describeBill(bill: Bill): string {
 
 export function summaryOf(terms: Terms): string {
   if (terms.kind === "chase") {
-    const except = terms.except.length > 0 ? `, except ${list.format(new Set(terms.except.map(nameOf)))}` : "";
+    const except =
+      terms.except.length > 0 ? `, except ${list.format(new Set(terms.except.map(nameOf)))}` : "";
     return `Remind customers at ${steps(terms)}${except}`;
   }
   const { start, every } = terms.when;
@@ -79,7 +80,9 @@ export function cardOf(outlook: Outlook, timeZone: string): Card {
         "Each time": when.every && each,
         When: `${rhythm(when)}, at 09:00 (${timeZone})`,
         "Next dates": when.every && nextDatesOf(outlook).map(formatDay).join("; "),
-        Ends: when.every && (last ? `${formatDay(last)}, after ${counted(left?.length ?? 0, terms.kind)}` : "When you stop it"),
+        Ends:
+          when.every &&
+          (last ? `${formatDay(last)}, after ${counted(left?.length ?? 0, terms.kind)}` : "When you stop it"),
         "At most": total ? `${formatMoney(total)} in all` : when.every && `${each} ${INTERVALS[when.every]}`,
         ...(terms.kind === "payout"
           ? { Deal: terms.deal, "Memo to the vendor": terms.memo }
@@ -130,7 +133,8 @@ function chaseCard(terms: Chase, { reminders = [], pastAllSteps }: Outlook, time
       "Next reminders":
         reminders.map(({ day, words }) => `${formatDay(day)}: ${words}`).join("; ") || "None is due yet",
       "Past every step":
-        Boolean(pastAllSteps) && `${counted(pastAllSteps ?? 0, "overdue invoice")}, which this will not chase`,
+        Boolean(pastAllSteps) &&
+        `${counted(pastAllSteps ?? 0, "overdue invoice")}, which this will not chase`,
       Ends: "When you stop it",
       "At most": `${counted(terms.afterDays.length, "reminder")} for each invoice. No money moves.`,
       Note: terms.note,

@@ -18,6 +18,7 @@ import { payoutRoutes } from "./payouts";
 import { payPalWebhookRoute } from "./paypal-webhook";
 import { policyRoutes } from "./policy";
 import { restoreRoutes } from "./restore";
+import { scheduleRoutes } from "./schedules";
 import { sessionRoutes } from "./session";
 import { simulatorRoutes } from "./simulator";
 import { toolRoutes } from "./tools";
@@ -46,4 +47,5 @@ export const ROUTES: Route[] = [
   ...policyRoutes,
   ...auditRoutes,
   ...restoreRoutes,
+  ...scheduleRoutes,
 ];

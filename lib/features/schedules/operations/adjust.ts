@@ -59,7 +59,9 @@ export const stopSchedule = ownChange<Named>({
   waits: () => true,
   stillRepeats,
   card: ({ summary, counterparty }) =>
-    cardOf(`Stop: ${summary}`, counterparty, { Effect: "Nothing more is sent. What has gone already stays as it is." }),
+    cardOf(`Stop: ${summary}`, counterparty, {
+      Effect: "Nothing more is sent. What has gone already stays as it is.",
+    }),
 
   whyStale: async (shop, { id }) =>
     (await shop.store.read((q) => loadSchedule(q, shop, id))).status === "ended" ? ENDED : undefined,
@@ -69,8 +71,10 @@ export const stopSchedule = ownChange<Named>({
     if (row.status === "ended") return stale(ENDED);
     await stopUnsent(tx, shop, eq(actions.scheduleId, id), by, "Its schedule was stopped.");
     // A missed invoice or payout is still owed, and stays listed. A reminder is not.
-    const dropped = row.kind === "chase" ? await openOccurrences(tx.q, shop, eq(occurrences.scheduleId, id)) : [];
-    for (const open of dropped) await record(tx, shop, open, { status: "skipped", reason: "Chasing was stopped." }, by);
+    const dropped =
+      row.kind === "chase" ? await openOccurrences(tx.q, shop, eq(occurrences.scheduleId, id)) : [];
+    for (const open of dropped)
+      await record(tx, shop, open, { status: "skipped", reason: "Chasing was stopped." }, by);
     const stopped = await updateSchedule(tx, shop, row, { stoppedAt: shop.now() });
     return done("Stopped. Nothing more will be sent.", await end(tx, shop, stopped, by, `${by} stopped it.`));
   },
@@ -99,7 +103,10 @@ export const skipOccurrence = ownChange<SkipPlan>({
     const row = await loadSchedule(tx.q, shop, slot.scheduleId);
     const terms = termsOf(shop, row);
     const wasNext = terms && terms.kind !== "chase" && row.nextDay === slot.day;
-    return done(`Skipped ${formatDay(slot.day)}.`, wasNext ? await moveOn(tx, shop, row, terms, slot.day) : row);
+    return done(
+      `Skipped ${formatDay(slot.day)}.`,
+      wasNext ? await moveOn(tx, shop, row, terms, slot.day) : row,
+    );
   },
 });
 

@@ -37,7 +37,9 @@ export const approveSchedule: Operation<ApprovalPlan> = ownChange({
     const lines = [
       ...(unchanged ? [] : [{ label: "In place of", value: existing.summary }]),
       ...card.lines,
-      ...(existing.status === "paused" && !existing.resume ? [{ label: "Status", value: "It stays paused" }] : []),
+      ...(existing.status === "paused" && !existing.resume
+        ? [{ label: "Status", value: "It stays paused" }]
+        : []),
     ];
     const verb = existing.resume && existing.status === "paused" ? "Resume" : "Change to";
     return { ...card, summary: `${verb}: ${card.summary}`, lines };
@@ -97,12 +99,15 @@ const scheduleIdOf = (actionId: string) => actionId.replace("act_", "sch_");
 async function whyStale(q: Queries, shop: Shop, { terms, from, existing }: ApprovalPlan) {
   const isChase = terms.kind === "chase";
   if (!existing) {
-    if (isChase) return (await siblingsOf(q, shop, terms)).length > 0 ? "Chasing has been turned on since." : undefined;
+    if (isChase)
+      return (await siblingsOf(q, shop, terms)).length > 0 ? "Chasing has been turned on since." : undefined;
     return isTooLate(shop, from) ? `Its first day, ${formatDay(from)}, has passed.` : undefined;
   }
   const row = await loadSchedule(q, shop, existing.id);
   if (row.seal !== existing.seal) return "The schedule has been changed, paused or stopped since.";
-  return isChase || row.nextDay === existing.nextDay ? undefined : "One of its days has been dealt with since.";
+  return isChase || row.nextDay === existing.nextDay
+    ? undefined
+    : "One of its days has been dealt with since.";
 }
 
 function approvalColumns({ actionId, approvers }: Release, { terms }: ApprovalPlan) {
@@ -144,7 +149,11 @@ async function start(release: Release, plan: ApprovalPlan): Promise<ScheduleRow>
   return sealed;
 }
 
-async function change(release: Release, plan: ApprovalPlan, { id, resume }: NonNullable<ApprovalPlan["existing"]>) {
+async function change(
+  release: Release,
+  plan: ApprovalPlan,
+  { id, resume }: NonNullable<ApprovalPlan["existing"]>,
+) {
   const { tx, shop, by } = release;
   const row = await loadSchedule(tx.q, shop, id);
   const resumes = resume && row.status === "paused";
@@ -165,7 +174,8 @@ function approved({ id, status, resumedFrom }: ScheduleRow, plan: ApprovalPlan):
   const next = dates[0] ? ` Its next date is ${formatDay(dates[0])}.` : "";
   return {
     status: "succeeded",
-    message: status === "paused" ? "The schedule is changed, and still paused." : `The schedule is on.${next}`,
+    message:
+      status === "paused" ? "The schedule is changed, and still paused." : `The schedule is on.${next}`,
     result: { schedule_id: id, next_dates: dates },
   };
 }
