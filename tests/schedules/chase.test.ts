@@ -11,7 +11,8 @@ async function chasing() {
     ...rig,
     /** An invoice that is `late` days overdue today, June 15. */
     owes: (name, late, more) => sim.given.invoice({ name, daysAgo: 60, dueInDays: 60 - late, ...more }),
-    reminded: () => sim.emails().map(({ at, to }) => `${dayOf(at, "UTC").slice(5)} ${String(to).split(/[.@]/)[0]}`),
+    reminded: () =>
+      sim.emails().map(({ at, to }) => `${dayOf(at, "UTC").slice(5)} ${String(to).split(/[.@]/)[0]}`),
   };
 }
 
@@ -34,14 +35,15 @@ test("a chase reminds at each step to come, sends no backlog, and leaves out who
 
 test("it never chases what is paid, clearing, disputed or just reminded", async () => {
   const { owes, start, sim, call, runThrough, reminded, history, concerns } = await chasing();
-  const [paid, clearing, disputed, nudged] = ["Paid Up", "Still Clearing", "In Dispute", "Nudged Lately"].map((name) =>
-    owes(name, 0, { allowPartial: true }),
+  const [paid, clearing, disputed, nudged] = ["Paid Up", "Still Clearing", "In Dispute", "Nudged Lately"].map(
+    (name) => owes(name, 0, { allowPartial: true }),
   );
   owes("Plain Late", 0);
   const id = await start("invoice_remind", { after_days: [3] });
   await runThrough("2026-06-17");
   sim.given.invoicePaid(paid.id);
-  sim.given.invoicePaid(clearing.id, { pending: true });
+  sim.state.invoices[clearing.id].status = "PAYMENT_PENDING";
+  expect((await call("invoice_status", { invoice: clearing.id })).result.status).toBe("payment_pending");
   sim.given.invoicePaid(disputed.id, { amount: "40" });
   const { payments } = (await call("invoice_status", { invoice: disputed.id })).result;
   sim.given.dispute(payments[0].id);

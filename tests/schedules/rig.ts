@@ -37,14 +37,17 @@ export async function scheduling({ policy = {}, ...options } = {}) {
       for (let next = today(); next <= day; next = addDays(next, 1)) await wakeOn(next);
     },
     start: async (tool, args, by) => (await confirmAll(await call(tool, args), by)).result.schedule_id,
-    change: async (schedule, change, more) => confirmAll(await call("schedule_change", { schedule, change, ...more })),
+    change: async (schedule, change, more) =>
+      confirmAll(await call("schedule_change", { schedule, change, ...more })),
     setPolicy: (changed) => savePolicy(shop, OWNER, { version: 1, vendors: [LANDLORD], ...changed }),
     listed: async () => (await call("schedule_list")).result.schedules,
     concerns: async () => (await scheduleConcerns(shop)).map(({ kind }) => kind),
-    history: async (id) => (await detailOf(shop, id)).history.map(({ date, status }) => `${date} ${status}`).reverse(),
+    history: async (id) =>
+      (await detailOf(shop, id)).history.map(({ date, status }) => `${date} ${status}`).reverse(),
     paid: () => sim.movements().map(({ value }) => Number(value)),
   };
 }
 
-export const linesOn = ({ action }) => Object.fromEntries(action.lines.map(({ label, value }) => [label, value]));
+export const linesOn = ({ action }) =>
+  Object.fromEntries(action.lines.map(({ label, value }) => [label, value]));
 export const warningsOn = ({ action }) => action.warnings.map(({ code }) => code);

@@ -1,6 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { schedules } from "@/db/schema";
-import { searchAudit } from "@/lib/audit/search";
+import { auditLog, schedules } from "@/db/schema";
 import { addKey, revokeKey } from "@/lib/auth/keys";
 import { askAgain } from "@/lib/engine/ask-again";
 import { pauseAfterRestore } from "@/lib/features/restore/pause";
@@ -10,10 +9,12 @@ import { DAY_MS, HOUR_MS, MINUTE_MS, SECOND_MS } from "@/lib/shared/time";
 import { AGENT, OWNER } from "../support/shop";
 import { LANDLORD, linesOn, RENT, RETAINER, scheduling, warningsOn } from "./rig";
 
+const WITHIN_LIMIT = { auto_approve_up_to: { USD: "5000" }, max_per_24h: { USD: "5000" } };
+
 describe("the card of a series", () => {
   test("says all that it allows, and waits whatever the limit", async () => {
     const { call, confirm, listed, paid } = await scheduling({
-      policy: { payout: { auto_approve_up_to: { USD: "5000" }, max_per_24h: { USD: "500" } } },
+      policy: { payout: { auto_approve_up_to: { USD: "500" }, max_per_24h: { USD: "500" } } },
     });
     const made = await call("payout_send", { ...RENT, start_date: "2026-08-31", memo: "Rent" });
     expect(made.action).toMatchObject({
@@ -36,7 +37,9 @@ describe("the card of a series", () => {
     const { status, result } = await confirm(made);
     expect(status).toBe("succeeded");
     expect(result.next_dates).toEqual(["2026-08-31", "2026-09-30", "2026-10-31"]);
-    expect(await listed()).toMatchObject([{ schedule_id: result.schedule_id, status: "active", next_date: "2026-08-31" }]);
+    expect(await listed()).toMatchObject([
+      { schedule_id: result.schedule_id, status: "active", next_date: "2026-08-31" },
+    ]);
     expect(paid()).toEqual([]);
   });
 
@@ -90,7 +93,7 @@ describe("the card of a series", () => {
   });
 
   test("in the chat, the amount of one occurrence is what the merchant must have typed", async () => {
-    const { call } = await scheduling({ policy: { payout: { auto_approve_up_to: { USD: "5000" } } } });
+    const { call } = await scheduling({ policy: { payout: WITHIN_LIMIT } });
     const chat = { conversationId: "c", said: ["Pay Lena 300 a month for half a year"], read: [] };
     const made = await call("payout_send", RENT, { caller: AGENT, channel: "chat", chat });
     expect(warningsOn(made)).toEqual(["standing_order"]);
@@ -126,14 +129,20 @@ describe("an occurrence", () => {
     expect(await history(id)).toEqual(["2026-06-16 sent", "2026-06-23 sent", "2026-06-30 sent"]);
     expect(await listed()).toMatchObject([{ status: "ended", next_date: null }]);
     expect(await concerns()).toEqual([]);
-    const { entries } = await searchAudit(shop, {});
+    const entries = await shop.store.read((q) => q.select().from(auditLog));
     expect(entries.filter(({ event }) => event === "action.scheduled")).toHaveLength(3);
   });
 
   test("of an invoice is numbered, dated and sent on its day, as the card showed it", async () => {
     const { start, wakeOn, call, sim } = await scheduling();
     const items = [{ name: "Support", quantity: "8", unit_price: "100" }];
-    await start("invoice_create", { ...RETAINER, amount: undefined, items, tax_percent: "10", due_in_days: 14 });
+    await start("invoice_create", {
+      ...RETAINER,
+      amount: undefined,
+      items,
+      tax_percent: "10",
+      due_in_days: 14,
+    });
     await start("invoice_create", { ...RETAINER, amount: "50", every: undefined, due_date: "2026-07-04" });
     expect(sim.emails()).toEqual([]);
     await wakeOn("2026-07-01");
@@ -162,9 +171,11 @@ describe("an occurrence", () => {
   });
 
   test("over three days late is missed until a person sends or skips it, and then goes once", async () => {
-    const { start, wakeOn, advance, call, confirm, change, paid, concerns, history, shop } = await scheduling({
-      policy: { payout: { auto_approve_up_to: { USD: "5000" } } },
-    });
+    const { start, wakeOn, advance, call, confirm, change, paid, concerns, history, shop } = await scheduling(
+      {
+        policy: { payout: WITHIN_LIMIT },
+      },
+    );
     const id = await start("payout_send", RENT);
     await wakeOn("2026-08-05");
     expect(paid()).toEqual([]);
@@ -251,7 +262,9 @@ describe("an occurrence", () => {
     const { start, shop, wakeOn, paid, concerns, call, change, listed } = await scheduling();
     const id = await start("payout_send", RENT);
     const [{ terms }] = await shop.store.read((q) => q.select().from(schedules));
-    await shop.store.tx((q) => q.update(schedules).set({ terms: { ...terms, amount: { minor: 99_900, currency: "USD" } } }));
+    await shop.store.tx((q) =>
+      q.update(schedules).set({ terms: { ...terms, amount: { minor: 99_900, currency: "USD" } } }),
+    );
     await wakeOn("2026-07-01");
     expect([paid(), await concerns()]).toEqual([[], ["paused"]]);
     expect((await call("schedule_change", { schedule: id, change: "resume" })).error.code).toBe("stale");
@@ -267,7 +280,9 @@ describe("a series", () => {
     const { row } = await shop.store.tx((q) => addKey(q, { name: "Bea", role: "approver" }, by));
     const id = await start("payout_send", RENT, { id: row.id, name: "Bea", role: "approver" });
     await shop.store.tx((q) => revokeKey(q, "Bea", by));
-    expect(await listed()).toMatchObject([{ status: "paused", paused_because: expect.stringMatching(/revoked/) }]);
+    expect(await listed()).toMatchObject([
+      { status: "paused", paused_because: expect.stringMatching(/revoked/) },
+    ]);
     await wakeOn("2026-07-01");
     expect([paid(), await concerns()]).toEqual([[], ["paused", "missed"]]);
     expect((await change(id, "resume")).amount.value).toBe("1500.00");
@@ -278,7 +293,8 @@ describe("a series", () => {
   test("pauses at once, resumes with no backlog, and skips and stops by a Confirm", async () => {
     const { start, call, confirm, change, wakeOn, paid, history, listed, concerns } = await scheduling();
     const id = await start("payout_send", RENT);
-    const asAgent = (args) => call("schedule_change", { schedule: "lena", ...args }, { caller: AGENT, channel: "mcp" });
+    const asAgent = (args) =>
+      call("schedule_change", { schedule: "lena", ...args }, { caller: AGENT, channel: "mcp" });
     expect((await asAgent({ change: "pause", date: "2026-09-01" })).error.code).toBe("invalid_arguments");
     expect((await asAgent({ change: "pause" })).status).toBe("done");
     expect((await asAgent({ change: "pause" })).result.notice).toMatch(/paused already/);
@@ -300,7 +316,12 @@ describe("a series", () => {
     await confirm(stop);
     await wakeOn("2026-11-01");
     expect([paid(), await concerns()]).toEqual([[300], []]);
-    expect(await history(id)).toEqual(["2026-07-01 skipped", "2026-08-01 sent", "2026-09-01 skipped", "2026-10-01 skipped"]);
+    expect(await history(id)).toEqual([
+      "2026-07-01 skipped",
+      "2026-08-01 sent",
+      "2026-09-01 skipped",
+      "2026-10-01 skipped",
+    ]);
   });
 
   test("that is paused sends nothing that was waiting for PayPal to be back", async () => {
@@ -348,7 +369,9 @@ describe("a series", () => {
     await pauseAfterRestore(shop, backupAt);
     await work();
     expect([paid(), (await concerns()).sort()]).toEqual([[], ["missed", "missed", "paused", "paused"]]);
-    expect(warningsOn(await call("schedule_change", { schedule: id, change: "send" }))).toEqual(["after_restore"]);
+    expect(warningsOn(await call("schedule_change", { schedule: id, change: "send" }))).toEqual([
+      "after_restore",
+    ]);
   });
 
   test("counts toward the next 30 days in its own currency, without what is skipped or paused", async () => {
@@ -357,7 +380,9 @@ describe("a series", () => {
     await start("invoice_create", RETAINER);
     await start("invoice_create", { ...RETAINER, amount: "€90" });
     const paused = await start("invoice_create", { ...RETAINER, amount: "5" });
-    expect((await call("schedule_change", { schedule: "Acme", change: "pause" })).error.code).toBe("ambiguous");
+    expect((await call("schedule_change", { schedule: "Acme", change: "pause" })).error.code).toBe(
+      "ambiguous",
+    );
     await call("schedule_change", { schedule: paused, change: "pause" });
     await change(weekly, "skip", { date: "2026-06-24" });
     expect((await overviewOf(shop)).upcoming).toMatchObject({

@@ -6,11 +6,9 @@ import type { Channel } from "@/lib/shared/action";
 import { fail } from "@/lib/shared/problem";
 import { parseMoney } from "@/lib/shared/typed-money";
 import { amount, currency, email, handle, line, reference, repeat } from "../common/arguments";
-import { payeeOf, payout } from "./operations/payout";
-import { nameAndEmail } from "../common/card-words";
 import { readRecurrence, timingArguments } from "../schedules/arguments";
 import { askForSeries } from "../schedules/ask";
-import { payout } from "./operations/payout";
+import { payeeOf, payout } from "./operations/payout";
 
 export const payoutSend = defineTool({
   name: "payout_send",
@@ -51,14 +49,11 @@ export const payoutSend = defineTool({
     refuseDescriptionAsDeal(deal, cause.channel);
     const amount = parseMoney(args.amount, { currency: args.currency, fallback: shop.currency });
     const { vendor, target } = await payeeOf(shop, args.vendor, args.email);
-    const policy = await currentPolicy(shop);
-    const vendor = resolvePayee(policy, args.vendor, args.email);
     const when = readRecurrence(shop, args);
     if (when) {
       const bill = { kind: "payout", vendor, amount, deal, memo } as const;
       return askForSeries(shop, bill, when, { evidence: { party: vendor }, repeat: args.repeat });
     }
-    const listed = policy.vendors.some(({ name, email }) => name === vendor.name && email === vendor.email);
     return intent({
       operation: payout,
       target,

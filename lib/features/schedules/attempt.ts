@@ -99,7 +99,9 @@ async function decide(
 ): Promise<ActionRow | undefined> {
   // A restore can keep the action of an occurrence whose own record it has lost.
   const [known] = await tx.q.select({ id: actions.id }).from(actions).where(ofOccurrence(slot)).limit(1);
-  const outcome: Decided = known ? RELEASED : ((await objection?.(tx)) ?? (await release(tx, shop, slot, ready)));
+  const outcome: Decided = known
+    ? RELEASED
+    : ((await objection?.(tx)) ?? (await release(tx, shop, slot, ready)));
   await record(tx, shop, slot, outcome);
   if (outcome.status === "held") await countFailure(tx, shop, row);
   return outcome.queued;
@@ -109,12 +111,7 @@ type Decided = Verdict & { queued?: ActionRow };
 
 const RELEASED: Verdict = { status: "released" };
 
-async function release(
-  tx: Locked,
-  shop: Shop,
-  slot: Slot,
-  ready: DueOccurrence | Verdict,
-): Promise<Decided> {
+async function release(tx: Locked, shop: Shop, slot: Slot, ready: DueOccurrence | Verdict): Promise<Decided> {
   if ("status" in ready) return ready;
   try {
     const released = await releaseOccurrence(tx, shop, ready);
