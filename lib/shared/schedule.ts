@@ -60,6 +60,16 @@ export type Occurrence = {
   action?: { action_id: string; status: ActionStatus };
 };
 
+/** What `schedule_list` gives. */
+export type ScheduleList = {
+  count: number;
+  schedules: Schedule[];
+  next_page?: number;
+  unsent_count: number;
+  unsent: Occurrence[];
+  as_of: string;
+};
+
 export type Upcoming = Pick<Occurrence, "schedule_id" | "date" | "invoice" | "summary"> &
   Pick<Card, "direction" | "amount">;
 

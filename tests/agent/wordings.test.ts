@@ -20,7 +20,31 @@ const acme = (args) => ({ customer: "Acme", send: true, ...args });
 const days = (from, to = from) => ({ from: `2026-${from}`, to: `2026-${to}` });
 
 const TAKEN = {
+  schedule_list: { "What is scheduled?": {} },
+  schedule_change: {
+    "Pause the automatic reminders": { schedule: "chase", change: "pause" },
+    "Stop Acme's retainer": { schedule: "Acme", change: "stop" },
+    "stop invoicing Acme": { schedule: "Acme", change: "stop" },
+    "Skip the next payout to Northwind": { schedule: "Northwind", change: "skip", date: "next" },
+    "Send the missed invoice to Acme": { schedule: "Acme", change: "send" },
+    "Change Acme's retainer to $900": { schedule: "Acme", change: "edit", amount: "$900" },
+    "Snooze invoice 1011 until Friday": { change: "snooze", invoice: "1011", date: "2026-12-18" },
+  },
   invoice_create: {
+    "Invoice Acme 800 on the 1st of every month": {
+      customer: "Acme",
+      amount: "800",
+      every: "month",
+      start_date: "2027-01-01",
+    },
+    "Bill Acme $90 every two weeks starting Friday, 4 times, due in 7 days": {
+      customer: "Acme",
+      amount: "$90",
+      every: "two_weeks",
+      start_date: "2026-12-18",
+      times: 4,
+      due_in_days: 7,
+    },
     "Invoice Acme $1,250 due in 30 days": acme({ amount: "$1,250", due_in_days: 30 }),
     "can you create an invoice for Acme for 90 dollars, net 15?": acme({
       amount: "90 dollars",
@@ -66,6 +90,11 @@ const TAKEN = {
   invoice_send: { "Send invoice INV-0042": { invoice: "INV-0042" } },
   invoice_remind: {
     "remind everyone who is late": { overdue: true },
+    "Chase everyone except Acme": { overdue: true, except: ["Acme"] },
+    "remind at 3, 7 and 14 days late, never Harbor Hotel": {
+      after_days: [3, 7, 14],
+      except: ["Harbor Hotel"],
+    },
     'Send a reminder for invoice 1042 saying "please pay"': { invoice: "1042", note: "please pay" },
   },
   invoice_list: {
@@ -117,6 +146,13 @@ const TAKEN = {
     "refund 20 of invoice 1042": { invoice: "1042", amount: "20" },
   },
   payout_send: {
+    "Pay Ana $300 a month for 6 months": { vendor: "Ana", amount: "$300", every: "month", times: 6 },
+    "Pay Ana $300 for rent on January 5": {
+      vendor: "Ana",
+      amount: "$300",
+      memo: "rent",
+      start_date: "2027-01-05",
+    },
     "Hi there! Could you please pay Northwind $45 for March rent? Thanks!": {
       vendor: "Northwind",
       amount: "$45",
@@ -196,7 +232,7 @@ test.each([
   ["Pay Northwind Paper $45 for boxes upon delivery", "upon delivery"],
   ["Pay Northwind Paper $45 for boxes in January", "in January"],
   ["Pay Northwind Paper $45 for boxes not tape", "not tape"],
-  ["Pay Northwind $50 tomorrow", "tomorrow"],
+  ["Pay Northwind $50 later", "later"],
   ["Pay Northwind $50 or $60", "or $60"],
   ["Pay Northwind $50 for paper and Glaze Works $20", "and Glaze Works $20"],
   ["Pay Northwind $50. Never mind", "Never mind"],
@@ -209,12 +245,13 @@ test.each([
   ["Charge Maria for 2 mugs unless she cancels", "unless she cancels"],
   ["Capture $45 of Priya's hold and keep the rest", "and keep the rest"],
   ["Chase everyone more than 30 days overdue", "more than 30 days overdue"],
-  ["Chase everyone except Acme", "except Acme"],
+  ["Chase everyone except the big ones from last year", "from last year"],
   ["nudge everyone, be nice", "be nice"],
   ["remind Acme saying we are short. Pay Northwind $50", "we are short; Pay Northwind $50"],
   ["Invoice Acme $5 due 1/2", "due 1/2"],
   ["Invoice Acme $5 due Friday due Monday", "due Monday"],
-  ["Invoice Acme $5 every month", "every month"],
+  ["Invoice Acme $5 every day", "every day"],
+  ["Pay Ana $5 a week for 6 months", "for 6 months"],
   ["How much sales tax in Q3?", "tax in Q3"],
   ["what's due next week", "next week"],
   ["show payments over $100", "over $100"],

@@ -32,6 +32,7 @@ const ASKS_FOR = {
   invoice_update: ["amount"],
   invoice_remind: ["invoice", "overdue"],
   dispute_respond: ["message"],
+  schedule_change: ["schedule"],
   tracking_add: ["payment", "invoice", "customer"],
 };
 

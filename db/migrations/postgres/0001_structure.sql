@@ -161,3 +161,58 @@ CREATE INDEX "outside_texts_by_time" ON "outside_texts" USING btree ("account","
 ALTER TABLE "turns" ADD COLUMN "next_step" text collate "C";--> statement-breakpoint
 ALTER TABLE "turns" ADD COLUMN "waits_until" bigint;--> statement-breakpoint
 CREATE INDEX "turns_waiting" ON "turns" USING btree ("account","waits_until");
+--> statement-breakpoint
+CREATE TABLE "occurrences" (
+	"account" text collate "C" NOT NULL,
+	"schedule_id" text collate "C" NOT NULL,
+	"key" text collate "C" NOT NULL,
+	"day" text collate "C" NOT NULL,
+	"task" text collate "C" NOT NULL,
+	"summary" text collate "C" NOT NULL,
+	"status" text collate "C" NOT NULL,
+	"reason" text collate "C",
+	"at" bigint NOT NULL,
+	CONSTRAINT "occurrences_key" PRIMARY KEY("schedule_id","key")
+);
+--> statement-breakpoint
+CREATE TABLE "schedules" (
+	"id" text collate "C" PRIMARY KEY NOT NULL,
+	"account" text collate "C" NOT NULL,
+	"kind" text collate "C" NOT NULL,
+	"summary" text collate "C" NOT NULL,
+	"counterparty" text collate "C" NOT NULL,
+	"target" text collate "C",
+	"created_at" bigint NOT NULL,
+	"terms" text collate "C" NOT NULL,
+	"approver_id" text collate "C" NOT NULL,
+	"second_approver_id" text collate "C",
+	"status" text collate "C" NOT NULL,
+	"seal" text collate "C" NOT NULL,
+	"approvers" text collate "C" NOT NULL,
+	"action_id" text collate "C",
+	"next_day" text collate "C",
+	"tried_at" bigint,
+	"failures" bigint NOT NULL,
+	"pause_reason" text collate "C",
+	"paused_at" bigint,
+	"resumed_from" text collate "C",
+	"restored_at" bigint,
+	"stopped_at" bigint
+);
+--> statement-breakpoint
+CREATE TABLE "snoozes" (
+	"account" text collate "C" NOT NULL,
+	"invoice_id" text collate "C" NOT NULL,
+	"from_day" text collate "C" NOT NULL,
+	"until_day" text collate "C" NOT NULL,
+	CONSTRAINT "snoozes_key" PRIMARY KEY("account","invoice_id")
+);
+--> statement-breakpoint
+ALTER TABLE "actions" ADD COLUMN "schedule_id" text collate "C";--> statement-breakpoint
+ALTER TABLE "actions" ADD COLUMN "occurrence" text collate "C";--> statement-breakpoint
+CREATE INDEX "occurrences_by_status" ON "occurrences" USING btree ("account","status","day");--> statement-breakpoint
+CREATE INDEX "schedules_due" ON "schedules" USING btree ("account","next_day");--> statement-breakpoint
+CREATE INDEX "schedules_by_approver" ON "schedules" USING btree ("account","status","approver_id");--> statement-breakpoint
+CREATE INDEX "schedules_by_second_approver" ON "schedules" USING btree ("account","status","second_approver_id");--> statement-breakpoint
+CREATE INDEX "schedules_by_target" ON "schedules" USING btree ("account","kind","target");--> statement-breakpoint
+CREATE INDEX "actions_by_occurrence" ON "actions" USING btree ("schedule_id","occurrence");

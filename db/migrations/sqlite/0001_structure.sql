@@ -159,3 +159,58 @@ CREATE INDEX `outside_texts_by_time` ON `outside_texts` (`account`,`given_at`);
 ALTER TABLE `turns` ADD `next_step` text;--> statement-breakpoint
 ALTER TABLE `turns` ADD `waits_until` integer;--> statement-breakpoint
 CREATE INDEX `turns_waiting` ON `turns` (`account`,`waits_until`);
+--> statement-breakpoint
+CREATE TABLE `occurrences` (
+	`account` text NOT NULL,
+	`schedule_id` text NOT NULL,
+	`key` text NOT NULL,
+	`day` text NOT NULL,
+	`task` text NOT NULL,
+	`summary` text NOT NULL,
+	`status` text NOT NULL,
+	`reason` text,
+	`at` integer NOT NULL,
+	PRIMARY KEY(`schedule_id`, `key`)
+);
+--> statement-breakpoint
+CREATE INDEX `occurrences_by_status` ON `occurrences` (`account`,`status`,`day`);--> statement-breakpoint
+CREATE TABLE `schedules` (
+	`id` text PRIMARY KEY NOT NULL,
+	`account` text NOT NULL,
+	`kind` text NOT NULL,
+	`summary` text NOT NULL,
+	`counterparty` text NOT NULL,
+	`target` text,
+	`created_at` integer NOT NULL,
+	`terms` text NOT NULL,
+	`approver_id` text NOT NULL,
+	`second_approver_id` text,
+	`status` text NOT NULL,
+	`seal` text NOT NULL,
+	`approvers` text NOT NULL,
+	`action_id` text,
+	`next_day` text,
+	`tried_at` integer,
+	`failures` integer NOT NULL,
+	`pause_reason` text,
+	`paused_at` integer,
+	`resumed_from` text,
+	`restored_at` integer,
+	`stopped_at` integer
+);
+--> statement-breakpoint
+CREATE INDEX `schedules_due` ON `schedules` (`account`,`next_day`);--> statement-breakpoint
+CREATE INDEX `schedules_by_approver` ON `schedules` (`account`,`status`,`approver_id`);--> statement-breakpoint
+CREATE INDEX `schedules_by_second_approver` ON `schedules` (`account`,`status`,`second_approver_id`);--> statement-breakpoint
+CREATE INDEX `schedules_by_target` ON `schedules` (`account`,`kind`,`target`);--> statement-breakpoint
+CREATE TABLE `snoozes` (
+	`account` text NOT NULL,
+	`invoice_id` text NOT NULL,
+	`from_day` text NOT NULL,
+	`until_day` text NOT NULL,
+	PRIMARY KEY(`account`, `invoice_id`)
+);
+--> statement-breakpoint
+ALTER TABLE `actions` ADD `schedule_id` text;--> statement-breakpoint
+ALTER TABLE `actions` ADD `occurrence` text;--> statement-breakpoint
+CREATE INDEX `actions_by_occurrence` ON `actions` (`schedule_id`,`occurrence`);

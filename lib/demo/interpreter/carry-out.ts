@@ -80,6 +80,10 @@ function askAbout(call: Call, { error }: Answer, memory: Memory): string | undef
     return 'An invoice needs a price for each item. Say, for example, "make it 10 mugs at $35".';
   if (error.message.includes("is itemised"))
     return 'That invoice lists its items, so say how they should read, such as "make it 10 mugs at $35".';
+  if (error.message.includes("needs an end")) {
+    memory.question = { call, wants: "times" };
+    return "A repeating payout needs an end. How many times should it go?";
+  }
   if (!wants) return undefined;
   const typed = plain(call.args[wants]);
 

@@ -61,6 +61,7 @@ const ANSWERS: Record<string, Pattern> = {
   email: answer("[(his|her|their|the) (email [address]|address) is] {email:email}"),
   amount: answer("{amount:money}"),
   interval: answer(INTERVAL),
+  times: answer("{times:count} [times]"),
   carrier: answer("{carrier:carrier}"),
 };
 

@@ -56,6 +56,17 @@ export function readDay(typed: string, today: Day, direction: 1 | -1): Day | und
   return (direction > 0 ? day >= today : day <= today) ? day : inYear(yearOf(today) + direction);
 }
 
+export function readWeekday(text: string, today: Day): Day | undefined {
+  return WEEKDAYS.includes(text.toLowerCase()) ? readDay(text, today, 1) : undefined;
+}
+
+/** "1st": the first day from today on with that date. */
+export function readMonthDay(text: string, today: Day): Day | undefined {
+  const date = text.toLowerCase() === "first" ? 1 : Number(/^(\d\d?)(?:st|nd|rd|th)$/i.exec(text)?.[1]);
+  const coming = Array.from({ length: 62 }, (_, ahead) => addDays(today, ahead));
+  return coming.find((day) => Number(day.slice(8)) === date);
+}
+
 /** A stretch of the past, which ends today at the latest. */
 export function readPeriod(typed: string, today: Day): Period | undefined {
   const text = typed.toLowerCase();

@@ -10,6 +10,7 @@ import type {
 } from "../../books/types";
 import { type AttentionList, countedKind } from "../../shared/attention";
 import { type Amount, formatMoney } from "../../shared/money";
+import type { ScheduleList } from "../../shared/schedule";
 import { formatDay } from "../../shared/time";
 import { TOOLS } from "../../tools/registry";
 import type { Card } from "./memory";
@@ -38,7 +39,7 @@ export function tell({ tool, args }: Call, { status, action, repeated, result, e
       : "That is ready";
   if (count === 0 && notice?.startsWith("No customer")) return plain(notice);
   const report = REPORTS[tool] as ((result: unknown, args: Args) => string) | undefined;
-  const drafted = tool === "invoice_create" && !args.send;
+  const drafted = tool === "invoice_create" && !args.send && !args.every && !args.start_date;
   return [
     repeated && "You already asked for that, so I did nothing new.",
     action ? describeCard(action, repeated ? undefined : ready) : report?.(result, args),
@@ -175,6 +176,17 @@ const REPORTS: Record<string, (result: never, args: Args) => string> = {
     const next = disputes.find((dispute) => dispute.status === "needs_response");
     const urgent = next ? ` Answer ${plain(next.customer)} first: that deadline is the nearest.` : "";
     return count === 0 ? `${head}.` : `${head}, for ${sum(totals)}.${urgent}`;
+  },
+
+  schedule_list({ count, schedules, unsent_count }: ScheduleList) {
+    const next = schedules
+      .filter(({ next_date }) => next_date)
+      .toSorted((a, b) => `${a.next_date}`.localeCompare(`${b.next_date}`))[0];
+    const first = next?.next_date ? ` Next, on ${formatDay(next.next_date)}: ${plain(next.summary)}.` : "";
+    const unsent = unsent_count
+      ? ` The [Schedules page](/schedules) has ${unsent_count} to send or skip.`
+      : "";
+    return `You have ${counted(count, "schedule")}.${first}${unsent}`;
   },
 
   payment_status: ({ summary }: StatusReport) => plain(summary),

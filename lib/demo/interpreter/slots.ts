@@ -1,6 +1,6 @@
 import { CURRENCIES } from "../../shared/money";
 import type { Day } from "../../shared/time";
-import { isMonth, readDay, readPeriod } from "./dates";
+import { isMonth, readDay, readMonthDay, readPeriod, readWeekday } from "./dates";
 
 export type Item = { name: string; quantity: string; unit_price?: string };
 
@@ -85,6 +85,16 @@ function items(text: string): Item[] | undefined {
   return read.every((item) => item !== undefined) ? read : undefined;
 }
 
+/** "3, 7 and 14", if `read` takes each. */
+function listOf<Value>(read: (text: string) => Value | undefined) {
+  return (text: string) => {
+    const values = text.split(/,? (?:and|or) |, /i).map(read);
+    return values.includes(undefined) ? undefined : values;
+  };
+}
+
+const count = (text: string) => (/^\d{1,3}$/.test(text) ? Number(text) : undefined);
+
 /** Each reads a run of words as one kind of value, or gives undefined. */
 export const SLOTS: Record<string, (text: string, today: Day) => unknown> = {
   name,
@@ -95,10 +105,15 @@ export const SLOTS: Record<string, (text: string, today: Day) => unknown> = {
   money: shaped(MONEY),
   percent: shaped("(\\d+(?:\\.\\d+)?) ?(?:%|percent)"),
   share: shaped("\\d+(?:\\.\\d+)?%"),
-  count: (text) => (/^\d{1,3}$/.test(text) ? Number(text) : undefined),
+  count,
+  counts: listOf(count),
+  names: listOf(name),
   id: shaped("#?((?=[\\w-]*\\d)\\w[\\w-]*)"),
   carrier: shaped("ups|usps|fedex|dhl|dpd|gls|royal mail|canada post|australia post"),
   coming: (text, today) => readDay(text, today, 1),
+  tomorrow: (text, today) => (/^tomorrow$/i.test(text) ? readDay(text, today, 1) : undefined),
+  weekday: readWeekday,
+  monthday: readMonthDay,
   past: (text, today) => readDay(text, today, -1),
   period: readPeriod,
 };

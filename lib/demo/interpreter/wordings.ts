@@ -43,6 +43,20 @@ const METHOD =
 export const INTERVAL =
   "((a|per|every) (week {interval=week}|month {interval=month}|year {interval=year}) | weekly {interval=week} | monthly {interval=month} | yearly {interval=year})";
 
+const MONTHLY = "((a|per|every|each) month | monthly) {every=month}";
+const EVERY = `(${MONTHLY} | ((a|per|every|each) week | weekly) {every=week} | (every (two|2) weeks | every other week | fortnightly) {every=two_weeks} | ((a|per|every|each) quarter | quarterly) {every=quarter} | ((a|per|every|each) year | yearly) {every=year})`;
+const RHYTHM = `(on the {start_date:monthday} of (every|each) month {every=month} | ${MONTHLY} on the {start_date:monthday} | every {start_date:weekday} {every=week} | ${EVERY})`;
+const START = "[(from | starting [on|from]) {start_date:coming}]";
+const TIMES = "[{times:count} times]";
+// "For 6 months" is a count only where it is monthly.
+const REPEATS = `(${RHYTHM} ${START} ${TIMES} ${START} | (on the {start_date:monthday} of (every|each) month {every=month} | ${MONTHLY} [on the {start_date:monthday}]) ${START} for {times:count} months ${START})`;
+const LATER = "(on {start_date:coming} | {start_date:tomorrow})";
+const A_SERIES =
+  "[recurring|scheduled|monthly] (retainer|schedule|invoice|invoices|payout|payouts|standing order)";
+const CHASE = "[the] ([automatic] (chasing|reminders) | chase) {schedule=chase}";
+const SCHEDULE = `(${CHASE} | [the] {schedule:name} ['s] (retainer|schedule) | [the] (retainer | schedule | standing order | (recurring|scheduled|monthly) (invoice|invoices|payout|payouts)) (for|to) {schedule:name} | (invoicing|billing|paying) {schedule:name})`;
+const EXCEPT = "[[but] (never|except|not) {except:names}]";
+
 const THE_LIST = "(this|the [attached]) (list|file|sheet|spreadsheet|table)";
 const THESE = `([all [of]] these [people|vendors|contractors|customers|members|orders|payments] | [everyone (in|on)] ${THE_LIST})`;
 
@@ -124,6 +138,24 @@ export const WORDINGS: Wording[] = [
     says: [`(show|list) [me] all [my|our|the] disputes {status=all} | ${SHOW} [open] disputes`],
   },
   {
+    tool: "schedule_list",
+    example: "What is scheduled?",
+    says: [
+      `what is (scheduled|coming up) | ${SHOW} (schedules | standing orders | recurring (invoices|payouts))`,
+    ],
+  },
+  {
+    tool: "schedule_change",
+    example: "Pause the automatic reminders",
+    says: [
+      `(pause {change=pause} | (resume|restart) {change=resume} | (stop|cancel|end) {change=stop}) ${SCHEDULE}`,
+      `{change=skip} skip {date=next} ({schedule:name} 's next ${A_SERIES} | the next ${A_SERIES} (for|to) {schedule:name})`,
+      `(skip {change=skip} | send {change=send}) the (missed|held) ${A_SERIES} (for|to) {schedule:name}`,
+      `{change=edit} (change ${SCHEDULE} to | make ${SCHEDULE}) ${AMOUNT}`,
+      "{change=snooze} snooze [invoice] {invoice:id} (until|till|through) {date:coming}",
+    ],
+  },
+  {
     tool: "invoice_send",
     example: "Send invoice 1011",
     says: [`send ${INVOICE}`],
@@ -134,6 +166,7 @@ export const WORDINGS: Wording[] = [
     says: [
       `{send=true} ((invoice|bill) ${BILLED} | send ${BILLED} an invoice | (send|${MAKE}) an invoice [(to|for) ${BILLED}]) ${TERMS}`,
       `{send=true} (send|${MAKE}) (an invoice for ${AMOUNT} | (a|an) ${AMOUNT} invoice) (to|for) ${BILLED} [for {description:thing}] ${TERM} ${TERM}`,
+      `(invoice|bill) ${BILLED} ${PRICE} (${REPEATS} | ${LATER}) [for {description:thing}] ${TERM} ${TERM}`,
       `(draft an|${MAKE} a draft) invoice [(to|for) ${BILLED}] ${TERMS}`,
       `(invoice|bill) ${BILLED} ${TERMS} (as a draft | but (don't|do not) send it [yet])`,
     ],
@@ -151,7 +184,8 @@ export const WORDINGS: Wording[] = [
     tool: "invoice_remind",
     example: "Chase everyone overdue",
     says: [
-      `${REMIND} {overdue=true} ((everyone|everybody) [[who is] ${LATE}] | [all] [my|our|the] ${LATE} (invoices|customers|payers)) ${NOTE}`,
+      `${REMIND} {overdue=true} ((everyone|everybody) [[who is] ${LATE}] | [all] [my|our|the] ${LATE} (invoices|customers|payers)) ${EXCEPT} ${NOTE}`,
+      `[always|automatically] ${REMIND} [everyone|everybody|people|customers] [automatically] at {after_days:counts} (day|days) ${LATE} ${EXCEPT} ${NOTE}`,
       `(${REMIND} (${INVOICE} | ${WHO}) | send ${WHO} a reminder) ${NOTE}`,
     ],
   },
@@ -182,7 +216,10 @@ export const WORDINGS: Wording[] = [
   {
     tool: "payout_send",
     example: "Pay Northwind Paper $250 for packaging",
-    says: [`(pay ${PAYEE} [${AMOUNT}] | send ${PAYEE} ${AMOUNT} | (pay|send) ${AMOUNT} to ${PAYEE}) ${MEMO}`],
+    says: [
+      `(pay ${PAYEE} [${AMOUNT}] | send ${PAYEE} ${AMOUNT} | (pay|send) ${AMOUNT} to ${PAYEE}) ${MEMO}`,
+      `(pay ${PAYEE} ${AMOUNT} | pay ${AMOUNT} to ${PAYEE}) [for {memo:thing}] (${REPEATS} | ${LATER}) [for {memo:thing}]`,
+    ],
     asks: { amount: "How much should I pay?" },
   },
   {

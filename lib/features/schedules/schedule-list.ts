@@ -1,5 +1,7 @@
 import { z } from "zod";
 import { defineTool } from "@/lib/engine/tool";
+import type { ScheduleList } from "@/lib/shared/schedule";
+import { iso } from "@/lib/shared/time";
 import { page } from "../common/arguments";
 import { briefOf } from "../common/model-result";
 import { listOpen, listSchedules } from "./views";
@@ -22,7 +24,14 @@ export const scheduleList = defineTool({
     const { schedules, count, next } = await listSchedules(shop, args.page, PAGE_SIZE);
     const open = await listOpen(shop);
     const unsent = open.slice(0, UNSENT_SHOWN);
-    const result = { count, schedules, next_page: next, unsent_count: open.length, unsent };
+    const result: ScheduleList = {
+      count,
+      schedules,
+      next_page: next,
+      unsent_count: open.length,
+      unsent,
+      as_of: iso(shop.now()),
+    };
     const lean = schedules.map(({ url, kind, amount, ...rest }) => rest);
     return { result, modelResult: briefOf({ ...result, schedules: lean }) };
   },
