@@ -9,10 +9,14 @@ const json = <T>(name: string) => text(name, { mode: "json" }).$type<T>();
 export type StoredBatch = {
   count: number;
   leftOut: number;
+  /** How many rows carry a warning, or differ from the last batch. */
+  flagged?: number;
   totals: Amount[];
   period?: string;
   repeat?: boolean;
   file?: BatchFile;
+  /** The batch whose failed rows these are. */
+  retries?: { id: string; seq: number };
 };
 
 /** What somebody asked for: one card, over one action or many. The API calls it by its `action_id`. */

@@ -18,15 +18,18 @@ export function mayCancel(caller: Caller, request: RequestRow): boolean {
   return request.requesterId === caller.id || may(caller, "approver");
 }
 
+export function requireMayCancel(caller: Caller, request: RequestRow): void {
+  if (mayCancel(caller, request)) return;
+  fail("forbidden", `${request.requestedBy} asked for this, so only they or an approver can cancel it.`);
+}
+
 /** Withdraws a waiting card, or stops the unsent rows of a batch: an agent its own, an approver any. */
 export async function cancel(shop: Shop, caller: Caller, id: string, why?: string): Promise<Action> {
   requireRole(caller, "agent");
   const reason = why ? plainText(why) : null;
   return withLock(shop, async (tx) => {
     const request = await loadRequest(tx.q, shop, id);
-    if (!mayCancel(caller, request)) {
-      fail("forbidden", `${request.requestedBy} asked for this, so only they or an approver can cancel it.`);
-    }
+    requireMayCancel(caller, request);
     const ending = { by: caller.name, at: shop.now(), reason };
     const stopped = request.batch ? await stopQueued(tx, request, ending) : 0;
     if (stopped === 0) {

@@ -14,6 +14,9 @@ import { ROLLING_DAY_MS } from "./timing";
 type Keyed = Partial<Pick<ActionRow, "target" | "amountMinor" | "currency">>;
 type Earlier = Keyed & Pick<ActionRow, "requestId" | "status" | "endedAt" | "period">;
 
+/** `sinceSeq` is of the card that this one replaces. What was done since counts, however long ago. */
+export type Compared = Batch & { sinceSeq?: number };
+
 /** A row is left out with `done`, or goes under `duplicate`. */
 export type Equality = { done?: Problem; duplicate?: Concern };
 
@@ -24,7 +27,7 @@ export type Equality = { done?: Problem; duplicate?: Concern };
 export async function compareRows(
   q: Queries,
   shop: Shop,
-  batch: Batch,
+  batch: Compared,
   rows: NewRow[],
 ): Promise<Map<NewRow, Equality>> {
   const keyOf = ({ target, amountMinor, currency }: Keyed) =>
@@ -57,7 +60,7 @@ export async function compareRows(
 async function findEqual(
   q: Queries,
   shop: Shop,
-  { operation, period }: Batch,
+  { operation, period, retries, sinceSeq }: Compared,
   rows: NewRow[],
 ): Promise<Earlier[]> {
   if (rows.length === 0) return [];
@@ -66,6 +69,8 @@ async function findEqual(
   const recent = or(
     isNull(endedAt),
     gt(endedAt, now - (operation.skippable ? ROLLING_DAY_MS : EQUAL_WINDOW_MS)),
+    sinceSeq && !operation.skippable ? gt(actions.seq, sinceSeq) : undefined,
+    retries && !operation.skippable ? gt(actions.seq, retries.seq) : undefined,
   );
   return q
     .select({ requestId, status, target, amountMinor, currency, endedAt, period: actions.period })
@@ -75,6 +80,8 @@ async function findEqual(
         ofKind(shop, operation.kind),
         inArray(target, [...new Set(rows.map((row) => row.target ?? ""))]),
         isLive(now),
+        // The first try was held against all before it, and its own rows that went are others than these.
+        retries && gt(actions.seq, retries.seq),
         period ? or(eq(actions.period, period), and(isNull(actions.period), recent)) : recent,
       ),
     )

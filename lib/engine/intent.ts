@@ -1,3 +1,4 @@
+import type { StoredBatch } from "@/db/schema";
 import type { Action, Concern } from "../shared/action";
 import type { BatchFile } from "../shared/batches";
 import type { Amount, Money } from "../shared/money";
@@ -45,6 +46,8 @@ export type Batch = {
   period?: string;
   repeat?: boolean;
   file?: BatchFile;
+  /** The batch whose failed rows these are. */
+  retries?: StoredBatch["retries"];
   /** About the list as a whole. */
   warnings?: Concern[];
 };

@@ -23,6 +23,8 @@ export type Operation<Plan> = {
     done: string;
     /** Settles what depends on which rows go, and is on no row's card: the numbers of invoices. */
     arrange?(plans: Plan[]): Plan[];
+    /** Its lists name much the same people each time, so a card says what differs from the last. */
+    recurs?: true;
   };
   /**
    * Nobody is owed it, as with a reminder. It is wanted again after a day, another of its kind that goes

@@ -3,26 +3,21 @@ import type { Allowance } from "../policy/decide";
 import { type PolicyInForce, readPolicy } from "../policy/source";
 import type { Concern } from "../shared/action";
 import { requireRole } from "../shared/caller";
-import { ownFirst, toAmount, toMoney, totalsByCurrency } from "../shared/money";
 import { fail, type Problem } from "../shared/problem";
-import { clip } from "../shared/text";
 import type { Shop } from "../shop";
-import { refusalOf, restoreWarning } from "./admit";
+import { readBalance } from "./balance";
+import { drawBatchCard, goes, reasonsFor } from "./batch-card";
 import { withdraw } from "./cancel";
 import { type Cause, TRUST } from "./cause";
 import { resemblances } from "./duplicates";
-import { compareRows } from "./equal-rows";
+import { type Compared, compareRows } from "./equal-rows";
 import type { Batch, LeftOutRow, Proposed } from "./intent";
 import { askerFor, returnEarlier } from "./propose";
 import { loadRequest, statusOf } from "./request";
-import { cardLifeMs, requirementFor, toWarnings, verdictOnBatch } from "./requirement";
 import { endedUnspent } from "./row";
-import { evaluateEach, overDailyCap } from "./spending";
+import { evaluateEach } from "./spending";
 import { type Asker, type NewRow, newActionId, newRow, type Replacing, storeRequest } from "./store-request";
 import { showAction } from "./view";
-
-const ROWS_NAMED = 5;
-const SENTENCE_CHARS = 320;
 
 /** Parks many writes under one card, leaving out each row that cannot go. It changes nothing at PayPal. */
 export async function proposeBatch(
@@ -40,24 +35,30 @@ export async function proposeBatch(
     const concerns = row.prepared.warnings ?? null;
     return { ...newRow(newActionId(), batch.operation, card, row), period: batch.period ?? null, concerns };
   });
+  const balance = rows.some(({ card }) => card.direction === "out") ? await readBalance(shop) : undefined;
 
   return withLock(shop, async (tx) => {
     const successor = replacing && (await makeWay(tx, shop, replacing));
     if (successor) return returnEarlier(tx, shop, cause, tool, successor);
     const inForce = await readPolicy(tx.q, shop);
-    const allowances = await sift(tx, shop, inForce, asker, batch, rows);
+    const allowances = await sift(
+      tx,
+      shop,
+      inForce,
+      asker,
+      { ...batch, sinceSeq: replacing?.request.seq },
+      rows,
+    );
     if (!rows.some(goes)) {
       const holder = batch.operation.skippable && !batch.repeat && soleHolder(rows);
       return holder ? returnEarlier(tx, shop, cause, tool, holder, replacing) : nothingToDo(rows);
     }
     const id = newActionId();
-    const request = await drawCard(tx, shop, inForce, { asker, batch, rows, allowances });
+    const request = await drawBatchCard(tx, shop, inForce, { asker, batch, rows, allowances, balance });
     await storeRequest(tx, shop, { ...request, id, asker, replacing }, rows);
     return { action: await showAction(tx.q, shop, id) };
   });
 }
-
-const goes = ({ status }: NewRow) => status !== "left_out";
 
 function leaveOut(shop: Shop, row: NewRow, error: Problem): NewRow {
   return Object.assign(row, endedUnspent("left_out", shop.now()), { error, concerns: null });
@@ -78,11 +79,13 @@ function unreadRow(
 }
 
 /** Withdraws the card that this one replaces, if it still waits. Returns its successor, if it has one already. */
-async function makeWay(tx: Locked, shop: Shop, { request: seen, by }: Replacing): Promise<string | null> {
-  const request = await loadRequest(tx.q, shop, seen.id);
-  if (request.replacedBy || statusOf(seen, shop.now()) !== "pending") return request.replacedBy;
+async function makeWay(tx: Locked, shop: Shop, { request: seen, by, despite }: Replacing) {
+  if (statusOf(seen, shop.now()) !== "pending") {
+    const { replacedBy } = await loadRequest(tx.q, shop, seen.id);
+    return replacedBy === despite ? null : replacedBy;
+  }
   const reason = "A new card was drawn in its place.";
-  if (await withdraw(tx, request, { by: by.name, at: shop.now(), reason })) return null;
+  if (await withdraw(tx, seen, { by: by.name, at: shop.now(), reason })) return null;
   fail("already_decided", "This card was decided meanwhile, so its rows can no longer be changed.");
 }
 
@@ -92,7 +95,7 @@ async function sift(
   shop: Shop,
   inForce: PolicyInForce,
   asker: Asker,
-  batch: Batch,
+  batch: Compared,
   rows: NewRow[],
 ) {
   for (const [row, { done, duplicate }] of await compareRows(tx.q, shop, batch, rows.filter(goes))) {
@@ -122,95 +125,6 @@ async function sift(
     for (const [row, concern] of await resemblances(tx.q, shop, withDeals)) warn(row, [concern]);
   }
   return allowances;
-}
-
-type Sifted = { asker: Asker; batch: Batch; rows: NewRow[]; allowances: Allowance[] };
-
-async function drawCard(
-  tx: Locked,
-  shop: Shop,
-  inForce: PolicyInForce,
-  { asker, batch, rows, allowances }: Sifted,
-) {
-  const { operation, period, repeat, file } = batch;
-  if (!operation.batch) throw new Error(`"${operation.kind}" cannot be done as a batch.`);
-  const going = rows.filter(goes);
-  const leftOut = rows.filter((row) => !goes(row));
-  const arranged = operation.batch.arrange?.(going.map(({ plan }) => plan));
-  for (const [index, row] of going.entries()) row.plan = arranged?.[index] ?? row.plan;
-  const drawn = operation.batch.card(
-    going.map(({ plan }) => plan),
-    shop,
-  );
-  const reasons = leftOut.length > 0 ? [{ label: "Left out", value: reasonsFor(leftOut) }] : [];
-  const card = { ...drawn, lines: [...drawn.lines, ...linesOfFile(file), ...reasons] };
-
-  const spends = going.flatMap(({ plan }) => operation.spend?.(plan) ?? []);
-  const overCap = await overDailyCap(tx.q, shop, inForce, spends);
-  if (overCap) throw refusalOf(overCap, card.summary);
-  const message = `${leftOut.length} of ${rows.length} rows will not be sent. ${reasonsFor(leftOut)}`;
-  const warnings = toWarnings([
-    ...(batch.warnings ?? []),
-    ...gatherConcerns(going),
-    ...(leftOut.length > 0 && !operation.skippable ? [{ code: "rows_left_out", message } as const] : []),
-    ...restoreWarning(tx, spends[0]),
-  ]);
-  const totals = totalsByCurrency(going.flatMap((row) => (row.card.amount ? toMoney(row.card.amount) : [])));
-  const verdict = verdictOnBatch(inForce, spends, allowances);
-  return {
-    kind: operation.kind,
-    card,
-    batch: {
-      count: going.length,
-      leftOut: leftOut.length,
-      totals: ownFirst(totals, shop.currency).map(toAmount),
-      period,
-      repeat,
-      file,
-    },
-    warnings,
-    sources: null,
-    requirement: requirementFor(verdict, { channel: asker.channel, warnings }),
-    lifeMs: cardLifeMs(shop, inForce),
-  };
-}
-
-function linesOfFile(file: Batch["file"]) {
-  return file
-    ? [
-        { label: "File", value: file.name },
-        { label: "Columns", value: file.reading },
-      ]
-    : [];
-}
-
-/** One warning for each code, which names its rows. */
-function gatherConcerns(rows: NewRow[]): Concern[] {
-  const codes = new Set(rows.flatMap(({ concerns }) => concerns?.map(({ code }) => code) ?? []));
-  return [...codes].map((code) => {
-    const raised = rows.flatMap(({ rowNumber, concerns }) => {
-      const concern = concerns?.find((each) => each.code === code);
-      return concern ? `Row ${rowNumber}: ${concern.message}` : [];
-    });
-    return { code, message: firstFew(raised) };
-  });
-}
-
-function reasonsFor(leftOut: NewRow[]): string {
-  return firstFew(
-    leftOut.map(
-      ({ rowNumber, card, error }) =>
-        `Row ${rowNumber}${card.counterparty ? `, ${card.counterparty}` : ""}: ${error?.message}`,
-    ),
-  );
-}
-
-function firstFew(sentences: string[]): string {
-  const more = sentences.length - ROWS_NAMED;
-  return [
-    ...sentences.slice(0, ROWS_NAMED).map((sentence) => clip(sentence, SENTENCE_CHARS)),
-    ...(more > 0 ? [`And ${more} more.`] : []),
-  ].join(" ");
 }
 
 /** The one earlier request that holds every row which is done already. */

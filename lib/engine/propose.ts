@@ -4,6 +4,7 @@ import { requireRole } from "../shared/caller";
 import { toMoney } from "../shared/money";
 import type { Shop } from "../shop";
 import { admit, whyHeld } from "./admit";
+import { warnOverBalance } from "./balance";
 import { type Cause, cancellerOf } from "./cause";
 import { execute } from "./execute";
 import type { Intent, Proposed } from "./intent";
@@ -88,10 +89,13 @@ async function prepare(
   const traced = replacing
     ? { sources: replacing.request.sources, warnings: [] }
     : await traceSources(shop, cause, operation, { ...draft, plan: asked });
+  // A series takes nothing from today's balance.
+  const spendsNow = operation.spend && !draft.each;
+  const overBalance = spendsNow ? await warnOverBalance(shop, operation.card(asked, shop)) : [];
   const prepared = {
     ...draft,
     tookRest: draft.tookRest ?? intent.amount === "rest",
-    warnings: [...(draft.warnings ?? []), ...traced.warnings],
+    warnings: [...(draft.warnings ?? []), ...traced.warnings, ...overBalance],
   };
   const plan = (whyHeld(prepared) && draft.heldPlan) || draft.plan;
   return { prepared: { ...prepared, plan }, sources: traced.sources };

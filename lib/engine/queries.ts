@@ -1,20 +1,29 @@
 import { and, asc, count, desc, eq, gt, inArray, lt, type SQL } from "drizzle-orm";
-import { actions, requests } from "@/db/schema";
-import type { Action, ActionStatus, BatchRow } from "../shared/action";
+import { actions, type RowStatus, requests } from "@/db/schema";
+import {
+  type Action,
+  type ActionStatus,
+  type BatchRow,
+  type BatchRows,
+  matchesSearch,
+  ROWS_A_PAGE,
+  type RowFilter,
+} from "../shared/action";
 import type { Shop } from "../shop";
 import { expireDue } from "./cancel";
 import { loadRequest } from "./request";
-import { findAction } from "./row";
-import { rowStatusOf, showAction, showRequests, unsettledOf } from "./view";
+import { type ActionRow, findAction } from "./row";
+import { showAction, showRequests, toBatchRow } from "./view";
 
 const PAGE_SIZE = 50;
-const ROWS_A_PAGE = 100;
 
 export type ActionFilter = {
   status?: ActionStatus | ActionStatus[];
   conversationId?: string;
   /** The `next` of the page before. */
   before?: number;
+  /** The first to expire come first, and there is no next page. */
+  order?: "newest" | "expiry";
   limit?: number;
 };
 
@@ -39,43 +48,55 @@ export async function listActions(
   shop: Shop,
   filter: ActionFilter = {},
 ): Promise<{ actions: Action[]; next?: number }> {
-  const { status, conversationId, before, limit = PAGE_SIZE } = filter;
+  const { status, conversationId, before, order, limit = PAGE_SIZE } = filter;
   if (status) await expireDue(shop);
   const wanted = and(
     status ? inArray(requests.status, [status].flat()) : undefined,
     conversationId ? eq(requests.conversationId, conversationId) : undefined,
     before ? lt(requests.seq, before) : undefined,
   );
-  return select(shop, wanted, limit);
+  if (order !== "expiry") return select(shop, wanted, limit);
+  // Those of unknown outcome cannot run out, so they follow.
+  const byExpiry = [asc(requests.status), asc(requests.expiresAt), asc(requests.seq)];
+  return { actions: (await select(shop, wanted, limit, byExpiry)).actions };
 }
 
+const STATUSES: Record<RowFilter, RowStatus[] | undefined> = {
+  flagged: undefined,
+  left_out: ["left_out"],
+  failed: ["failed", "cancelled"],
+  unsettled: ["unknown", "submitted"],
+};
+
+type Wanted = { page?: number; only?: RowFilter; search?: string };
+
 /** A request's rows in their order, from page 1. */
-export function listRows(shop: Shop, id: string, page = 1): Promise<{ rows: BatchRow[]; next?: number }> {
+export function listRows(
+  shop: Shop,
+  id: string,
+  { page = 1, only, search }: Wanted = {},
+): Promise<BatchRows> {
+  const [from, to] = [(page - 1) * ROWS_A_PAGE, page * ROWS_A_PAGE];
+  const paged = (rows: BatchRow[], total: number) => ({
+    rows,
+    total,
+    next: total > to ? page + 1 : undefined,
+  });
   return shop.store.read(async (q) => {
     const request = await loadRequest(q, shop, id);
-    const found = await q
-      .select()
-      .from(actions)
-      .where(eq(actions.requestId, id))
-      .orderBy(asc(actions.rowNumber))
-      .limit(ROWS_A_PAGE + 1)
-      .offset((page - 1) * ROWS_A_PAGE);
-    const rows = found.slice(0, ROWS_A_PAGE).map((row) => ({
-      row: row.rowNumber,
-      action_id: row.id,
-      status: rowStatusOf(request, row.status, shop.now()),
-      queued: row.status === "queued" || undefined,
-      counterparty: row.card.counterparty,
-      amount: row.card.amount,
-      summary: row.card.summary,
-      lines: row.card.lines,
-      warnings: row.concerns ?? [],
-      outcome: row.outcome ?? undefined,
-      paypal_id: row.paypalId ?? undefined,
-      unsettled: unsettledOf(shop, row),
-      error: row.error ?? undefined,
-    }));
-    return { rows, next: found.length > ROWS_A_PAGE ? page + 1 : undefined };
+    const statuses = only && STATUSES[only];
+    const wanted = and(eq(actions.requestId, id), statuses && inArray(actions.status, statuses));
+    const inOrder = q.select().from(actions).where(wanted).orderBy(asc(actions.rowNumber));
+    const show = (row: ActionRow) => toBatchRow(shop, request, row);
+    if (!search && only !== "flagged") {
+      const [all] = await q.select({ total: count() }).from(actions).where(wanted);
+      return paged((await inOrder.limit(ROWS_A_PAGE).offset(from)).map(show), all?.total ?? 0);
+    }
+    const found = (await inOrder)
+      .map(show)
+      .filter((row) => only !== "flagged" || row.differs || row.warnings.length > 0)
+      .filter(matchesSearch(search));
+    return paged(found.slice(from, to), found.length);
   });
 }
 
@@ -96,13 +117,13 @@ export function countOpen(shop: Shop): Promise<{ pending: number; unknown: numbe
   });
 }
 
-function select(shop: Shop, wanted: SQL | undefined, limit: number) {
+function select(shop: Shop, wanted: SQL | undefined, limit: number, order = [desc(requests.seq)]) {
   return shop.store.read(async (q) => {
     const found = await q
       .select()
       .from(requests)
       .where(and(eq(requests.account, shop.account), wanted))
-      .orderBy(desc(requests.seq))
+      .orderBy(...order)
       .limit(limit + 1);
     const page = found.slice(0, limit);
     return {

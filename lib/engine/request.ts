@@ -43,6 +43,11 @@ export function rowsOf(q: Queries, { id }: RequestRow): Promise<ActionRow[]> {
   return selectRows(q, { id });
 }
 
+/** Those that are left out too. */
+export function allRowsOf(q: Queries, { id }: RequestRow): PromiseLike<ActionRow[]> {
+  return q.select().from(actions).where(eq(actions.requestId, id)).orderBy(asc(actions.rowNumber));
+}
+
 /**
  * A card is dead from the instant that its time is up, whether or not the worker has noticed. So is one
  * from before the clock was put back, since there is no telling its age.

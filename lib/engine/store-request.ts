@@ -73,7 +73,12 @@ export function newRow(id: string, operation: Operation<unknown>, card: Card, re
 }
 
 /** A card that is drawn in place of an earlier one, and who pressed the button for it. */
-export type Replacing = { request: RequestRow; by: Caller };
+export type Replacing = {
+  request: RequestRow;
+  by: Caller;
+  /** A successor that it has already, and that will not do. */
+  despite?: string | null;
+};
 
 export type NewRequest = Pick<RequestRow, "id" | "kind" | "card" | "batch" | "warnings" | "sources"> & {
   asker: Asker;

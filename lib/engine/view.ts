@@ -1,7 +1,8 @@
-import { count, inArray, max } from "drizzle-orm";
+import { count, inArray, max, sum } from "drizzle-orm";
 import { actions, type RowStatus } from "@/db/schema";
 import type { Queries } from "@/db/store";
-import type { Action, ActionStatus, BatchProgress, Card } from "../shared/action";
+import type { Action, ActionStatus, BatchProgress, BatchRow, Card } from "../shared/action";
+import { ownFirst, toAmount, totalsByCurrency } from "../shared/money";
 import { iso } from "../shared/time";
 import type { Shop } from "../shop";
 import { approvalsOf, revokedKeyIds } from "./approvals";
@@ -55,7 +56,7 @@ export async function showRequests(q: Queries, shop: Shop, requests: RequestRow[
 }
 
 /** To programs a queued row is simply on its way. */
-export function rowStatusOf(request: RequestRow, status: RowStatus, now: number): ActionStatus | "left_out" {
+function rowStatusOf(request: RequestRow, status: RowStatus, now: number): ActionStatus | "left_out" {
   return status === "queued" ? "executing" : status === "pending" ? statusOf(request, now) : status;
 }
 
@@ -80,7 +81,31 @@ export function toAction(shop: Shop, request: RequestRow, row: ActionRow, given:
   };
 }
 
-export function unsettledOf(shop: Shop, row: ActionRow): Action["unsettled"] {
+export function toBatchRow(shop: Shop, request: RequestRow, row: ActionRow): BatchRow {
+  const { counterparty, amount, summary, lines, table, differs } = row.card;
+  // A card's own table, such as an invoice's items, has no room in a row.
+  const tabled = table?.rows.flatMap((cells) =>
+    table.columns.map((label, at) => ({ label, value: cells[at] ?? "" })),
+  );
+  return {
+    row: row.rowNumber,
+    action_id: row.id,
+    status: rowStatusOf(request, row.status, shop.now()),
+    queued: row.status === "queued" || undefined,
+    counterparty,
+    amount,
+    summary,
+    lines: [...lines, ...(tabled ?? []).filter(({ value }) => value)],
+    differs,
+    warnings: row.concerns ?? [],
+    outcome: row.outcome ?? undefined,
+    paypal_id: row.paypalId ?? undefined,
+    unsettled: unsettledOf(shop, row),
+    error: row.error ?? undefined,
+  };
+}
+
+function unsettledOf(shop: Shop, row: ActionRow): Action["unsettled"] {
   if (row.status !== "unknown") return undefined;
   return {
     look_for: operationOf(shop, row.kind).lookFor(row.plan),
@@ -115,37 +140,46 @@ function common(shop: Shop, request: RequestRow, card: Card, given: string[]) {
   } satisfies Action;
 }
 
-type Tally = { requestId: string; status: RowStatus; rows: number; handedOverAt: number | null };
+type Tally = Pick<ActionRow, "requestId" | "status" | "currency" | "handedOverAt"> & {
+  rows: number;
+  minor: number | null;
+};
 
 async function talliesOf(q: Queries, ids: string[]): Promise<Tally[]> {
   if (ids.length === 0) return [];
-  const { requestId, status } = actions;
+  const { requestId, status, currency } = actions;
+  const minor = sum(actions.amountMinor).mapWith(Number);
   return q
-    .select({ requestId, status, rows: count(), handedOverAt: max(actions.handedOverAt) })
+    .select({ requestId, status, currency, rows: count(), minor, handedOverAt: max(actions.handedOverAt) })
     .from(actions)
     .where(inArray(requestId, ids))
-    .groupBy(requestId, status);
+    .groupBy(requestId, status, currency);
 }
 
 const LOOK_AT_ROWS = "Each row whose outcome is unknown says what to look for, and is recorded by itself.";
 
 function toBatch(shop: Shop, request: RequestRow, tally: Tally[], given: string[]): Action {
   const action = common(shop, request, request.card, given);
-  const { count = 0, leftOut = 0, totals = [], period } = request.batch ?? {};
-  const progress: BatchProgress = Object.fromEntries(tally.map(({ status, rows }) => [status, rows]));
-  const batch = { count, left_out: leftOut, totals, period, progress };
+  const { count = 0, leftOut = 0, flagged = 0, totals = [], period, retries } = request.batch ?? {};
+  const progress: BatchProgress = {};
+  for (const { status, rows } of tally) progress[status] = (progress[status] ?? 0) + rows;
+  const done = operationOf(shop, request.kind).batch?.done ?? "done";
+  const batch = { count, left_out: leftOut, flagged, totals, period, retry_of: retries?.id, done, progress };
   if (["pending", "cancelled", "expired"].includes(request.status)) return { ...action, batch };
 
-  const outcome = describeProgress(progress, operationOf(shop, request.kind).batch?.done ?? "done");
-  const unknown = tally.find(({ status }) => status === "unknown");
+  const outcome = describeProgress(progress, done);
+  const unknown = tally.filter(({ status }) => status === "unknown");
+  const unsent = tally.flatMap(({ status, minor, currency }) =>
+    (status === "failed" || status === "cancelled") && minor && currency ? { minor, currency } : [],
+  );
   return {
     ...action,
-    batch,
+    batch: { ...batch, shortfall: ownFirst(totalsByCurrency(unsent), shop.currency).map(toAmount) },
     outcome,
-    unsettled: unknown && {
+    unsettled: unknown[0] && {
       look_for: LOOK_AT_ROWS,
       can_resolve: false,
-      handed_over: unknown.handedOverAt !== null,
+      handed_over: unknown.some(({ handedOverAt }) => handedOverAt !== null),
     },
     error: request.status === "failed" ? { code: "failed", message: outcome } : undefined,
   };

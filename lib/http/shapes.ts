@@ -47,6 +47,7 @@ export const action = z
     counterparty: z.string(),
     lines: z.array(z.object({ label: z.string(), value: z.string() })),
     table: z.object({ columns: z.array(z.string()), rows: z.array(z.array(z.string())) }).optional(),
+    differs: z.string().optional(),
     approval: z.enum(["person", "policy", "schedule", "none"]),
     approvals: z.object({ needed: z.int(), given: z.array(z.string()) }),
     asker_may_confirm: z.literal(true).optional(),
@@ -71,8 +72,12 @@ export const action = z
       .object({
         count: z.int(),
         left_out: z.int(),
+        flagged: z.int().describe("How many rows carry a warning, or differ from the last such batch"),
         totals: z.array(amount),
         period: z.string().optional(),
+        retry_of: z.string().optional(),
+        done: z.string().describe("The word for a row that succeeded"),
+        shortfall: z.array(amount).optional().describe("What the failed and stopped rows come to"),
         progress: z.record(z.string(), z.int()).describe("How many rows have each status, or are queued"),
       })
       .optional(),
@@ -94,6 +99,7 @@ export const batchRow = action
     amount: true,
     summary: true,
     lines: true,
+    differs: true,
     outcome: true,
     paypal_id: true,
     unsettled: true,

@@ -17,6 +17,7 @@ const CODES_BY_STATUS: Record<number, ErrorCode[]> = {
     "needs_acknowledgement",
     "not_expired",
     "not_unclaimed",
+    "nothing_to_retry",
     "policy_changed",
     "policy_from_file",
     "stale",

@@ -1,4 +1,5 @@
-import type { Amount } from "./money";
+import { type Amount, formatMoney } from "./money";
+import { foldName } from "./names";
 import type { Problem } from "./problem";
 
 export type ActionStatus =
@@ -21,6 +22,8 @@ export const MUST_ACKNOWLEDGE = {
   off_catalog: true,
   other_address: false,
   other_card_waiting: false,
+  /** In a batch it must be. */
+  over_balance: false,
   possible_duplicate: true,
   rows_left_out: true,
   total_mismatch: true,
@@ -49,6 +52,8 @@ export type Card = {
   lines: { label: string; value: string }[];
   /** Items, a before and after, or the invoices to chase. */
   table?: { columns: string[]; rows: string[][] };
+  /** On a row of a batch: how it differs from the last such batch. */
+  differs?: string;
 };
 
 /** An action as the API, the model and the screen see it. Times are ISO 8601. */
@@ -79,10 +84,9 @@ export type Action = Card & {
   decided_at?: string;
   /** Why it was cancelled, or the note of the person who resolved it. */
   reason?: string;
-  /** The action that took this card's place. */
+  /** The action that took this card's place or, for a batch that ran, the second try at its failed rows. */
   replaced_by?: string;
-  /** `count` and `totals` are of the rows that its Confirm releases. */
-  batch?: { count: number; left_out: number; totals: Amount[]; period?: string; progress: BatchProgress };
+  batch?: BatchSummary;
   /** On one row of a batch, read by its own id. */
   part_of?: { action_id: string; row: number };
   /** What PayPal did, as a sentence. */
@@ -92,6 +96,23 @@ export type Action = Card & {
   unsettled?: { look_for: string; can_resolve: boolean; handed_over: boolean };
   result?: Record<string, unknown>;
   error?: Problem;
+};
+
+/** `count` and `totals` are of the rows that its Confirm releases. */
+export type BatchSummary = {
+  count: number;
+  left_out: number;
+  /** How many rows carry a warning, or differ from the last such batch. */
+  flagged: number;
+  totals: Amount[];
+  period?: string;
+  /** The batch whose failed rows these are. */
+  retry_of?: string;
+  /** The word for a row that succeeded: "paid". */
+  done: string;
+  progress: BatchProgress;
+  /** Once it is released: what the rows that failed or were stopped come to. */
+  shortfall?: Amount[];
 };
 
 /** How many rows of a batch stand how. A `queued` one is approved and has not been sent. */
@@ -104,6 +125,7 @@ export type BatchRow = Pick<
   | "amount"
   | "summary"
   | "lines"
+  | "differs"
   | "outcome"
   | "paypal_id"
   | "unsettled"
@@ -115,6 +137,56 @@ export type BatchRow = Pick<
   queued?: true;
   warnings: Concern[];
 };
+
+export const ROWS_A_PAGE = 100;
+
+/** `failed` takes in the rows that were stopped, and `unsettled` is `unknown` or `submitted`. */
+export const ROW_FILTERS = ["flagged", "left_out", "failed", "unsettled"] as const;
+
+export type RowFilter = (typeof ROW_FILTERS)[number];
+
+/** `total` counts the rows of all its pages. */
+export type BatchRows = { rows: BatchRow[]; total: number; next?: number };
+
+type Searchable = Pick<
+  BatchRow,
+  "summary" | "counterparty" | "amount" | "lines" | "warnings" | "differs" | "error" | "outcome" | "paypal_id"
+> & { row?: number };
+
+/** Whether a row shows every word of `search`, whatever its case and accents. "row 12" is that row alone. */
+export function matchesSearch(search = ""): (row: Searchable) => boolean {
+  const fold = (text: string) => foldName(text.replace(/(?<=\d),(?=\d{3})/g, ""));
+  const number = /^row (\d+)$/.exec(fold(search))?.[1];
+  const words = fold(search).split(" ");
+  return ({ row, summary, counterparty, amount, lines, warnings, differs, error, outcome, paypal_id }) => {
+    if (number) return row === Number(number);
+    const said = [...lines.map(({ value }) => value), ...warnings.map(({ message }) => message)];
+    const shown = [
+      row,
+      summary,
+      counterparty,
+      amount && formatMoney(amount),
+      differs,
+      error?.message,
+      outcome,
+      paypal_id,
+    ];
+    const text = fold([...shown, ...said].join(" "));
+    return words.every((word) => text.includes(word));
+  };
+}
+
+/** How many rows of a batch that ran have failed or were stopped. */
+export function failedRows({ batch }: Action): number {
+  return batch?.shortfall ? (batch.progress.failed ?? 0) + (batch.progress.cancelled ?? 0) : 0;
+}
+
+/** Whether a batch has failed rows that `tried`, the latest second try at it, does not stand for. */
+export function canRetry(action: Action, tried?: Action): boolean {
+  const stands = tried?.batch && tried.status !== "cancelled" && tried.status !== "expired";
+  const covered = stands && tried.batch ? tried.batch.count + tried.batch.left_out : 0;
+  return action.status !== "executing" && failedRows(action) > covered;
+}
 
 export type ToolCall = {
   id: string;

@@ -80,6 +80,7 @@ export type ErrorCode =
   | "nothing_to_change"
   | "nothing_to_do"
   | "nothing_to_refund"
+  | "nothing_to_retry"
   | "other_address"
   | "over_daily_cap"
   | "over_payment_cap"
@@ -121,6 +122,7 @@ export type ErrorCode =
   | "unknown_tool"
   | "unknown_vendor"
   | "unreachable"
+  | "unticked"
   | "wrong_kind"
   | "wrong_secret"
   | "wrong_status";

@@ -3,57 +3,11 @@ import { describe, expect, test } from "vitest";
 import { actions } from "@/db/schema";
 import { askAgain } from "@/lib/engine/ask-again";
 import { cancel } from "@/lib/engine/cancel";
-import { proposeBatch } from "@/lib/engine/propose-batch";
 import { sendQueued } from "@/lib/engine/queue";
-import { payout } from "@/lib/features/payouts/operations/payout";
 import { savePolicy } from "@/lib/policy/source";
 import { DAY_MS, HOUR_MS, MINUTE_MS } from "@/lib/shared/time";
-import { AGENT, APPROVER, OWNER, testShop } from "../support/shop";
-
-const vendorOf = (name) => ({ name, email: `${name.toLowerCase()}@vendor.example` });
-const vendors = ["Ana", "Ben", "Cleo"].map(vendorOf);
-const RUN = ["Ana 10", "Ben 20", "Cleo 30"];
-
-/** Each row of a list is "vendor dollars [deal]". */
-async function payRun(policy = {}) {
-  const rig = await testShop({ policy: { vendors, ...policy } });
-  rig.sim.given.sale({ name: "Ada Obi", amount: "9000.00" });
-  function ask(list, more) {
-    const rows = list.map((line, index) => {
-      const [name, dollars, deal] = line.split(" ");
-      const plan = { vendor: vendorOf(name), amount: { minor: dollars * 100, currency: "USD" }, deal };
-      return { row: index + 1, target: plan.vendor.email, reference: deal, prepared: { plan } };
-    });
-    return proposeBatch(rig.shop, { caller: AGENT, channel: "page" }, "batch_create", {
-      operation: payout,
-      rows,
-      ...more,
-    });
-  }
-  async function run({ action }) {
-    await rig.confirm(
-      action,
-      action.warnings.map(({ code }) => code),
-    );
-    await rig.work();
-    await rig.work(MINUTE_MS);
-    return rig.reload(action);
-  }
-  return {
-    ...rig,
-    ask,
-    run,
-    ends: async (batch) => (await rig.rows(batch)).map(({ status, error }) => error?.code ?? status),
-    moved: () =>
-      rig.sim
-        .movements()
-        .map(({ value }) => Number(value))
-        .sort((a, b) => a - b),
-  };
-}
-
-const refusedWith = (promise, code) => expect(promise).rejects.toMatchObject({ code });
-const warningsOn = ({ action }) => action.warnings.map(({ code }) => code);
+import { payRun, RUN, refusedWith, vendors, warningsOn } from "../support/pay-run";
+import { APPROVER, OWNER } from "../support/shop";
 
 describe("a batch", () => {
   test("waits whatever the limit, leaves out what the policy refuses, and pays the rest once", async () => {

@@ -2,11 +2,11 @@ import { z } from "zod";
 import { askAgain } from "../../engine/ask-again";
 import { cancel } from "../../engine/cancel";
 import { confirm } from "../../engine/confirm";
-import { countOpen, getAction, listActions, listRows } from "../../engine/queries";
+import { countOpen, getAction, listActions } from "../../engine/queries";
 import { resolve } from "../../engine/resolve";
 import { type ActionsReply, actionReply, actionsReply } from "../replies";
 import { route } from "../route";
-import { actionStatus, batchRow } from "../shapes";
+import { actionStatus } from "../shapes";
 
 const id = z.string().min(1).max(200);
 const words = z.string().trim().max(1000);
@@ -29,6 +29,10 @@ export const actionRoutes = [
         .optional(),
       conversation_id: id.optional(),
       before: z.coerce.number().int().positive().optional(),
+      order: z
+        .enum(["newest", "expiry"])
+        .optional()
+        .describe("By `expiry`, the first to expire come first, on one page"),
       limit: z.coerce.number().int().min(1).max(200).optional(),
     }),
     reply: actionsReply,
@@ -45,16 +49,6 @@ export const actionRoutes = [
     reply: actionReply,
     statuses: NO_SUCH_ACTION,
     handle: async ({ shop, params }) => ({ action: await getAction(shop, params.id) }),
-  }),
-  route({
-    method: "GET",
-    path: "/api/actions/{id}/rows",
-    role: "viewer",
-    summary: "Lists the rows of a batch, 100 a page.",
-    query: z.object({ page: z.coerce.number().int().min(1).max(100_000).optional() }),
-    reply: z.object({ rows: z.array(batchRow), next: z.int().optional() }),
-    statuses: NO_SUCH_ACTION,
-    handle: ({ shop, params, query }) => listRows(shop, params.id, query.page),
   }),
   route({
     method: "POST",

@@ -2,6 +2,7 @@ import type { Route } from "../route";
 import { actionRoutes } from "./actions";
 import { attentionRoutes } from "./attention";
 import { auditRoutes } from "./audit";
+import { batchRowRoutes } from "./batch-rows";
 import { bookRoutes } from "./books";
 import { chatRoutes } from "./chat";
 import { checkoutRoutes } from "./checkout";
@@ -27,6 +28,7 @@ import { toolRoutes } from "./tools";
 export const ROUTES: Route[] = [
   openApiRoute(() => ROUTES),
   ...actionRoutes,
+  ...batchRowRoutes,
   ...attentionRoutes,
   ...bookRoutes,
   ...monthEndRoutes,

@@ -49,6 +49,7 @@ export const createInvoice: Operation<Plan> = {
 
   batch: {
     done: "sent",
+    recurs: true,
     card: (plans, shop) =>
       batchCard(
         plans.map(({ terms }) => ({ amount: terms.total, party: nameOf(terms.customer) })),

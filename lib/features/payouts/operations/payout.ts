@@ -43,6 +43,7 @@ export const payout: Operation<PayoutPlan> = {
 
   batch: {
     done: "paid",
+    recurs: true,
     card: (plans, shop) =>
       batchCard(
         plans.map(({ amount, vendor }) => ({ amount, party: vendor.name })),
