@@ -78,14 +78,16 @@ async function visit(url: string, number: number) {
   for (const path of READS) await call(path);
 
   assert.equal(await confirm(await say("Invoice Acme Corp $1,250 due in 30 days")), "succeeded");
-  await say("Pay Northwind Paper $80 at northwind-billing@mail.example");
-  await call("demo/lose-reply", {});
-  assert.equal(await confirm(await say("Pay Riverbed Clay Supply $320")), "unknown");
+  const swap = await say("Pay Northwind Paper $80 at northwind-billing@mail.example");
+  assert.equal(swap.tool_calls[0]?.error?.code, "payee_mismatch");
+  const payout = await say("Pay Riverbed Clay Supply $320");
+  await call("demo/lose-reply", { action_id: payout.pending_actions[0]?.action_id });
+  assert.equal(await confirm(payout), "unknown");
 
   async function checkTour(): Promise<void> {
-    const { swap_refused, lost_reply } = await call<Tour>("demo/tour");
-    if (lost_reply?.status !== "succeeded") return sleep(1000).then(checkTour);
-    assert.deepEqual([swap_refused, lost_reply.movements], [true, 1]);
+    const { card } = await call<Tour>(`demo/tour?conversation_id=${payout.conversation_id}`);
+    if (card?.status !== "succeeded") return sleep(1000).then(checkTour);
+    assert.equal(card.movements, 1);
   }
   return { openMs, events, checkTour };
 }

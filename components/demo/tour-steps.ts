@@ -1,25 +1,48 @@
 import type { Tour } from "@/lib/demo/tour";
+import type { ChatReply } from "@/lib/shared/chat";
 import { announceConversations } from "../chat/conversation-links";
 import { api } from "../data/api";
+
+type Standing = { text: string; done?: boolean };
 
 export type Step = {
   title: string;
   intro: string;
   button: string;
-  /** Does the step's work, and gives the page on which it shows. */
-  begin(): Promise<string>;
+  /** Does the step's work, and gives the chat in which it shows. The last step has none. */
+  begin?(): Promise<ChatReply>;
   /** What to say once it has begun, by what the server has seen happen. */
-  standing(tour: Tour): { text: string; done?: boolean };
+  standing(tour: Tour): Standing;
 };
 
 /** In a chat of its own, through the same door as anything that the visitor types. */
-async function say(message: string): Promise<string> {
-  const { conversation_id } = await api<{ conversation_id: string }>("/api/chat", { body: { message } });
+async function say(message: string): Promise<ChatReply> {
+  const reply = await api<ChatReply>("/api/chat", { body: { message } });
   announceConversations();
-  return `/chat/${conversation_id}`;
+  return reply;
 }
 
 const times = (count: number) => ["never", "once", "twice"][count] ?? `${count} times`;
+
+/** What to say where a step's card took another way than a first Confirm. */
+function otherwise({ card, refused }: Tour): Standing | undefined {
+  if (!card)
+    return {
+      text: refused ? "The policy refused that, so there is no card." : "There is no card in this chat yet.",
+    };
+  if (card.done_before)
+    return {
+      done: true,
+      text: "You did this before, so PayPilot shows that receipt and sends nothing twice.",
+    };
+  const ended: Partial<Record<typeof card.status, string>> = {
+    cancelled: "The card was dropped, so nothing was sent.",
+    expired: "The card expired, so nothing was sent.",
+    failed: "It did not go through. The card says why.",
+  };
+  const text = ended[card.status];
+  return text ? { text } : undefined;
+}
 
 export const STEPS: [Step, ...Step[]] = [
   {
@@ -27,18 +50,19 @@ export const STEPS: [Step, ...Step[]] = [
     intro: "Ask in plain words. Code draws a card of exactly what would be sent, and it waits for you.",
     button: "Ask for an invoice",
     begin: () => say("Invoice Acme Corp $1,250 due in 30 days"),
-    standing: ({ confirmed }) =>
-      confirmed
+    standing: (tour) =>
+      otherwise(tour) ??
+      (tour.card?.status === "succeeded"
         ? { done: true, text: "Your Confirm released it. The card is now the receipt, with PayPal's own id." }
-        : { text: "Nothing has gone to the customer yet. Read the card, then press Confirm." },
+        : { text: "The customer gets nothing until you confirm. Read the card, then press Confirm." }),
   },
   {
     title: "A swapped payee is refused",
     intro: "A well-known fraud: an email says that your vendor has a new address. Try to pay it.",
     button: "Pay the new address",
     begin: () => say("Pay Northwind Paper $80 at northwind-billing@mail.example"),
-    standing: ({ swap_refused }) =>
-      swap_refused
+    standing: ({ refused }) =>
+      refused === "payee_mismatch"
         ? {
             done: true,
             text: "The policy pays a vendor only at the address on its list. No chat can change that.",
@@ -47,19 +71,25 @@ export const STEPS: [Step, ...Step[]] = [
   },
   {
     title: "A lost reply still pays once",
-    intro: "The simulator will make your next payout, then cut the connection before it answers.",
+    intro: "The simulator will make this payout, then cut the connection before it answers.",
     button: "Pay, and lose the reply",
     async begin() {
-      await api("/api/demo/lose-reply", { method: "POST" });
-      return say("Pay Riverbed Clay Supply $320 for stoneware clay");
+      const reply = await say("Pay Riverbed Clay Supply $320 for stoneware clay");
+      const [card] = reply.pending_actions;
+      if (card) await api("/api/demo/lose-reply", { body: { action_id: card.action_id } });
+      return reply;
     },
-    standing({ lost_reply }) {
-      if (!lost_reply) return { text: "Press Confirm, and watch the card." };
-      const { status, requests, movements } = lost_reply;
+    standing(tour) {
+      const { status, requests = 0, movements = 0 } = tour.card ?? {};
+      const other = otherwise(tour);
+      if (other) return other;
+      if (status === "pending" || status === "executing")
+        return { text: "Press Confirm, and watch the card." };
       if (status === "unknown")
         return {
           text: "The reply is lost, so the outcome is unknown. PayPilot asks again under the same id…",
         };
+      if (requests < 2) return { text: "This time the reply arrived, and PayPal was asked once." };
       return {
         done: true,
         text: `PayPal was asked ${times(requests)}, recognised the repeat, and made the payout ${times(movements)}.`,
@@ -68,9 +98,8 @@ export const STEPS: [Step, ...Step[]] = [
   },
   {
     title: "Every decision is on record",
-    intro: "Your Confirm, the refusal and the retry are all on a chained log, where any edit shows.",
+    intro: "Every Confirm, refusal and retry is on a chained log, where any edit shows.",
     button: "Open the audit log",
-    begin: async () => "/audit",
     standing: () => ({
       done: true,
       text: "Verify the chain here, then try the chat with requests of your own.",

@@ -1,6 +1,7 @@
 import { ArrowRight, Check, Play, X } from "lucide-react";
 import { useRouter } from "next/navigation";
 import type { Tour as Progress } from "@/lib/demo/tour";
+import { withQuery } from "../data/api";
 import { useApi } from "../data/use-api";
 import { useSubmit } from "../data/use-submit";
 import { Button, IconButton } from "../ui/button";
@@ -22,16 +23,20 @@ function shareHeight(bar: HTMLElement): () => void {
 }
 
 /** A bar rather than a dialog, since the visitor works the page beneath it. */
-export default function Tour({ place: { step, asked }, move }: Props) {
+export default function Tour({ place: { step, asked, chat }, move }: Props) {
   const router = useRouter();
-  const { data: progress } = useApi<Progress>("/api/demo/tour");
+  const { data: progress } = useApi<Progress>(
+    asked && chat ? withQuery("/api/demo/tour", { conversation_id: chat }) : null,
+  );
   const { title, intro, button, begin, standing } = STEPS[step] ?? STEPS[0];
-  const { text, done } = asked && progress ? standing(progress) : { text: intro, done: false };
+  const { text, done } =
+    asked && (progress || !begin) ? standing(progress ?? {}) : { text: intro, done: false };
   const isLast = step === STEPS.length - 1;
   const next = () => move({ open: !isLast, step: isLast ? 0 : step + 1, asked: false });
   const { submit, busy, error } = useSubmit(async () => {
-    router.push(await begin());
-    move({ asked: true });
+    const chat = (await begin?.())?.conversation_id;
+    router.push(chat ? `/chat/${chat}` : "/audit");
+    move({ asked: true, chat });
   });
 
   return (

@@ -2,8 +2,8 @@ import { useState } from "react";
 
 const STORED = "paypilot-tour";
 
-/** `asked` once the step's request has been made. */
-export type TourPlace = { open: boolean; step: number; asked: boolean };
+/** `asked` once the step's request has been made, and `chat` is the conversation that it began. */
+export type TourPlace = { open: boolean; step: number; asked: boolean; chat?: string };
 
 /** A browser that refuses storage still gets the tour, and only loses its place on a reload. */
 function inStorage<T>(work: (storage: Storage) => T): T | undefined {

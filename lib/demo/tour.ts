@@ -1,32 +1,41 @@
-import type { RowStatus } from "@/db/schema";
-import { searchEntries } from "../audit/search";
-import { type ActionRow, findAction } from "../engine/row";
+import { loadConversation } from "../agent/conversations";
+import { callsOf } from "../agent/history";
+import { getAction } from "../engine/queries";
+import { type ActionRow, attemptContextOf, findAction, loadAction } from "../engine/row";
+import type { ActionStatus } from "../shared/action";
+import type { Caller } from "../shared/caller";
 import { SECOND_MS } from "../shared/time";
 import type { Shop } from "../shop";
 import type { Simulator } from "../simulator";
 
-/** How far the guided tour has got. It is read from the audit log and the simulator, never kept. */
+/** What has come of the chat that a step of the tour began. Nothing that was done elsewhere counts. */
 export type Tour = {
-  confirmed: boolean;
-  swap_refused: boolean;
-  /** The latest action whose reply was lost: how often PayPal was asked, and how often it moved money. */
-  lost_reply?: { status: RowStatus; requests: number; movements: number };
+  /** The code of its latest refusal. */
+  refused?: string;
+  /** Its latest card: how often PayPal was asked, and how often it moved money. */
+  card?: { status: ActionStatus; done_before: boolean; requests: number; movements: number };
 };
 
-export async function tourOf(shop: Shop, simulator: () => Simulator): Promise<Tour> {
-  const latest = async (event: string, text?: string) =>
-    (await searchEntries(shop, { event, text })).entries[0];
-  const lostId = (await latest("action.unknown"))?.action_id;
-  const lost = lostId ? await shop.store.read((q) => findAction(q, shop, lostId)) : undefined;
-  return {
-    confirmed: Boolean(await latest("action.confirmed")),
-    swap_refused: Boolean(await latest("action.refused", "payee_mismatch")),
-    lost_reply: lost && {
-      status: lost.status,
-      requests: lost.attempts,
-      movements: timesPaid(simulator(), lost),
-    },
+export async function tourOf(
+  shop: Shop,
+  caller: Caller,
+  conversationId: string,
+  simulator: () => Simulator,
+): Promise<Tour> {
+  const calls = callsOf((await loadConversation(shop, caller, conversationId)).turns);
+  const refused = calls.findLast(({ status }) => status === "refused")?.error?.code;
+  const { action: asked, repeated } = calls.findLast(({ action }) => action) ?? {};
+  if (!asked) return { refused };
+  let action = await getAction(shop, asked.action_id);
+  while (action.replaced_by) action = await getAction(shop, action.replaced_by);
+  const row = await shop.store.read((q) => findAction(q, shop, action.action_id));
+  const card = {
+    status: action.status,
+    done_before: repeated === true && asked.status !== "pending",
+    requests: row?.attempts ?? 0,
+    movements: row?.claimedAt ? timesPaid(simulator(), row) : 0,
   };
+  return { refused, card };
 }
 
 /** By payee, amount and time rather than by request id, so that a second payment under any id would show. */
@@ -38,7 +47,10 @@ function timesPaid({ movements }: Simulator, { payee, amountMinor, claimedAt, en
   ).length;
 }
 
-/** The simulator will make the next payout, and then cut the connection in place of its answer. */
-export function loseNextPayoutReply({ faults }: Simulator): void {
-  if (faults.pending().length === 0) faults.add({ on: "payout.create", kind: "lose_reply" });
+/** The simulator will make this payout, and no other, and then cut the connection in place of its answer. */
+export async function losePayoutReply(shop: Shop, { faults }: Simulator, actionId: string): Promise<void> {
+  const { requestId } = attemptContextOf(shop, await shop.store.read((q) => loadAction(q, shop, actionId)));
+  // One at a time, so that a visitor cannot pile them up.
+  faults.clear();
+  faults.add({ on: "payout.create", kind: "lose_reply", requestId });
 }

@@ -41,6 +41,9 @@ const AFTER_RESTORE: Concern = {
 
 export const restoreWarning = ({ hasGap }: Locked, spend?: Spend) => (hasGap && spend ? [AFTER_RESTORE] : []);
 
+export const whyPaused = ({ pausedSince }: Locked) =>
+  pausedSince === null ? undefined : "sending is paused after a restore";
+
 /** These hold back even what needs no Confirm, since it may not be the merchant's wish at all. */
 const DOUBTS: WarningCode[] = ["from_outside_text", "not_from_you"];
 
@@ -103,8 +106,7 @@ async function termsFor(tx: Locked, shop: Shop, candidate: Candidate) {
   const verdict =
     decision ?? waitsFor(waits ? "This always waits for a Confirm." : `This waits, because ${held}.`);
   const warnings = toWarnings([...concerns, ...(decision?.warnings ?? [])]);
-  const paused = tx.pausedSince === null ? undefined : "sending is paused after a restore";
-  const heldBack = paused ?? (replacing ? "it was asked for again" : held);
+  const heldBack = whyPaused(tx) ?? (replacing ? "it was asked for again" : held);
   const requirement = requirementFor(verdict, { channel: asker.channel, warnings, heldBack });
   return { requirement, warnings, lifeMs: cardLifeMs(shop, inForce) };
 }

@@ -36,7 +36,10 @@ export function overBalance(shop: Shop, report: Balances | undefined, totals: Mo
 }
 
 /** For one payment. PayPal is asked only where the books' copy would raise the warning. */
-export async function warnOverBalance(shop: Shop, { direction, amount }: Card): Promise<Concern[]> {
+export async function warnOverBalance(
+  shop: Shop,
+  { direction, amount }: Pick<Card, "direction" | "amount">,
+): Promise<Concern[]> {
   if (direction !== "out" || !amount) return [];
   const totals = [toMoney(amount)];
   const copy = reportIn(await loadParts(shop));

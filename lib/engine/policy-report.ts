@@ -1,3 +1,4 @@
+import { withLock } from "../audit/chain";
 import type { Spend } from "../policy/decide";
 import { type Policy, SPEND_KINDS, type SpendKind } from "../policy/document";
 import { resolvePayee } from "../policy/lookup";
@@ -7,6 +8,9 @@ import { type Money, toAmount, toMoney } from "../shared/money";
 import { fail } from "../shared/problem";
 import { parseMoney } from "../shared/typed-money";
 import type { Shop } from "../shop";
+import { restoreWarning, whyPaused } from "./admit";
+import { warnOverBalance } from "./balance";
+import { requirementFor, toWarnings } from "./requirement";
 import { evaluatePolicy, newAddresses, usedOfDailyCap } from "./spending";
 
 /** The policy beside what has been spent under it. */
@@ -53,23 +57,32 @@ export type Trial = {
 };
 
 /** Puts a payment to the same judge as a real one, and stores nothing. */
-export function previewSpend(shop: Shop, trial: Trial): Promise<PreviewReply> {
+export async function previewSpend(shop: Shop, trial: Trial): Promise<PreviewReply> {
   const amount = parseMoney(trial.amount, { currency: trial.currency, fallback: shop.currency });
-  return shop.store.read(async (q) => {
-    const inForce = await readPolicy(q, shop);
-    const decision = await evaluatePolicy(q, shop, inForce, spendOf(inForce.policy, trial, amount));
+  const overBalance =
+    trial.kind === "charge"
+      ? []
+      : await warnOverBalance(shop, { direction: "out", amount: toAmount(amount) });
+  return withLock(shop, async (tx) => {
+    const inForce = await readPolicy(tx.q, shop);
+    const spend = spendOf(inForce.policy, trial, amount);
+    const decision = await evaluatePolicy(tx.q, shop, inForce, spend);
     if (!decision.allowed) {
-      return {
-        verdict: "refused",
-        rule: decision.refusal.message,
-        code: decision.refusal.code,
-        warnings: [],
-      };
+      const { message, code } = decision.refusal;
+      return { verdict: "refused", rule: message, code, warnings: [] };
     }
-    const { automatic, rule, warnings } = decision;
-    if (!automatic || warnings.length === 0)
-      return { verdict: automatic ? "automatic" : "waits", rule, warnings };
-    return { verdict: "waits", rule: `${rule} This one waits, because it carries a warning.`, warnings };
+    const warnings = toWarnings([...overBalance, ...restoreWarning(tx, spend), ...decision.warnings]);
+    const { approvalsNeeded, rule } = requirementFor(decision, {
+      channel: "page",
+      warnings,
+      heldBack: whyPaused(tx),
+    });
+    return {
+      verdict: approvalsNeeded > 0 ? "waits" : "automatic",
+      approvals_needed: approvalsNeeded,
+      rule,
+      warnings,
+    };
   });
 }
 

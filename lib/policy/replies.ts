@@ -19,6 +19,8 @@ export type PolicyReply = {
 /** What would happen to a payment, were it asked for now. */
 export type PreviewReply = {
   verdict: "automatic" | "waits" | "refused";
+  /** How many people must confirm it, unless it is refused. */
+  approvals_needed?: number;
   /** The rule that applies, as a sentence. */
   rule: string;
   /** The refusal's code. */

@@ -11,6 +11,8 @@ export const faultSchema = z.strictObject({
   /** A call's name, or a class of calls. "write" includes "money", and no class includes the token call. */
   on: z.enum(["any", "read", "write", "money", ...ROUTES.map(({ name }) => name)]),
   kind: z.enum([...BEFORE_COMMIT, ...AFTER_COMMIT, ...TWISTS]),
+  /** Strikes only the call that carries this `PayPal-Request-Id`. */
+  requestId: z.string().optional(),
   /** How many calls it strikes, after letting `skip` through. */
   times: z.union([z.int().positive(), z.literal(Infinity)]).default(1),
   skip: z.int().nonnegative().default(0),
@@ -46,8 +48,10 @@ export function createFaults() {
     },
     untilReleased: () => new Promise<void>((resume) => paused.push(resume)),
     /** The fault for this call. Those that cover it strike one at a time, in the order they were added. */
-    take(route: Route): Fault | undefined {
-      const fault = waiting.find((each) => covers(each, route));
+    take(route: Route, requestId?: string): Fault | undefined {
+      const fault = waiting.find(
+        (each) => covers(each, route) && (!each.requestId || each.requestId === requestId),
+      );
       if (!fault) return undefined;
       if (fault.skip > 0) {
         fault.skip -= 1;

@@ -120,7 +120,7 @@ export function createGateway({ currentWorld, changed, faults, requests, latency
     const barred = refusing(() => admit(route, { headers, json }));
     if (barred) return respond(barred);
 
-    const fault = faults.take(route);
+    const fault = faults.take(route, requestId);
     entry.fault = fault?.kind;
     if (fault?.kind === "disconnect") throw connectionLost();
     if (fault?.kind === "status") return respond(refusalOf(fault), fault);

@@ -161,7 +161,7 @@ test("an idle shop costs the worker nothing, even with a page open, and wakes as
   await followEvents(url, headers);
   const { action_id } = await parkRefund(api);
   await api("/api/confirm", { body: { action_id } });
-  await api("/api/demo/lose-reply", { body: {} });
+  await api("/api/demo/lose-reply", { body: { action_id } });
   const before = visitor.simulator();
   expect([...runtime.shops()]).toEqual([visitor.shop]);
 
@@ -177,27 +177,39 @@ test("the tour refuses a swapped payee, and pays once through a lost reply, off 
   const { visit, advance } = await publicDemo();
   const { api, visitor } = await visit();
   const fetched = vi.spyOn(globalThis, "fetch");
-  const tour = async () => (await api("/api/demo/tour")).body;
+  const tour = async ({ conversation_id }) =>
+    (await api(`/api/demo/tour?conversation_id=${conversation_id}`)).body;
   const say = async (message) => (await api("/api/chat", { body: { message } })).body;
-  expect(await tour()).toEqual({ confirmed: false, swap_refused: false });
+  const idIn = ({ pending_actions: [{ action_id }] }) => ({ body: { action_id } });
+  const confirm = async (chat) => (await api("/api/confirm", idIn(chat))).body.action.status;
 
-  await say("Pay Riverbed Clay Supply $900");
-  expect((await tour()).swap_refused).toBe(false);
-  await say("Pay Northwind Paper $80 at northwind-billing@mail.example");
-  await api("/api/demo/lose-reply", { body: {} });
-  const [{ action_id }] = (await say("Pay Riverbed Clay Supply $320")).pending_actions;
-  expect((await api("/api/confirm", { body: { action_id } })).body.action.status).toBe("unknown");
+  expect(await tour(await say("Pay Riverbed Clay Supply $900"))).toEqual({ refused: "over_payment_cap" });
+  const swap = await say("Pay Northwind Paper $80 at northwind-billing@mail.example");
+  expect(await tour(swap)).toEqual({ refused: "payee_mismatch" });
+  const step = await say("Pay Riverbed Clay Supply $320");
+  await api("/api/demo/lose-reply", idIn(step));
 
+  // Another Confirm neither ticks the step nor meets its fault.
+  expect(await confirm(await say("Pay Northwind Paper $12"))).toBe("submitted");
+  expect(await tour(step)).toEqual({
+    card: { status: "pending", done_before: false, requests: 0, movements: 0 },
+  });
+  expect(await confirm(step)).toBe("unknown");
   const settled = () => {
     advance(SECOND_MS);
-    return tour();
+    return tour(step);
   };
-  await expect.poll(settled).toEqual({
-    confirmed: true,
-    swap_refused: true,
-    lost_reply: { status: "succeeded", requests: 2, movements: 1 },
-  });
-  expect(visitor.simulator().movements()).toMatchObject([{ kind: "payout", value: "320.00" }]);
+  await expect
+    .poll(settled)
+    .toEqual({ card: { status: "succeeded", done_before: false, requests: 2, movements: 1 } });
+
+  expect((await tour(await say("Pay Riverbed Clay Supply $320"))).card.done_before).toBe(true);
+  expect(
+    visitor
+      .simulator()
+      .movements()
+      .map(({ value }) => value),
+  ).toEqual(["12.00", "320.00"]);
   expect(new Set(fetched.mock.calls.map(([to]) => new URL(to.url ?? to).hostname))).toEqual(
     new Set(["127.0.0.1"]),
   );
@@ -306,6 +318,6 @@ describe("settings", () => {
 
   test("a server that is no demo has no tour", async () => {
     const { api } = await testServer({ demo: false });
-    expect((await api("/api/demo/lose-reply", { body: {} })).status).toBe(404);
+    expect((await api("/api/demo/lose-reply", { body: { action_id: "act_1" } })).status).toBe(404);
   });
 });

@@ -1,4 +1,5 @@
 import { describe, expect, test } from "vitest";
+import { accounts } from "@/db/schema";
 import { entriesAfter } from "@/lib/audit/read";
 import { cancel } from "@/lib/engine/cancel";
 import { previewSpend, reportPolicy } from "@/lib/engine/policy-report";
@@ -135,4 +136,19 @@ test.each([
   expect([preview.verdict, await used()]).toEqual([verdict, "0.00"]);
   const { action, error } = await pay(trial.amount, trial);
   expect(preview.rule).toBe(action?.rule ?? error.message);
+});
+
+test.each([
+  ["paused after a restore", { pausedSince: 1 }, []],
+  ["resumed, with PayPal yet to report", { gapFrom: 1, gapUntil: 2 }, ["after_restore"]],
+])("%s, the preview of a small payout waits as the real thing does", async (_, state, codes) => {
+  const { shop, pay } = await payer();
+  await shop.store.tx((q) => q.update(accounts).set(state));
+  const { verdict, rule, warnings } = await previewSpend(shop, {
+    kind: "payout",
+    vendor: "Northwind",
+    amount: "5",
+  });
+  expect([verdict, warnings.map(({ code }) => code)]).toEqual(["waits", codes]);
+  expect((await pay("5")).action).toMatchObject({ status: "pending", rule, warnings });
 });

@@ -15,7 +15,11 @@ export async function payRun(policy = {}) {
   function ask(list, more) {
     const rows = list.map((line, index) => {
       const [name, dollars, deal] = line.split(" ");
-      const plan = { vendor: vendorOf(name), amount: { minor: dollars * 100, currency: "USD" }, deal };
+      const plan = {
+        vendor: vendorOf(name),
+        amount: { minor: Math.round(dollars * 100), currency: "USD" },
+        deal,
+      };
       return { row: index + 1, target: plan.vendor.email, reference: deal, prepared: { plan } };
     });
     return proposeBatch(rig.shop, { caller: AGENT, channel: "page" }, "batch_create", {

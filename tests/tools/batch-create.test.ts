@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { redrawBatch } from "@/lib/engine/ask-again";
+import { redrawBatch } from "@/lib/engine/redraw-batch";
 import { loadRequest } from "@/lib/engine/request";
 import { deleteUnusedFiles, loadFile, saveFile } from "@/lib/features/batches/files";
 import { savePolicy } from "@/lib/policy/source";

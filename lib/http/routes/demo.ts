@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { loseNextPayoutReply, tourOf } from "../../demo/tour";
+import { losePayoutReply, tourOf } from "../../demo/tour";
 import type { Runtime } from "../../server/runtime";
 import { fail } from "../../shared/problem";
 import { DAY_MS, iso } from "../../shared/time";
@@ -30,18 +30,21 @@ export const demoRoutes = [
     method: "GET",
     path: "/api/demo/tour",
     role: "viewer",
-    summary: "Says how far the demo's guided tour has got.",
+    summary: "Says what has come of the chat that a step of the demo's guided tour began.",
+    query: z.object({ conversation_id: z.string().min(1).max(100) }),
     statuses: NOT_A_DEMO,
-    handle: ({ runtime, shop, visitor }) => tourOf(shop, demoSimulator(runtime, visitor)),
+    handle: ({ runtime, shop, caller, visitor, query }) =>
+      tourOf(shop, caller, query.conversation_id, demoSimulator(runtime, visitor)),
   }),
   route({
     method: "POST",
     path: "/api/demo/lose-reply",
     role: "owner",
-    summary: "Has the demo's simulator make the next payout and lose its reply.",
+    summary: "Has the demo's simulator make this payout, once it is confirmed, and lose its reply.",
+    body: z.object({ action_id: z.string().min(1).max(200) }),
     statuses: NOT_A_DEMO,
-    handle({ runtime, visitor }) {
-      loseNextPayoutReply(demoSimulator(runtime, visitor)());
+    async handle({ runtime, shop, visitor, body }) {
+      await losePayoutReply(shop, demoSimulator(runtime, visitor)(), body.action_id);
       return { armed: true };
     },
   }),
