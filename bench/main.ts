@@ -3,6 +3,7 @@ import { availableParallelism, cpus, loadavg, totalmem, type } from "node:os";
 import { progress, type Report, type Target, table } from "./harness/figures";
 import { stopAll } from "./harness/servers";
 import { answers } from "./parts/answers";
+import { batches } from "./parts/batches";
 import { history } from "./parts/history";
 import { idle } from "./parts/idle";
 import { release } from "./parts/release";
@@ -15,6 +16,7 @@ const PARTS: Record<string, () => Promise<Report>> = {
   sync,
   throughput,
   release,
+  batches,
   history,
   idle,
   visitors,

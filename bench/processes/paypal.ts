@@ -21,6 +21,7 @@ const QUESTIONS: Record<string, (query: URLSearchParams) => unknown> = {
   "/requests": () => requests,
   "/movements": () => sim.state.movements.length,
   "/truth": truth,
+  "/deposit": () => sim.given.deposit({ amount: "1000000" }) ?? true,
   "/sales": (query) =>
     Array.from({ length: Number(query.get("count")) }, () => sim.given.sale({ amount: "40.00" }).id),
 };

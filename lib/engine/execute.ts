@@ -56,6 +56,7 @@ async function send(shop: Shop, row: ActionRow): Promise<Answer> {
   const attempt: Attempt = {
     ...attemptContextOf(shop, row),
     first,
+    inBatch: inBatch(row),
     notes,
     write: watched(shop.paypal.write, () => {
       mayHaveLanded = true;

@@ -84,6 +84,7 @@ export type AttemptContext = {
 export type Attempt = AttemptContext & {
   /** False for a resend, when an earlier attempt may have landed. */
   first: boolean;
+  inBatch: boolean;
   write: PayPal["write"];
   /** Commits notes, such as a reserved invoice number, for a later attempt or `lookUp` to find. */
   remember(notes: Record<string, string>): Promise<void>;
@@ -94,6 +95,8 @@ export type Outcome = {
   result?: Record<string, unknown>;
   /** What the books must read again. */
   changed?: Change[];
+  /** PayPal has not got round to it yet, and so not to what was sent after it either. */
+  inLine?: true;
 } & ({ status: "succeeded" | "submitted"; message: string } | { status: "failed"; error: Problem });
 
 /** The values in a plan that a model may have chosen, so that each can be traced to where it came from. */

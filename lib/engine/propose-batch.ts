@@ -19,6 +19,9 @@ import { evaluateEach } from "./spending";
 import { type Asker, type NewRow, newActionId, newRow, type Replacing, storeRequest } from "./store-request";
 import { showAction } from "./view";
 
+/** About what a row takes up, with its entries in the log. */
+const ROW_BYTES = 2000;
+
 /** Parks many writes under one card, leaving out each row that cannot go. It changes nothing at PayPal. */
 export async function proposeBatch(
   shop: Shop,
@@ -28,6 +31,7 @@ export async function proposeBatch(
   replacing?: Replacing,
 ): Promise<Proposed> {
   requireRole(cause.caller, "agent");
+  shop.takeRoom?.(batch.rows.length * ROW_BYTES);
   const asker = askerFor(cause, tool, replacing);
   const rows = batch.rows.map((row): NewRow => {
     if ("error" in row) return unreadRow(shop, batch, row);

@@ -25,14 +25,18 @@ const ROWS_READ = 200;
 const QUEUE_LIFE_MS = DAY_MS;
 const LONGEST_PAUSE_MS = MINUTE_MS;
 
-/** How long this server leaves PayPal alone after it was turned away. Any other server finds out for itself. */
-const pauses = new WeakMap<Shop, { since: number; ms: number }>();
+/**
+ * After it was turned away, how long this server leaves PayPal alone, and how many rows it then sends at
+ * once. Any other server finds out for itself.
+ */
+const pauses = new WeakMap<Shop, { since: number; ms: number; atOnce: number }>();
 
 /** The worker's round: sends the approved rows of batches, oldest first, until none is left or PayPal is busy. */
 export async function sendQueued(shop: Shop, signal?: AbortSignal): Promise<void> {
   for (let rows = await nextRows(shop); rows.length > 0; rows = await nextRows(shop)) {
     if (await stopOverdue(shop)) continue;
     if (isPausing(shop) || signal?.aborted) return;
+    const atOnce = pauses.get(shop)?.atOnce ?? AT_ONCE;
     let [sent, turnedAway] = [false, false];
     const sendOne = async (row: ActionRow) => {
       if (turnedAway || signal?.aborted) return;
@@ -40,10 +44,14 @@ export async function sendQueued(shop: Shop, signal?: AbortSignal): Promise<void
       else turnedAway = true;
     };
     // No failure ends the round while others are in flight, since a stop waits for the round.
-    await pMap(rows, sendOne, { concurrency: AT_ONCE, stopOnError: false });
+    await pMap(rows, sendOne, { concurrency: atOnce, stopOnError: false });
     const lastMs = sent ? 0 : (pauses.get(shop)?.ms ?? 0);
     const ms = turnedAway ? Math.min(Math.max(2 * lastMs, SECOND_MS), LONGEST_PAUSE_MS) : 0;
-    pauses.set(shop, { since: shop.now(), ms });
+    pauses.set(shop, {
+      since: shop.now(),
+      ms,
+      atOnce: turnedAway ? Math.ceil(atOnce / 2) : Math.min(2 * atOnce, AT_ONCE),
+    });
   }
 }
 

@@ -1,4 +1,4 @@
-import { and, asc, eq, gt, lte, type SQL } from "drizzle-orm";
+import { and, asc, between, eq, gt, lt, lte, type SQL, sql } from "drizzle-orm";
 import { actions } from "@/db/schema";
 import type { Queries } from "@/db/store";
 import { withLock } from "../audit/chain";
@@ -9,9 +9,9 @@ import { execute } from "./execute";
 import type { Outcome } from "./operation";
 import { operationOf } from "./operation";
 import { recordOutcome } from "./record";
-import { type ActionRow, attemptContextOf, loadAction, transition, UNSETTLED } from "./row";
+import { type ActionRow, attemptContextOf, inBatch, loadAction, transition, UNSETTLED } from "./row";
 import { isSealed } from "./seal";
-import { LONGEST_WAIT_MS, mayBeInFlight, mayResend, nextLook } from "./timing";
+import { LONGEST_WAIT_MS, LOOK_MS, mayBeInFlight, mayResend, nextLook } from "./timing";
 
 /** Enough that one silent call does not hold up the rest, and few enough to be polite to PayPal. */
 const AT_ONCE = 8;
@@ -62,6 +62,8 @@ async function takeNext(shop: Shop, dueBy: number): Promise<ActionRow | undefine
 
 async function reconcile(shop: Shop, row: ActionRow): Promise<void> {
   const found = await lookUp(shop, row);
+  if (inBatch(row) && row.status === "submitted" && (!found || found.inLine))
+    await putOffLaterRows(shop, row);
   if (found) {
     const isNews =
       found.status !== "submitted" || row.status !== "submitted" || found.message !== row.outcome;
@@ -70,6 +72,19 @@ async function reconcile(shop: Shop, row: ActionRow): Promise<void> {
     const resend = await recordNextStep(shop, row.id);
     if (resend) await execute(shop, resend);
   }
+}
+
+/** One look answers for the rows that were sent after it: none is looked at until it is older than this is now. */
+async function putOffLaterRows(shop: Shop, { requestId, acceptedAt }: ActionRow): Promise<void> {
+  if (acceptedAt === null) return;
+  const later = sql`${actions.acceptedAt} + ${shop.now() - acceptedAt + LOOK_MS}`;
+  const behind = and(
+    eq(actions.requestId, requestId),
+    eq(actions.status, "submitted"),
+    between(actions.acceptedAt, acceptedAt, acceptedAt + LONGEST_WAIT_MS),
+    lt(actions.nextCheckAt, later),
+  );
+  await withLock(shop, ({ q }) => q.update(actions).set({ nextCheckAt: later }).where(behind));
 }
 
 async function lookUp(shop: Shop, row: ActionRow): Promise<Outcome | undefined> {

@@ -1,7 +1,7 @@
 import { DAY_MS, HOUR_MS, MINUTE_MS, SECOND_MS } from "../shared/time";
 import type { Shop } from "../shop";
 import { operationOf } from "./operation";
-import type { ActionRow } from "./row";
+import { type ActionRow, inBatch } from "./row";
 
 /** The shortest time for which PayPal keeps a request id is six hours. We stay well inside it. */
 const RESEND_WINDOW_MS = HOUR_MS;
@@ -14,6 +14,8 @@ export const HEAD_START_MS = 15 * SECOND_MS;
 
 /** A lost reply is usually a blip, so the first look comes soon. */
 export const FIRST_LOOK_MS = 2 * SECOND_MS;
+
+export const LOOK_MS = 10 * SECOND_MS;
 
 /** How long a payment counts toward the daily cap, and a finished action holds back its repeat. */
 export const ROLLING_DAY_MS = DAY_MS;
@@ -32,7 +34,10 @@ function sinceClaim({ claimedAt }: ActionRow, now: number): number {
 
 export function nextLook(row: ActionRow, now: number): number {
   const young = sinceClaim(row, now) < RESEND_WINDOW_MS + IN_FLIGHT_MS;
-  return now + (young ? 10 * SECOND_MS : LONGEST_WAIT_MS);
+  if (!young) return now + LONGEST_WAIT_MS;
+  // Polling is a cause of 429s, so each look at an accepted row of a batch waits as long again.
+  const waited = inBatch(row) && row.acceptedAt !== null ? now - row.acceptedAt : 0;
+  return now + Math.min(Math.max(LOOK_MS, waited), LONGEST_WAIT_MS);
 }
 
 export function mayResend(shop: Shop, row: ActionRow, now: number): boolean {

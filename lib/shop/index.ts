@@ -21,6 +21,8 @@ export type Shop = {
   operations: ReadonlyMap<string, unknown>;
   actionTtlMs: number;
   policyFile?: string;
+  /** Only in the public demo: counts what a list is about to store, and throws if the shop is full. */
+  takeRoom?(bytes: number): void;
   /** Only while the card of a list is drawn: see shared-reads.ts. */
   sharedReads?: Map<string, Promise<unknown>>;
   /** Set for one answer that may come from the last copy of the books (books/last-copy.ts). */

@@ -139,3 +139,54 @@ test("caps, deals, keys, the worker and live updates are the same from either se
   expect((await second.api("/api/session", { key: made.key })).status).toBe(401);
   expect((await auditLog(storage)).filter(({ event }) => event === "action.expired")).toHaveLength(1);
 });
+
+test("a batch of 1,000 payouts goes once each through a 429, lost replies and a killed server", {
+  timeout: 10 * MINUTE_MS,
+}, async () => {
+  const payees = Array.from({ length: 1000 }, (_, n) => ({
+    name: `Payee ${n}`,
+    email: `payee${n}@example.com`,
+  }));
+  const senders = new Set();
+  let killed: Promise<unknown> | undefined;
+  let all = 0;
+  const { sim, servers, storage } = await twoServers({
+    policy: { vendors: payees },
+    async between(index, request, pass) {
+      all += 1;
+      const isPayout = request.method === "POST" && request.url.endsWith("/payouts");
+      const reply = await pass(request);
+      if (isPayout) senders.add(index);
+      if (isPayout && index === 0 && !killed && sim.state.movements.length >= 500) {
+        killed = servers[0].stop("SIGKILL");
+        await killed;
+      }
+      return reply;
+    },
+  });
+  sim.faults.add({ on: "payout.create", kind: "status", status: 429, skip: 100, times: 20 });
+  for (let lost = 0; lost < 10; lost++) sim.faults.add({ on: "payout.create", kind: "lose_reply", skip: 60 });
+
+  const sheet = `Name,Amount\n${payees.map(({ name }, n) => `${name},${10 + (n % 50)}`).join("\n")}`;
+  const { file } = (await servers[0].ask("/api/files?name=run.csv", sheet)).body;
+  const { action_id } = (
+    await servers[1].ask("/api/tools/batch_create", { kind: "payout", file: file.file_id })
+  ).body.action;
+  const before = all;
+  expect((await servers[0].ask("/api/confirm", { action_id })).status).toBe(200);
+
+  const batch = async () => (await servers[1].ask(`/api/actions/${action_id}`)).body.action;
+  await expect
+    .poll(async () => (await batch()).status, { timeout: 8 * MINUTE_MS, interval: SECOND_MS })
+    .toBe("succeeded");
+  expect((await batch()).batch.progress).toEqual({ succeeded: 1000 });
+  expect([killed && "killed", senders.size, sim.faults.pending()]).toEqual(["killed", 2, []]);
+  expect(
+    sim
+      .movements()
+      .map(({ email, minor }) => `${email} ${minor}`)
+      .sort(),
+  ).toEqual(payees.map(({ email }, n) => `${email} ${(10 + (n % 50)) * 100}`).sort());
+  expect(all - before).toBeLessThanOrEqual(3000);
+  expect((await auditLog(storage)).filter(({ event }) => event === "action.succeeded")).toHaveLength(1000);
+});

@@ -217,3 +217,16 @@ test("a download of PayPal's refunds by transaction, and not by its invoice numb
     currency: "EUR",
   });
 });
+
+test("headings that are unknown are still found under a title", async () => {
+  const file = "Bank: 10,Agency: 7,From: 1/4/20,,\nBalance,,,5,\nDag,Wie,Wat,Af,Bij\n1/4/20,Ana,Huur,50,";
+  expect((await readSheet(Buffer.from(file))).columns).toEqual(["Dag", "Wie", "Wat", "Af", "Bij"]);
+});
+
+test("no column that bears on money is passed over for its heading", async () => {
+  const { rows } = await read("Name,Amount,Paid in,Send to\nA,5,EUR,a@example.com");
+  expect(rows[0].args).toMatchObject({ currency: "EUR", email: "a@example.com" });
+  await expect(read("Order,Give back\n5521,10", { kind: "refund" })).rejects.toThrow(
+    /"amount" could be "Give back", or "none"/,
+  );
+});

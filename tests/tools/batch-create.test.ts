@@ -1,9 +1,10 @@
 import { describe, expect, test } from "vitest";
+import { fillBooks } from "@/lib/books/sync";
 import { redrawBatch } from "@/lib/engine/redraw-batch";
 import { loadRequest } from "@/lib/engine/request";
 import { deleteUnusedFiles, loadFile, saveFile } from "@/lib/features/batches/files";
 import { savePolicy } from "@/lib/policy/source";
-import { DAY_MS, HOUR_MS, MINUTE_MS } from "@/lib/shared/time";
+import { DAY_MS, HOUR_MS, MINUTE_MS, SECOND_MS } from "@/lib/shared/time";
 import { OWNER, testShop } from "../support/shop";
 
 const vendors = ["Ana Silva", "Ben Okoro", "Cleo Marsh"].map((name) => ({
@@ -156,6 +157,40 @@ Cleo Marsh,,40.50`;
     ]);
     expect(made.action.batch.totals.map(({ currency }) => currency)).toEqual(["EUR", "GBP"]);
   });
+});
+
+test("a PayPal that takes ten payouts a second, and is slow to pay, fails no row and gets under three a row", async () => {
+  const payees = Array.from({ length: 120 }, (_, n) => ({
+    name: `Payee ${n}`,
+    email: `p${n}@vendor.example`,
+  }));
+  let [allowed, all] = [Number.POSITIVE_INFINITY, 0];
+  const { sim, shop, call, confirm, reload, work } = await testShop({
+    policy: { vendors: payees },
+    simulator: { payoutDelayMs: 40 * SECOND_MS },
+    async intercept(request, pass) {
+      all += 1;
+      const limited = request.method === "POST" && --allowed < 0;
+      return limited ? Response.json({ name: "RATE_LIMIT_REACHED" }, { status: 429 }) : pass(request);
+    },
+  });
+  sim.given.deposit({ amount: "9000" });
+  await fillBooks(shop);
+  const made = await call("batch_create", {
+    kind: "payout",
+    rows: payees.map(({ name }) => ({ vendor: name, amount: "5" })),
+  });
+  await confirm(made);
+  all = 0;
+  for (let second = 0; second < 120 && (await reload(made)).status !== "succeeded"; second++) {
+    allowed = 10;
+    await work(SECOND_MS);
+  }
+  allowed = Number.POSITIVE_INFINITY;
+  expect((await reload(made)).batch.progress).toEqual({ succeeded: 120 });
+  expect((await call("payment_search", { kind: "sent" })).result.count).toBe(120);
+  expect(sim.movements()).toHaveLength(120);
+  expect(all).toBeLessThan(3 * 120);
 });
 
 /** How many requests PayPal gets while a card is drawn, once the books are read. */

@@ -106,7 +106,7 @@ function createShop(base: Shop, initial: Buffer) {
   const paypal = simulatedClient((request) => simulator().fetch(request), now);
 
   return {
-    shop: { ...base, account, store, paypal } satisfies Shop,
+    shop: { ...base, account, store, paypal } as Shop,
     /** Use it at once: one that is kept may be packed away meanwhile. */
     simulator,
     packed,

@@ -37,6 +37,11 @@ export type Visitor = VisitorShop & {
 
 export type Visitors = ReturnType<typeof createVisitors>;
 
+function takeRoom(visitor: Visitor, bytes: number): void {
+  if (bytes > visitor.bytesLeft) fail("shop_full", "This sample shop is full. Reset it to go on.");
+  visitor.bytesLeft -= bytes;
+}
+
 type Models = { configured: Model | undefined; fallback: Model | undefined };
 
 /** The public demo's shops, each reached by a random key. They live in one process, and end with it. */
@@ -81,6 +86,7 @@ export function createVisitors(base: Shop, limits: PublicDemoSettings, models: M
       streams: 0,
       modelMessagesLeft: before?.modelMessagesLeft ?? MODEL_MESSAGES,
     };
+    visitor.shop.takeRoom = (bytes) => takeRoom(visitor, bytes);
     visitors.set(hashToken(key), visitor);
     await before?.close();
     return { key, visitor };
@@ -118,10 +124,7 @@ export function createVisitors(base: Shop, limits: PublicDemoSettings, models: M
     admit(visitor: Visitor, bytes?: number): void {
       requests.take(visitor.shop.account);
       visitor.seenAt = now();
-      if (bytes === undefined) return;
-      const cost = Math.max(bytes, LEAST_BYTES);
-      if (cost > visitor.bytesLeft) fail("shop_full", "This sample shop is full. Reset it to go on.");
-      visitor.bytesLeft -= cost;
+      if (bytes !== undefined) takeRoom(visitor, Math.max(bytes, LEAST_BYTES));
     },
 
     /** Counts an event stream, until the function returned is called. */

@@ -37,6 +37,16 @@ export function matchColumns(kind: BatchKind, sheet: Sheet, given: Record<string
       doubts.push(`"${field.name}" could be any of the columns ${listHeadings(fitting)}.`);
     else if (fitting[0]) columns.set(field.name, fitting[0]);
   }
+  if (kind === "refund" && !columns.has("amount") && !Object.hasOwn(given, "amount") && doubts.length === 0) {
+    // With no amount a row refunds everything, so a column of figures must not be passed over.
+    const figures = sheet.columns.filter(
+      (heading) =>
+        ![...columns.values()].includes(heading) &&
+        valuesOf(sheet, heading).some((value) => /^\D{0,4}[\d.,' ]+\D{0,4}$/.test(value)),
+    );
+    if (figures.length > 0)
+      doubts.push(`"amount" could be ${listHeadings(figures)}, or "${NO_COLUMN}" to refund in full.`);
+  }
   const lacking = NEEDED[kind].filter((names) => !names.some((name) => columns.has(name)));
   if (doubts.length === 0)
     doubts.push(...lacking.map(([name]) => `No heading says which column is "${name}".`));
@@ -60,12 +70,20 @@ function columnCalled({ columns }: Sheet, typed: string): string {
   );
 }
 
-function candidates({ name, headings, ifValues }: Field, sheet: Sheet, chosen: Columns): string[] {
+function valuesOf(sheet: Sheet, heading: string): string[] {
+  const at = sheet.columns.indexOf(heading);
+  return sheet.rows.map(({ cells }) => String(cells[at] ?? "")).filter(Boolean);
+}
+
+function columnsOf(sheet: Sheet, fits: (value: string) => boolean): string[] {
+  return sheet.columns.filter((heading) => {
+    const values = valuesOf(sheet, heading);
+    return values.length > 0 && values.every(fits);
+  });
+}
+
+function candidates({ name, headings, ifValues, looksLike }: Field, sheet: Sheet, chosen: Columns): string[] {
   const under = (meaning: Meaning) => headingsFor(meaning, sheet.columns);
-  const valuesOf = (heading: string) => {
-    const at = sheet.columns.indexOf(heading);
-    return sheet.rows.map(({ cells }) => String(cells[at] ?? "")).filter(Boolean);
-  };
   // An invoice's amount is before these, and its total is after them.
   const beforeExtras = ["tax_percent", "discount", "shipping"].some((extra) => chosen.has(extra));
   // "Refund" beside "Amount" is the part to give back.
@@ -78,10 +96,11 @@ function candidates({ name, headings, ifValues }: Field, sheet: Sheet, chosen: C
   const likely = ifValues && !(name === "deal" && isPayPalLayout(sheet)) ? under(ifValues[0]) : [];
   const fitting = [
     ...sure,
-    ...likely.filter((heading) => valuesOf(heading).every((value) => ifValues?.[1].test(value))),
+    ...likely.filter((heading) => valuesOf(sheet, heading).every((value) => ifValues?.[1].test(value))),
   ];
+  if (fitting.length === 0 && looksLike) return columnsOf(sheet, looksLike);
   // An empty column is no rival to one that is filled in, but an empty amount is not the lack of one.
-  const inUse = fitting.filter((heading) => valuesOf(heading).length > 0);
+  const inUse = fitting.filter((heading) => valuesOf(sheet, heading).length > 0);
   return [...new Set(inUse.length > 0 ? inUse : fitting)];
 }
 

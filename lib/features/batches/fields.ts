@@ -1,4 +1,5 @@
 import type { BatchKind, Cell, Hints } from "@/lib/shared/batches";
+import { currenciesMarked } from "@/lib/shared/typed-money";
 import type { Meaning } from "./sheets/headings";
 import { codes, dates, figures, percentages, type ReadCell } from "./sheets/values";
 
@@ -10,6 +11,8 @@ export type Field = {
   headings: Meaning[];
   /** Headings that count only if every value under them looks like this. */
   ifValues?: [Meaning, RegExp];
+  /** Failing a heading, a column of nothing but such values is this. */
+  looksLike?(value: string): boolean;
   /** Where two headings fit, somebody must say which. */
   neverGuessed?: true;
   reader?(column: Cell[], hints: Hints): ReadCell;
@@ -22,6 +25,7 @@ const currency: Field = {
   name: "currency",
   label: "Currency",
   headings: ["currency"],
+  looksLike: (value) => currenciesMarked(value)?.length === 1,
   neverGuessed: true,
   example: "USD",
 };
@@ -45,7 +49,13 @@ export const FIELDS: Record<BatchKind, Field[]> = {
   payout: [
     { name: "vendor", label: "Vendor", headings: ["name", "vendor"], example: "Ana Silva" },
     ...nameParts,
-    { name: "email", label: "Email", headings: ["email"], example: "ana@example.com" },
+    {
+      name: "email",
+      label: "Email",
+      headings: ["email"],
+      looksLike: (value) => value.includes("@"),
+      example: "ana@example.com",
+    },
     { name: "amount", label: "Amount", headings: ["amount", "total"], ...money, example: "1250.00" },
     currency,
     // A deal is paid once and for ever, so a "reference" such as "Rent" must not become one.

@@ -1,7 +1,7 @@
 import { randomBytes } from "node:crypto";
 import { and, eq, gte, isNotNull, lte } from "drizzle-orm";
 import { files, requests } from "@/db/schema";
-import { BATCH_KINDS, type FilePreview, type UploadedFile } from "@/lib/shared/batches";
+import { BATCH_KINDS, type FilePreview, MAX_FILE_BYTES, type UploadedFile } from "@/lib/shared/batches";
 import { fail } from "@/lib/shared/problem";
 import { DAY_MS } from "@/lib/shared/time";
 import type { Shop } from "@/lib/shop";
@@ -15,6 +15,11 @@ export type StoredFile = typeof files.$inferSelect;
 
 export async function saveFile(shop: Shop, name: string, bytes: Buffer, tab?: string): Promise<UploadedFile> {
   const sheet = await readSheet(bytes, tab);
+  // A workbook can say the same long text in every cell at no cost.
+  const size = JSON.stringify(sheet).length;
+  if (size > 2 * MAX_FILE_BYTES)
+    fail("body_too_large", "This file holds too much text. Save only the list, as CSV.");
+  shop.takeRoom?.(size);
   const [id, now] = [`file_${randomBytes(12).toString("hex")}`, shop.now()];
   const file = {
     id,

@@ -74,15 +74,23 @@ function tidy(cell: Cell): Cell {
   return text.replace(/^="(.*)"$|^'(?=[\d=+@-])/s, "$1");
 }
 
-/** The row with the most headings that we know or, failing that, a full row of words above the values. */
+/** The row with the most headings that we know or, failing that, the fullest row of words above the values. */
 function findHeader(lines: SheetRow[]): SheetRow | undefined {
   const widest = Math.max(0, ...lines.map((line) => filled(line).length));
   const isValues = (line: SheetRow) => filled(line).some((cell) => isFigure(cell) || isAddress(cell));
   const known = lines.map((line) => (filled(line).some(isAddress) ? 0 : knownHeadings(line.cells)));
   const most = Math.max(0, ...known);
   if (most >= Math.min(2, widest)) return lines[known.indexOf(most)];
-  const first = lines.find((line) => filled(line).length > widest / 2);
-  return first && !isValues(first) ? first : undefined;
+  const widths = lines.map((line) => filled(line).length);
+  const isFuller = (at: number) => widths.slice(0, at).every((width) => width < (widths[at] ?? 0));
+  const firstValues = lines.findIndex((line, at) => isValues(line) && (widths[at] ?? 0) > widest / 2);
+  return lines.findLast(
+    (line, at) =>
+      isFuller(at) &&
+      !isValues(line) &&
+      (widths[at] ?? 0) > widest / 2 &&
+      (at < firstValues || at === widths.indexOf(widest)),
+  );
 }
 
 function isLabelledTotal(line: SheetRow): boolean {

@@ -2,6 +2,7 @@ import { z } from "zod";
 import type { Cell, Hints } from "@/lib/shared/batches";
 import { foldName } from "@/lib/shared/names";
 import { fail } from "@/lib/shared/problem";
+import { addDays } from "@/lib/shared/time";
 import { type DecimalMark, plainDecimal, readsTwoWays } from "@/lib/shared/typed-money";
 
 // Each of these looks at a whole column, and gives the one way in which its cells are read.
@@ -19,7 +20,11 @@ function vote<Way>(ways: [Way, Way], cells: string[], read: (cell: string, way: 
 
 const FIGURE = /^([^\d.,]*)([\d.,'’ ]*\d)(\D*)$/;
 // Spreadsheets group thousands with no-break spaces, and write a round sum as "80,-".
-const spaced = (cell: string) => cell.replace(/\s/g, " ").replace(/(?<=\d)[.,][-–]$/, "");
+const spaced = (cell: string) =>
+  cell
+    .replace(/[\uff0c-\uff19]/g, (wide) => wide.normalize("NFKC"))
+    .replace(/\s/g, " ")
+    .replace(/(?<=\d)[.,][-–]$/, "");
 
 /** Rewrites each figure so that it has one reading, and keeps the signs around it: "1.250,50 €" is "1250.50 €". */
 export function figures(column: Cell[], { semicolons }: Hints): ReadCell {
@@ -91,6 +96,8 @@ function dayIn(cell: string, first: Order): string | undefined {
   const date = cell.slice(0, 60).replace(/[T ,]+\d{1,2}:\d\d.*$/, "");
   const [a, b, c, ...more] = date.match(/\d+/g) ?? [];
   if (more.length > 0) return undefined;
+  // A date that has lost its format is a count of days, which reaches 1970 at 25,569.
+  if (/^[45]\d{4}$/.test(date)) return addDays("1970-01-01", Number(date) - 25_569);
   if (!b) return a?.length === 8 ? realDay(a.slice(0, 4), a.slice(4, 6), a.slice(6)) : undefined;
   if (!c) {
     const words = foldName(date).split(/[\d ]+/);

@@ -1,3 +1,4 @@
+import { readPayout } from "@/lib/books/pull/movements";
 import type { Operation, Outcome } from "@/lib/engine/operation";
 import type { PayoutBatch, PayoutItem } from "@/lib/paypal/payouts";
 import { resolvePayee, type Vendor, vendorNamed } from "@/lib/policy/lookup";
@@ -62,7 +63,7 @@ export const payout: Operation<PayoutPlan> = {
     return { plan: { ...plan, vendor }, target };
   },
 
-  async send({ write, requestId }, plan) {
+  async send({ write, requestId, inBatch }, plan) {
     const { vendor, amount, deal, memo } = plan;
     const batch = await write.createPayout({
       senderBatchId: requestId,
@@ -72,12 +73,17 @@ export const payout: Operation<PayoutPlan> = {
       note: memo,
       subject: deal && DEAL_SUBJECT + deal,
     });
-    return ofBatch(batch, plan);
+    const outcome = ofBatch(batch, plan);
+    // The books can wait for the look that follows, which spares a long list one read a row.
+    return inBatch && outcome.inLine ? { ...outcome, changed: [] } : outcome;
   },
 
   // PayPal cannot be asked for a batch by our id for it, and reporting shows an unclaimed payout as paid.
-  lookUp: async ({ shop, paypalId }, plan) =>
-    paypalId ? ofBatch(await shop.paypal.payouts.getBatch(paypalId), plan) : undefined,
+  async lookUp({ shop, paypalId }, plan) {
+    // Read through the books, which then need not read it again.
+    const batch = paypalId && (await readPayout(shop, paypalId));
+    return batch ? { ...ofBatch(batch, plan), changed: [] } : undefined;
+  },
 
   lookFor: ({ vendor, amount }) =>
     `Under Activity, look for a payout (mass payment) of ${formatMoney(amount)} to ${vendor.email}.`,
@@ -123,6 +129,7 @@ function ofItem(item: PayoutItem, plan: PayoutPlan): Outcome {
 }
 
 const IN_PROGRESS = {
+  inLine: true,
   status: "submitted",
   message: "PayPal has accepted the payout and is processing it.",
 } as const;
