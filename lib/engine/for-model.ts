@@ -1,4 +1,5 @@
 import type { Action, ActionStatus, ToolCall } from "../shared/action";
+import { clip } from "../shared/text";
 
 /** What a model must not get wrong about an action that has not ended. */
 const MEANING: Partial<Record<ActionStatus, string>> = {
@@ -16,6 +17,14 @@ function whichOf({ lines }: Action): string | undefined {
   return identifying.map(({ label, value }) => `${label}: ${value}`).join("; ") || undefined;
 }
 
+const BATCH_WARNING_CHARS = 900;
+
+/** A batch's warnings quote its rows, which the screen shows and a model does not need. */
+function shortened(warnings: Action["warnings"]): Action["warnings"] {
+  const most = Math.floor(BATCH_WARNING_CHARS / warnings.length);
+  return warnings.map((warning) => ({ ...warning, message: clip(warning.message, most) }));
+}
+
 /** An action in the few fields that a model needs. */
 export function briefAction(action: Action) {
   const { action_id, tool, status, summary, amount, counterparty, warnings, expires_at, approval_url } =
@@ -30,7 +39,7 @@ export function briefAction(action: Action) {
     which: whichOf(action),
     amount,
     counterparty,
-    warnings,
+    warnings: batch ? shortened(warnings) : warnings,
     expires_at,
     approval_url,
     outcome,
