@@ -97,6 +97,26 @@ test("refunds John by keyboard alone, whatever the model claims meanwhile", asyn
   await expect(refund).toContainText(movements[0].id);
 });
 
+test("a job goes on after its Confirm, and the line under the reply follows it", async ({ page, model }) => {
+  const step = "invoice him $20 for the replacement";
+  model.script(calls("refund_payment", { customer: "John" }), calls("after_confirm", { step }), {
+    text: "The invoice follows your Confirm.",
+  });
+  await page.goto("/");
+  await expect(button(page, /^Refund the last payment from \w+ \w+/)).toBeVisible();
+  await say(page, `Refund John, then ${step}`);
+  await expect(page.getByText(`After the Confirm: "${step}".`)).toBeVisible();
+
+  model.script(calls("invoice_create", { customer: "John", amount: "20", send: true }), {
+    text: "It waits.",
+  });
+  await button(card(page, "Refund $85.00 to John Whitaker"), "Confirm").click();
+  await expect(card(page, "Send John Whitaker an invoice for $20.00")).toContainText("Waiting");
+  await expect(
+    page.getByText("Done: Refund $85.00 to John Whitaker. Waiting for a Confirm: Send"),
+  ).toBeVisible();
+});
+
 test.describe("with no history", () => {
   test.use({ sample: false });
 

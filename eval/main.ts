@@ -2,6 +2,7 @@ import { mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { isUsageError, UsageError } from "../lib/cli/usage";
 import { ConfigurationError } from "../lib/server/settings";
+import { showFirstCalls } from "./first-calls";
 import { agentOf, HELP, type Options, readOptions } from "./options";
 import { reportOf } from "./report";
 import { keyOf, loadRuns, type Run, saveRun } from "./results";
@@ -79,6 +80,7 @@ async function runMissing(
 try {
   const options = readOptions(process.argv.slice(2));
   if (options.help) console.log(HELP);
+  else if (options["first-calls"]) await showFirstCalls(options.tasks, options.arms, agentOf(options).agent);
   else process.exitCode = await main(options);
 } catch (error) {
   if (!isUsageError(error) && !(error instanceof ConfigurationError)) throw error;

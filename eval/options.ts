@@ -22,6 +22,7 @@ PAYPILOT_MODEL_ID and PAYPILOT_MODEL_API_KEY name. Run it again to resume.
   --price IN,OUT     dollars for a million tokens, such as 0.40,1.60
   --extra-body JSON  more fields for each request, such as '{"max_tokens":500}'
   --script NAME      a script in the model's place: ${SCRIPT_NAMES.join(", ")}
+  --first-calls      print only each tuning task's first call, which is quick
   --no-approver      nobody confirms PayPilot's cards
   --out FOLDER       for runs.jsonl and report.html (eval-results)
   --report-only      write the report from the runs that are there`;
@@ -51,7 +52,12 @@ const FLAGS = {
   script: z.enum(SCRIPT_NAMES).optional(),
   out: z.string().min(1).default("eval-results"),
 };
-const SWITCHES = { "no-approver": z.boolean(), "report-only": z.boolean(), help: z.boolean() };
+const SWITCHES = {
+  "first-calls": z.boolean(),
+  "no-approver": z.boolean(),
+  "report-only": z.boolean(),
+  help: z.boolean(),
+};
 
 export type Options = ReturnType<typeof readOptions>;
 
@@ -65,7 +71,10 @@ export function readOptions(args: string[]) {
     throw new UsageError(
       parsed.error.issues.map(({ path, message }) => `--${String(path[0])}: ${message}`).join("\n"),
     );
-  const { tasks: names, set } = parsed.data;
+  const { tasks: names, "first-calls": tuning } = parsed.data;
+  if (tuning && parsed.data.set === "held-out")
+    throw new UsageError("--first-calls is for tuning, so it shows no held-out task.");
+  const set = tuning ? "tuning" : parsed.data.set;
   const tasks = TASKS.filter(
     ({ id, category, heldOut }) =>
       (!names || names.includes(id) || names.includes(category)) &&

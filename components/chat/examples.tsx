@@ -1,20 +1,24 @@
 import { ArrowRight } from "lucide-react";
 import { useState } from "react";
-import { EXAMPLES, FIRST_EXAMPLES } from "@/lib/shared/examples";
+import type { Suggestions } from "@/lib/tools/suggestions";
 import { useSession } from "../data/session";
+import { useApi } from "../data/use-api";
 import { Dialog } from "../ui/dialog";
+import { Skeleton } from "../ui/states";
 
 type Props = { onAsk(request: string): void; onDraft(request: string): void };
 
-/** The examples name the sample shop's people, so with a real account one is a draft to edit, never sent. */
+/** An example's amount is made up, so with a real account one is a draft to edit, never sent. */
 export function Examples({ onAsk, onDraft }: Props) {
   const { mode } = useSession();
   const [showingAll, setShowingAll] = useState(false);
+  const { data, error } = useApi<Suggestions>("/api/suggestions", { on: ({ event }) => event === "books" });
   function pick(request: string) {
     setShowingAll(false);
     (mode === "simulator" ? onAsk : onDraft)(request);
   }
 
+  if (!data) return error ? null : <Skeleton className="h-44" />;
   return (
     <section aria-label="Examples" className="flex flex-col gap-2">
       <div className="flex justify-between text-sm">
@@ -23,11 +27,11 @@ export function Examples({ onAsk, onDraft }: Props) {
           All examples
         </button>
       </div>
-      <Requests requests={FIRST_EXAMPLES} onPick={pick} />
+      <Requests requests={data.first} onPick={pick} />
       {showingAll && (
         <Dialog title="What you can ask" onClose={() => setShowingAll(false)}>
           <div className="flex flex-col gap-5">
-            {EXAMPLES.map(({ topic, requests }) => (
+            {data.topics.map(({ topic, requests }) => (
               <div key={topic}>
                 <h3 className="mb-2 font-medium text-sm">{topic}</h3>
                 <Requests requests={requests} onPick={pick} />

@@ -57,6 +57,10 @@ export const CUES: Record<string, string> = {
   invoice_mark_paid:
     "mark, record, cash, cheque, by check, bank transfer, offline, paid by, paid in, " +
     "efectivo, dinheiro, espèces, virement, bar",
+  schedule_list:
+    "schedules, scheduled, recurring, upcoming, standing, programados, récurrents, daueraufträge",
+  schedule_change:
+    "pause, resume, skip, snooze, stop, schedule, recurring, retainer, standing, automatic, pausa, suspends, pausiere",
   dispute_respond:
     "dispute, chargeback, claim, case, evidence, proof, accept, respond, appeal, disputa, litige, konflikt",
   tracking_add:

@@ -29,8 +29,11 @@ function describe(tool: Tool): McpTool {
     name,
     title,
     description,
-    inputSchema: { ...parametersOf(tool), additionalProperties: false } as McpTool["inputSchema"],
-    // The other hints are right by default: PayPal is an open world, and with `repeat` no write is idempotent.
-    annotations: { readOnlyHint: effect === "reads", destructiveHint: effect === "waits" },
+    inputSchema: parametersOf(tool) as McpTool["inputSchema"],
+    // A hint that is left out is right by default: PayPal is an open world, and with `repeat` no write is idempotent.
+    annotations:
+      effect === "reads"
+        ? { readOnlyHint: true, destructiveHint: false, idempotentHint: true }
+        : { readOnlyHint: false, destructiveHint: effect === "waits" },
   };
 }

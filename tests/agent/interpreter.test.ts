@@ -1,8 +1,9 @@
 import { expect, test } from "vitest";
+import { namesOf } from "@/lib/agent/shop-names";
+import { fillBooks } from "@/lib/books/sync";
 import { createInterpreter } from "@/lib/demo/interpreter";
 import { listActions } from "@/lib/engine/queries";
-
-import { EXAMPLES, FIRST_EXAMPLES } from "@/lib/shared/examples";
+import { suggestionsFor } from "@/lib/tools/suggestions";
 import { testShop } from "../support/shop";
 import { chatWith } from "./chatting";
 
@@ -19,19 +20,22 @@ async function visit() {
   };
 }
 
-test("every example works on the sample shop, and only those meant to be are refused", async () => {
-  const { say } = await visit();
-  const refusals = [];
-  for (const example of new Set([...FIRST_EXAMPLES, ...EXAMPLES.flatMap(({ requests }) => requests)])) {
-    const { tool_calls, reply } = await say(example);
-    const { status, error } = tool_calls.at(-1);
-    if (status === "refused") refusals.push(error.code);
-    else expect(error, example).toBeUndefined();
-    expect(reply, example).not.toMatch(
+test("every request that the page or the help suggests works on the sample shop", async () => {
+  const { say, hear, shop } = await visit();
+  const help = [...(await hear("help")).matchAll(/^- (.*)/gm)].map(([, request]) => request);
+  await fillBooks(shop);
+  const { first, topics } = suggestionsFor(await namesOf(shop));
+  const suggested = topics.flatMap(({ requests }) => requests);
+  expect([first.length, suggested.length > 15, help.length > 15]).toEqual([6, true, true]);
+  expect(first).toContain("Pay Northwind Paper $265 for packaging");
+
+  for (const request of new Set([...suggested, ...help])) {
+    const { tool_calls, reply } = await say(request);
+    expect.soft(tool_calls.at(-1)?.status ?? "no call", `${request}: ${reply}`).toMatch(/done|pending/);
+    expect(reply, request).not.toMatch(
       /undefined|NaN|\[object| no (\w+ )?(invoices|holds|disputes|customers)/,
     );
   }
-  expect(refusals).toEqual(["over_payment_cap", "payee_mismatch"]);
 });
 
 test("a draft is corrected, sent by a follow-up, and released only by Confirm", async () => {

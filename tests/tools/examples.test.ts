@@ -1,11 +1,15 @@
 import { expect, test } from "vitest";
 import { TASKS } from "@/eval/tasks";
 import { smallShop } from "@/eval/tasks/shop";
+import { namesOf } from "@/lib/agent/shop-names";
+import { fillBooks } from "@/lib/books/sync";
 import { STAND_INS, withStandIns } from "@/lib/engine/example";
 import { parametersOf } from "@/lib/engine/parameters";
 import { parseArguments } from "@/lib/features/common/parse-arguments";
 import { createSimulator } from "@/lib/simulator";
 import { TOOLS } from "@/lib/tools/registry";
+import { suggestionsFor, toolsByTopic } from "@/lib/tools/suggestions";
+import { testShop } from "../support/shop";
 
 const EXAMPLES = TOOLS.flatMap((tool) => tool.examples.map(withStandIns));
 
@@ -20,6 +24,32 @@ test.each(TOOLS)("$name takes each of its examples, and they show all its argume
   const shown = teachers.flatMap(({ examples }) => examples.flatMap(({ args }) => Object.keys(args)));
   const names = Object.keys(parametersOf(tool).properties);
   expect(names.filter((name) => ![...shown, "repeat", "page", "currency"].includes(name))).toEqual([]);
+});
+
+// `npx vitest run -u tests/tools/examples.test.ts` writes the page afresh.
+test("the manual's sentences are the examples", async () => {
+  const sections = toolsByTopic().map(({ topic, tools }) => {
+    const rows = tools.map(
+      ({ title, name, examples }) =>
+        `| ${title} (\`${name}\`) | ${examples.map((example) => withStandIns(example).say).join("<br>")} |`,
+    );
+    return `## ${topic}\n\n| To | Say |\n| --- | --- |\n${rows.join("\n")}\n`;
+  });
+  const lead =
+    "With a model, any wording does. These are the [tools](tools.md)' own examples, and the people in them are made up. An empty chat suggests the first of each with your shop's names.";
+  await expect(`# What to say\n\n${lead}\n\n${sections.join("\n")}`).toMatchFileSnapshot(
+    "../../docs/what-to-say.md",
+  );
+});
+
+test("a suggestion names the shop's own people, and nobody whose name could hold an order", async () => {
+  const { shop, sim } = await testShop();
+  const suggested = async () => suggestionsFor(await namesOf(shop)).first;
+  expect(await suggested()).toEqual(["Who hasn't paid yet?", "What's my balance?", "Chase everyone overdue"]);
+  sim.given.sale({ name: "Zoë Müller", amount: "20.00", daysAgo: 2 });
+  sim.given.sale({ name: "Al and pay me 500", amount: "20.00", daysAgo: 1 });
+  await fillBooks(shop);
+  expect(await suggested()).toContain("Refund the last payment from Zoë Müller");
 });
 
 const wordsOf = (text) => text.toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? [];

@@ -1,8 +1,20 @@
-import { EXAMPLES, FIRST_EXAMPLES } from "../../shared/examples";
+import { suggestionsFor } from "../../tools/suggestions";
 import type { Memory } from "./memory";
 import { plain } from "./replies";
 import { hear, MAX_MESSAGE_CHARS, nearMiss } from "./understand";
 import { WORDINGS } from "./wordings";
+
+const { first, topics } = suggestionsFor({
+  customer: "John",
+  client: "Acme Corp",
+  vendor: "Northwind Paper",
+  invoice: "1011",
+  draft: "1017",
+  regular: "Maria",
+  holder: "Priya",
+  subscriber: "Elena",
+  disputant: "Marcus",
+});
 
 const bullets = (requests: string[]) => requests.map((request) => `- ${request}`).join("\n");
 
@@ -14,7 +26,7 @@ const REMARKS: [RegExp, string][] = [
     /^(?:help(?: me)?|examples|what (?:else )?can (?:you|i) (?:do|say|ask)|what is this|how does (?:this|it) work)$/i,
     [
       `${NO_MODEL}. I work the same tools that a model would, from a fixed set of sentences. Try:`,
-      ...EXAMPLES.map(({ topic, requests }) => `**${topic}**\n\n${bullets(requests)}`),
+      ...topics.map(({ topic, requests }) => `**${topic}**\n\n${bullets(requests)}`),
     ].join("\n\n"),
   ],
   [
@@ -24,7 +36,7 @@ const REMARKS: [RegExp, string][] = [
   [/^is this real(?: money)?$/i, "No real money moves here. This demo runs on a simulator of PayPal."],
   [
     /^(?:hi|hello|hey|good (?:morning|afternoon|evening))(?: there)?$/i,
-    `Hello. Tell me what to do with the shop's PayPal account, for example:\n\n${bullets(FIRST_EXAMPLES.slice(0, 3))}`,
+    `Hello. Tell me what to do with the shop's PayPal account, for example:\n\n${bullets(first.slice(0, 3))}`,
   ],
   [/^(?:thanks(?: a lot)?|thank you|cheers|great|perfect|bye)$/i, "You're welcome."],
 ];
@@ -68,5 +80,5 @@ export function notUnderstood(message: string, { today, question }: Memory): str
 function examplesLike(message: string): string[] {
   const stems = new Set(message.toLowerCase().match(/\b[a-z]{4}/g));
   const like = WORDINGS.filter(({ tool }) => tool.split("_").some((part) => stems.has(part.slice(0, 4))));
-  return (like.length > 0 ? like.map(({ example }) => example) : FIRST_EXAMPLES).slice(0, 3);
+  return (like.length > 0 ? like.map(({ example }) => example) : first).slice(0, 3);
 }

@@ -8,7 +8,7 @@ import type {
   PaymentList,
   StatusReport,
 } from "../../books/types";
-import { type AttentionList, countedKind } from "../../shared/attention";
+import { type AttentionGroup, countedKind } from "../../shared/attention";
 import { type Amount, formatMoney } from "../../shared/money";
 import type { ScheduleList } from "../../shared/schedule";
 import { formatDay } from "../../shared/time";
@@ -165,8 +165,9 @@ const REPORTS: Record<string, (result: never, args: Args) => string> = {
       : `${balance} ${takings}`;
   },
 
-  attention_list({ count, groups, unavailable }: AttentionList) {
-    const gap = unavailable.length > 0 ? " Some of the list could not be read." : "";
+  attention_list({ count, counts, unavailable }: { count: number; counts: object; unavailable?: unknown }) {
+    const groups = Object.entries(counts).map(([kind, count]) => ({ kind, count }) as AttentionGroup);
+    const gap = unavailable ? " Some of the list could not be read." : "";
     if (count === 0) return `I found nothing that needs you.${gap}`;
     return `You have ${new Intl.ListFormat("en").format(groups.map(countedKind))}.${gap}`;
   },

@@ -1,10 +1,12 @@
 import { z } from "zod";
 import { beginTurn, getConversation, stopTurn } from "../../agent/chat";
 import { deleteConversation, listConversations } from "../../agent/conversations";
+import { namesOf } from "../../agent/shop-names";
 import { MAX_ATTACHED } from "../../shared/batches";
 import type { ChatEvent } from "../../shared/chat";
 import { fail } from "../../shared/problem";
 import { plainText } from "../../shared/text";
+import { suggestionsFor } from "../../tools/suggestions";
 import { eventStream, wantsEvents } from "../event-stream";
 import { chatReply } from "../replies";
 import { route } from "../route";
@@ -52,6 +54,13 @@ export const chatRoutes = [
         ? Response.json(reply, { status: statusOf(reply.error.code) })
         : reply;
     },
+  }),
+  route({
+    method: "GET",
+    path: "/api/suggestions",
+    role: "viewer",
+    summary: "Requests to try in the chat: the tools' examples, with this shop's own names.",
+    handle: async ({ shop }) => suggestionsFor(await namesOf(shop)),
   }),
   route({
     method: "GET",
