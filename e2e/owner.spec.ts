@@ -1,7 +1,6 @@
 import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import Database from "better-sqlite3";
 import { expectSound } from "./support/looks";
 import { button } from "./support/screen";
 import { expect, test } from "./support/test";
@@ -118,6 +117,8 @@ test.describe(() => {
     await expect(entries).toHaveText([/Refused/]);
     await button(page, "Verify").click();
     await expect(page.getByText("The log is intact")).toBeVisible();
+    await button(page, "Dismiss").click();
+    await expect(page.getByText("The log is intact")).toBeHidden();
     const saving = page.waitForEvent("download");
     await button(page, "Export").click();
     const lines = readFileSync(await (await saving).path(), "utf8")
@@ -125,11 +126,13 @@ test.describe(() => {
       .split("\n");
     expect(lines.map((line) => JSON.parse(line).event)).toEqual(["action.proposed", "action.refused"]);
 
-    const database = new Database(join(settings.PAYPILOT_DATA_DIR, "paypilot.db"));
-    database.exec("update audit_log set details = 'not JSON' where seq = 2");
-    database.close();
+    app.sql("update audit_log set details = 'not JSON', at = '2026-13-45T99:00:00Z' where seq = 2");
+    await page.goto("/audit");
+    await expect(entries.first()).toContainText("Not a real time");
     await button(page, "Verify").click();
     await expect(page.getByText("Entry 2 was changed or moved.")).toBeVisible();
+    await button(page, "Find entry 2").click();
+    await expect(entries).toHaveText([/Refused/]);
     await entries.getByRole("button").click();
     await expect(page.getByRole("dialog", { name: "Entry 2" })).toContainText("swap@mail.example");
     await expectSound(page);

@@ -27,14 +27,17 @@ export function buttonClass({ variant = "secondary", size = "md" }: Look = {}): 
 
 type Props = ComponentProps<"button"> & Look & { icon?: LucideIcon; busy?: boolean };
 
-/** A busy button ignores clicks but is not disabled, so it keeps the keyboard's focus. */
+/**
+ * A busy button ignores clicks but is not disabled, so it keeps the keyboard's focus. A double click is one
+ * press: its second half would repeat work that ended quickly, or press a button that has taken this one's place.
+ */
 export function Button({ variant, size, icon: Icon, busy, className, children, onClick, ...rest }: Props) {
   return (
     <button
       type="button"
       aria-busy={busy}
       className={cx(buttonClass({ variant, size }), className)}
-      onClick={busy ? (event) => event.preventDefault() : onClick}
+      onClick={(event) => (busy || event.detail > 1 ? event.preventDefault() : onClick?.(event))}
       {...rest}
     >
       {busy ? <Spinner /> : Icon && <Icon className="size-4 shrink-0" />}

@@ -22,7 +22,7 @@ export function Empty({ icon: Icon, title, action, children }: EmptyProps) {
 }
 
 export function Skeleton({ className }: { className: string }) {
-  return <div className={cx("animate-pulse rounded-md bg-hover", className)} />;
+  return <div data-loading className={cx("animate-pulse rounded-md bg-hover", className)} />;
 }
 
 const WIDTHS = ["w-2/5", "w-3/5", "w-1/3", "w-1/2"];
@@ -37,7 +37,7 @@ export function Loading({ className = "p-4", children }: { className?: string; c
     return () => clearTimeout(timer);
   }, []);
   return (
-    <div role="status" aria-label="Loading" className={cx("flex flex-col gap-5", className)}>
+    <div data-loading role="status" aria-label="Loading" className={cx("flex flex-col gap-5", className)}>
       <p className="text-faint text-sm">
         {slow ? "Still loading. PayPal or your connection may be slow." : "Loading…"}
       </p>

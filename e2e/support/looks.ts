@@ -18,10 +18,10 @@ export const EVERY_WAY: Pass[] = [
   { colorScheme: "dark", size: DESKTOP },
 ];
 
-/** Waits until no part of the page is a skeleton. */
-export async function loaded(page: Page): Promise<void> {
+/** Waits until no part of the page is loading. looks.spec.ts shows that each check here can fail. */
+export async function loaded(page: Page, timeout?: number): Promise<void> {
   await expect(page.getByRole("heading", { level: 1 })).toBeAttached();
-  await expect(page.locator(".animate-pulse.bg-hover")).toHaveCount(0);
+  await expect(page.locator("[data-loading]"), "what is still loading").toHaveCount(0, { timeout });
 }
 
 async function seriousViolations(page: Page) {

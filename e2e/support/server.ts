@@ -4,6 +4,7 @@ import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
+import Database from "better-sqlite3";
 
 const COMMAND = fileURLToPath(new URL("../../bin/paypilot.js", import.meta.url));
 
@@ -32,6 +33,13 @@ export async function startPayPilot(command: "serve" | "demo" | "setup", setting
   return {
     url,
     output: () => output,
+    /** Changes the server's database behind its back. */
+    sql(statement: string) {
+      const database = new Database(
+        join(settings.PAYPILOT_DATA_DIR ?? join(folder, ".paypilot"), "paypilot.db"),
+      );
+      database.exec(statement).close();
+    },
     async stop() {
       child.kill("SIGKILL");
       await exited;

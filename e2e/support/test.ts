@@ -24,7 +24,7 @@ type Fixtures = {
   sim: ReturnType<typeof createSimulator>;
   /** A script, not a model, behind the real openai client. */
   model: Awaited<ReturnType<typeof scriptedModel>>;
-  app: ReturnType<typeof apiOf>;
+  app: ReturnType<typeof apiOf> & { sql(statement: string): void };
   /** Any other error or warning in the browser's console fails the test. */
   allowInConsole(pattern: RegExp): void;
   /** Another browser, signed in with `key` if one is given. */
@@ -102,7 +102,7 @@ export const test = base.extend<Options & Fixtures>({
         await app.api("/api/policy", SAMPLE_POLICY, { method: "PUT" });
       const filled = async () => (await app.api("/api/books")).state;
       await expect.poll(filled, { intervals: [100], timeout: 60_000 }).toBe("current");
-      await use(app);
+      await use({ ...app, sql: server.sql });
     } finally {
       await server.stop();
       await paypal.close();
