@@ -37,8 +37,13 @@ test("a list says that it loads, and shows the last copy while PayPal is slow or
   await expect(rows(page)).toHaveText([/Bluebird Café/]);
 
   sim.faults.clear();
-  sim.faults.add({ on: "any", kind: "status", status: 403, issue: "ACCOUNT_LOCKED", times: Infinity });
   sim.faults.release();
+  await expect(page.getByText("last copy")).toBeHidden();
+  await expect
+    .poll(async () => Date.parse((await app.api("/api/overview")).takings.as_of))
+    .toBeGreaterThan(Date.now() - HOUR_MS);
+
+  sim.faults.add({ on: "any", kind: "status", status: 503, times: Infinity });
   ageBooks(app);
   await page.goto("/overview");
   await expect(page.getByText("PayPal cannot be read")).toBeVisible();

@@ -58,18 +58,17 @@ export type Wanted = {
 };
 
 export async function freshen(shop: Shop, wanted: Wanted): Promise<PartStates> {
-  await awaitReading(shop, bringUpToDate(shop, wanted), () => copiedAt(shop, wanted));
+  await awaitReading(shop, bringUpToDate(shop, wanted), () => sourcesOf(shop, wanted));
   return loadParts(shop);
 }
 
-/** Since when the copy has held all that is wanted. Null if some of it was never read. */
-async function copiedAt(shop: Shop, { required = [], optional = [], span }: Wanted): Promise<number | null> {
+/** Undefined if some of the days wanted were never read. */
+async function sourcesOf(shop: Shop, { required = [], optional = [], span }: Wanted) {
   const parts = await currentParts(shop);
   const used = [...required, ...optional.filter((part) => !isLacking(parts[part].error))];
-  const times = used.flatMap((part) => parts[part].syncedAt ?? []);
   const unread =
     span && used.includes("payments") && unreadSlices(shop, parts.payments.progress, span).length > 0;
-  return unread || times.length < used.length ? null : Math.min(shop.now(), ...times);
+  return unread ? undefined : used.map((part) => parts[part]);
 }
 
 async function bringUpToDate(
@@ -119,7 +118,7 @@ export async function freshHolds(shop: Shop, { force = false } = {}): Promise<Pa
   const parts = await freshen(shop, { optional: ["payments"], span, force });
   const holds = await markedBefore(shop, FRESH_MS, { kind: "open_hold" });
   const rereading = mapLimit(holds, (hold) => reread(shop, hold));
-  await awaitReading(shop, rereading, async () => parts.payments.syncedAt);
+  await awaitReading(shop, rereading, async () => [parts.payments]);
   return parts;
 }
 

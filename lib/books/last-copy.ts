@@ -2,7 +2,7 @@ import { PayPalError } from "../paypal/errors";
 import type { LastCopy } from "../shared/stored-books";
 import { iso, SECOND_MS } from "../shared/time";
 import type { Shop } from "../shop";
-import { isLacking } from "./parts";
+import { isLacking, type PartState } from "./parts";
 
 // A page may show an old list, with its age. A tool never may: money is proposed on what it reads.
 
@@ -24,12 +24,12 @@ export async function orLastCopy<Answer>(
 
 /**
  * Waits for `reading`. Inside `orLastCopy` a slow one goes on by itself, and a failed one is let go,
- * provided that there is a whole copy: `copiedAt` says since when, or null.
+ * provided that there is a whole copy: `sources` gives the parts that it is of, or undefined.
  */
 export async function awaitReading(
   shop: Shop,
   reading: Promise<unknown>,
-  copiedAt: () => Promise<number | null>,
+  sources: () => Promise<PartState[] | undefined>,
 ): Promise<void> {
   if (!shop.onLastCopy) return void (await reading);
   let timer: NodeJS.Timeout | undefined;
@@ -46,7 +46,10 @@ export async function awaitReading(
     }),
   ]).finally(() => clearTimeout(timer));
   if (!missed) return;
-  const at = await copiedAt();
-  if (at === null) await reading;
-  else shop.onLastCopy({ as_of: iso(at), ...missed });
+  const parts = await sources();
+  const times = parts?.flatMap(({ syncedAt }) => syncedAt ?? []) ?? [];
+  if (times.length !== parts?.length) return void (await reading);
+  // An outage takes longer than this to be given up on, so the last attempt tells which it is.
+  const error = parts.find((part) => part.error)?.error ?? undefined;
+  shop.onLastCopy({ as_of: iso(Math.min(shop.now(), ...times)), error, ...missed });
 }
