@@ -1,7 +1,9 @@
 import { overview } from "../books/answers/overview";
 import { listAttention } from "../features/attention/list";
+import { upcoming } from "../features/schedules/views";
 import { ATTENTION_KINDS, type AttentionList, countedKind } from "../shared/attention";
 import { type Amount, formatMoney } from "../shared/money";
+import { ProblemError } from "../shared/problem";
 import { addDays, type Day, formatDay } from "../shared/time";
 import type { Shop } from "../shop";
 
@@ -13,7 +15,7 @@ const inWords = new Intl.ListFormat("en");
 
 const sum = (amounts: Amount[]) => inWords.format(amounts.map((amount) => formatMoney(amount))) || "nothing";
 
-/** Yesterday's takings and all that needs a person. What PayPal will not give is said to be missing. */
+/** Yesterday's takings, today's schedules and all that needs a person. What PayPal will not give is said to be missing. */
 export async function briefOf(shop: Shop, date: Day): Promise<Brief> {
   const figures = await figuresOf(shop, addDays(date, -1));
   const attention = await listAttention(shop);
@@ -27,7 +29,7 @@ export async function briefOf(shop: Shop, date: Day): Promise<Brief> {
   return {
     date,
     summary: `${formatDay(date)}. ${inWords.format(groups.map(countedKind)) || none}.`,
-    lines: [...figures, ...named, ...gaps],
+    lines: [...figures, ...(await dueToday(shop, date)), ...named, ...gaps],
     url: `${shop.url}/overview`,
     attention,
   };
@@ -48,4 +50,16 @@ async function figuresOf(shop: Shop, day: Day): Promise<string[]> {
       ? "What you are owed could not be read."
       : `Owed to you: ${sum(receivables.outstanding)}.`,
   ];
+}
+
+async function dueToday(shop: Shop, date: Day): Promise<string[]> {
+  try {
+    const due = await upcoming(shop, date, date);
+    const others = due.length - NAMED_A_KIND;
+    const named = due.slice(0, NAMED_A_KIND).map(({ summary }) => `Scheduled today: ${summary}`);
+    return others > 0 ? [...named, `Scheduled today: ${others} more`] : named;
+  } catch (error) {
+    if (!(error instanceof ProblemError)) throw error;
+    return ["Today's schedules could not be read."];
+  }
 }

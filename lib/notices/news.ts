@@ -1,6 +1,7 @@
 import { Temporal } from "temporal-polyfill";
 import { failures } from "../features/attention/from-actions";
 import { disputesAndHolds } from "../features/attention/from-books";
+import { missedOccurrences } from "../features/attention/from-schedules";
 import type { AttentionItem } from "../shared/attention";
 import { DAY_MS } from "../shared/time";
 import type { Shop } from "../shop";
@@ -36,6 +37,7 @@ async function newsOf(shop: Shop): Promise<(News & { event: NoticeEvent })[]> {
   const open = await disputesAndHolds(shop);
   return [
     ...(await failures(shop)).items.filter(isNew).map((item) => about("action.failed", item)),
+    ...(await missedOccurrences(shop)).items.filter(isNew).map((item) => about("schedule.missed", item)),
     ...open
       .filter((item) => item.kind === "dispute" && isNew(item))
       .map((item) => about("dispute.opened", item)),

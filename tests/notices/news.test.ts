@@ -135,6 +135,29 @@ test("the brief comes once each morning by the shop's clock, also as the clocks 
   ]);
 });
 
+test("a schedule is in the brief of its day, and an occurrence that fails is announced once, as that", async () => {
+  const { sim, call, confirm, work, round, bodies } = await byWebhook(
+    "brief.morning,schedule.missed,action.failed",
+  );
+  const rent = { vendor: "Northwind", amount: "300", every: "month", times: 3, start_date: "2026-06-16" };
+  const { result } = await confirm(await call("payout_send", rent));
+  await round(16 * HOUR_MS);
+  expect(bodies()[0].brief.lines).toContain("Scheduled today: Pay $300.00 to Northwind");
+
+  sim.faults.add({ on: "payout.create", kind: "status", status: 422, issue: "INSUFFICIENT_FUNDS" });
+  await work(HOUR_MS);
+  await work(MINUTE_MS);
+  await round();
+  await round(HOUR_MS);
+  const item = {
+    kind: "missed",
+    summary: expect.stringMatching(/^Pay \$300\.00 to Northwind: Not sent on Jun 16, 2026\./),
+    url: expect.stringContaining(`/schedules?schedule=${result.schedule_id}`),
+  };
+  expect(bodies().slice(1)).toMatchObject([{ event: "schedule.missed", item }]);
+  expect((await call("attention_list")).result.items).toMatchObject([item]);
+});
+
 test("with PayPal down, the brief does not say that nothing needs you", async () => {
   const { sim, round, bodies } = await byWebhook("brief.morning");
   sim.faults.add({ on: "read", kind: "status", status: 503, times: Infinity });

@@ -112,6 +112,8 @@ async function selectFailures(q: Queries, shop: Shop, only?: string) {
         inArray(requests.status, ["failed", "submitted", "unknown"]),
         // Whoever made a draft or a link was told at once.
         ne(requests.approval, "none"),
+        // It is listed with its series, where it can be sent or skipped.
+        ne(requests.channel, "schedule"),
         isNull(requests.dismissedAt),
       ),
     )

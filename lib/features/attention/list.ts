@@ -5,6 +5,7 @@ import { iso } from "@/lib/shared/time";
 import type { Shop } from "@/lib/shop";
 import { failures, restoreToReview, unknownOutcomes, waitingCards } from "./from-actions";
 import { openDisputes, openHolds, overdueInvoices } from "./from-books";
+import { missedOccurrences } from "./from-schedules";
 import { type Found, ITEMS_A_KIND } from "./source";
 
 /** Where each kind is found, and the page that has all of it. */
@@ -13,7 +14,7 @@ const SOURCES: Record<AttentionKind, { find(shop: Shop): Promise<Found>; path: s
   unknown: { find: unknownOutcomes, path: "/approvals" },
   approval: { find: waitingCards, path: "/approvals" },
   failed: { find: failures, path: "/overview" },
-  missed: { find: async () => ({ items: [] }), path: "/schedules" },
+  missed: { find: missedOccurrences, path: "/schedules" },
   dispute: { find: openDisputes, path: "/payments?kind=dispute" },
   overdue: { find: overdueInvoices, path: "/invoices?status=overdue" },
   hold: { find: openHolds, path: "/payments?kind=hold" },

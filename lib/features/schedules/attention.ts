@@ -10,7 +10,8 @@ export type ScheduleConcern = {
   id: string;
   /** `missed` is over three days late or fell in a pause, `held` may not go by itself, and `failed` was tried. */
   kind: "missed" | "held" | "failed" | "paused";
-  summary: string;
+  title: string;
+  note: string;
   /** When it came to need a person. */
   at: number;
   /** The page with its fix. */
@@ -42,14 +43,16 @@ export async function scheduleConcerns(shop: Shop): Promise<ScheduleConcern[]> {
     ...open.map(({ scheduleId, key, day, summary, status, reason, at }) => ({
       id: `${scheduleId} ${key}`,
       kind: status as ScheduleConcern["kind"],
-      summary: `Not sent on ${formatDay(day)}: ${summary}. ${reason ?? ""}`.trim(),
+      title: summary,
+      note: `Not sent on ${formatDay(day)}. ${reason ?? ""}`.trim(),
       at,
       scheduleId,
     })),
     ...paused.map(({ id, summary, pauseReason, pausedAt }) => ({
       id: `${id} paused ${pausedAt}`,
       kind: "paused" as const,
-      summary: `Paused: ${summary}. ${PAUSE_REASONS[pauseReason ?? "asked"]}`,
+      title: summary,
+      note: `Paused. ${PAUSE_REASONS[pauseReason ?? "asked"]}`,
       at: pausedAt ?? 0,
       scheduleId: id,
     })),

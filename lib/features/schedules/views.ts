@@ -105,7 +105,7 @@ export async function overviewOf(shop: Shop, page = 1): Promise<ScheduleOverview
   };
 }
 
-async function upcoming(shop: Shop, today: Day, until: Day): Promise<Upcoming[]> {
+export async function upcoming(shop: Shop, today: Day, until: Day): Promise<Upcoming[]> {
   const { rows, dealtWith } = await shop.store.read(async (q) => ({
     rows: await q
       .select()
