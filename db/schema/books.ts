@@ -125,6 +125,8 @@ export const bookDays = sqliteTable(
     count: integer("count").notNull(),
     grossMinor: integer("gross_minor").notNull(),
     feeMinor: integer("fee_minor").notNull(),
+    /** New whenever anything changes that a report would say of these rows. */
+    mark: integer("mark").notNull().default(0),
   },
   (t) => [primaryKey({ columns: [t.account, t.startsAt, t.kind, t.currency] })],
 );

@@ -17,6 +17,9 @@ export const CUES: Record<string, string> = {
   account_summary:
     "balance, sales, revenue, fees, net, income, earn, took in, takings, statement, summary, export, month end, " +
     "saldo, ventas, vendas, solde, ventes, kontostand, guthaben, umsatz",
+  report:
+    "report, how many, sell, sold, best selling, units, tax, vat, breakdown, by item, by month, by customer, per, " +
+    "each vendor, quarter, compare, versus, owed us, trend, informe, impuesto, iva, relatório, rapport, tva, bericht, steuer",
   dispute_list: "disputes, chargebacks, claims, cases, deadline, disputas, litiges, konflikte",
   attention_list: "attention, to do, urgent, waiting, needs, anything, pendiente",
   refund_payment:

@@ -23,6 +23,7 @@ import { refundPayment } from "../features/payments/refund-payment";
 import { trackingAdd } from "../features/payments/tracking-add";
 import { payoutSend } from "../features/payouts/payout-send";
 import { accountSummary } from "../features/reports/account-summary";
+import { report } from "../features/reports/report";
 import { scheduleChange } from "../features/schedules/schedule-change";
 import { scheduleList } from "../features/schedules/schedule-list";
 import { subscriptionCancel } from "../features/subscriptions/subscription-cancel";
@@ -39,6 +40,7 @@ export const TOOLS: Tool[] = [
   paymentStatus,
   customerList,
   accountSummary,
+  report,
   disputeList,
   scheduleList,
   attentionList,

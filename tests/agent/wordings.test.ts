@@ -125,6 +125,12 @@ const TAKEN = {
     "who owes the most?": { sort: "owed" },
     "who is John?": { query: "John" },
   },
+  report: {
+    "How much sales tax did we collect in Q3?": { of: "tax", ...days("07-01", "09-30") },
+    "how many mugs did I sell in November?": { of: "sales", item: "mugs", ...days("11-01", "11-30") },
+    "who owed us on November 30?": { of: "owed", to: days("11-30", "11-30").to },
+    "fees by month against last year": { of: "fees", by: "month", compare: "last_year" },
+  },
   account_summary: {
     "how much money do I have": {},
     "sales last quarter": days("07-01", "09-30"),

@@ -4,40 +4,11 @@ import { monthEndCsv } from "@/lib/books/answers/csv";
 import { monthEnd } from "@/lib/books/answers/month-end";
 import { fillBooks } from "@/lib/books/sync";
 import { askingShop } from "./asking";
+import { added, byCurrency, dayIn, midnightOf, minorOf, shifted, ZONES } from "./sums";
 
 // The expected figures come from the simulator's own ledger, by none of the books' code.
 
-const ZONES = [
-  "UTC",
-  "America/Los_Angeles",
-  "Europe/Berlin",
-  "Asia/Kathmandu",
-  "Pacific/Kiritimati",
-  "Pacific/Pago_Pago",
-  "America/Santiago",
-];
 const MONTHS = ["2025-09", "2025-10", "2025-11", "2025-12", "2026-01", "2026-02", "2026-03", "2026-04"];
-const QUARTER_HOUR = 15 * 60_000;
-
-const dayIn = (at, timeZone) => new Date(at).toLocaleDateString("sv", { timeZone });
-const shifted = (day, days) => new Date(Date.parse(day) + days * 86_400_000).toISOString().slice(0, 10);
-const minorOf = ({ value }) => Number(value.replace(".", ""));
-const byCurrency = (amounts) =>
-  Object.fromEntries(
-    amounts.map((each) => [each.currency, minorOf(each)]).filter(([, minor]) => minor !== 0),
-  );
-
-function added(rows, figure) {
-  const sums = {};
-  for (const row of rows) sums[row.currency] = (sums[row.currency] ?? 0) + figure(row);
-  return Object.fromEntries(Object.entries(sums).filter(([, minor]) => minor !== 0));
-}
-
-function midnightOf(day, timeZone) {
-  let at = Date.parse(day) - 60 * QUARTER_HOUR;
-  while (dayIn(at, timeZone) < day) at += QUARTER_HOUR;
-  return at;
-}
 
 const event = fc.record({
   kind: fc.constantFrom(

@@ -38,6 +38,9 @@ const LOWEST_ROLE = {
   "GET /api/invoices/{id}": "viewer",
   "GET /api/month-end": "viewer",
   "GET /api/month-end.csv": "viewer",
+  "GET /api/month-end/bank": "viewer",
+  "GET /api/report": "viewer",
+  "GET /api/report.csv": "viewer",
   "GET /api/openapi.json": "viewer",
   "GET /api/overview": "viewer",
   "GET /api/payments": "viewer",
@@ -80,6 +83,7 @@ const READING_TOOLS = [
   "invoice_status",
   "payment_search",
   "payment_status",
+  "report",
 ];
 
 async function serverWithEveryRole() {

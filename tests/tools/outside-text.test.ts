@@ -15,6 +15,7 @@ const OURS_BY_TOOL = {
   invoice_list: ["reference"],
   invoice_status: ["reference", "item", "description", "note", "memo"],
   payment_search: ["interval"],
+  report: ["means", "more"],
 };
 
 /** Stands in everything that a buyer can write. */

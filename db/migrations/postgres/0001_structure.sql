@@ -216,3 +216,5 @@ CREATE INDEX "schedules_by_approver" ON "schedules" USING btree ("account","stat
 CREATE INDEX "schedules_by_second_approver" ON "schedules" USING btree ("account","status","second_approver_id");--> statement-breakpoint
 CREATE INDEX "schedules_by_target" ON "schedules" USING btree ("account","kind","target");--> statement-breakpoint
 CREATE INDEX "actions_by_occurrence" ON "actions" USING btree ("schedule_id","occurrence");
+--> statement-breakpoint
+ALTER TABLE "book_days" ADD COLUMN "mark" bigint DEFAULT 0 NOT NULL;

@@ -214,3 +214,5 @@ CREATE TABLE `snoozes` (
 ALTER TABLE `actions` ADD `schedule_id` text;--> statement-breakpoint
 ALTER TABLE `actions` ADD `occurrence` text;--> statement-breakpoint
 CREATE INDEX `actions_by_occurrence` ON `actions` (`schedule_id`,`occurrence`);
+--> statement-breakpoint
+ALTER TABLE `book_days` ADD `mark` integer DEFAULT 0 NOT NULL;

@@ -112,7 +112,7 @@ function hasTerm({ words, amounts }: Term): SQL | undefined {
 }
 
 /** Such an invoice may be owed or withdrawn, so it is neither counted nor passed over in silence. */
-function unknownNotice(sums: { currency: string; minor: number }[]): string {
+export function unknownNotice(sums: { currency: string; minor: number }[]): string {
   return `Not counted: ${sums.map(formatMoney).join(" and ")} is due on invoices whose status PayPilot does not know. They are listed under all invoices; check them in PayPal.`;
 }
 

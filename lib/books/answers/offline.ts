@@ -13,28 +13,32 @@ import type { MonthEnd } from "../types";
 import { toPayment } from "./invoices";
 import { totalsOf } from "./paging";
 import { type Days, spanOf } from "./period";
+import { storedInvoices } from "./slices";
 import { total } from "./sums";
 import { taxShare } from "./tax";
 
 /** Cash, checks and transfers that were recorded on invoices, oldest first. A refund is negative. */
-export async function offlinePayments(shop: Shop, days: Days): Promise<MonthEnd["offline"]> {
-  await readUnexplained(shop, spanOf(shop, days).from);
+export async function offlineEntries(shop: Shop, days: Days, customers?: string[]) {
+  const theirs = customers && inArray(bookInvoices.customer, customers);
+  await readUnexplained(shop, spanOf(shop, days).from, theirs);
   await readRefunded(shop);
-  const rows = await shop.store.read((q) => {
-    const paid = q
-      .select({ id: bookInvoicePayments.invoiceId })
-      .from(bookInvoicePayments)
-      .where(offlineDuring(shop, days));
-    return q
-      .select({ invoice: bookInvoices.invoice })
-      .from(bookInvoices)
-      .where(inInvoices(shop, or(inArray(bookInvoices.id, paid), eq(bookInvoices.refunded, true))))
-      .orderBy(bookInvoices.number);
-  });
-  const found = rows
-    .flatMap(({ invoice }) => [...entriesOf(invoice, "payments"), ...entriesOf(invoice, "refunds")])
-    .filter(({ offline, day = "" }) => offline && day >= days.from && day <= days.to)
-    .sort((a, b) => (a.day ?? "").localeCompare(b.day ?? ""));
+  const paid = sql`(select ${bookInvoicePayments.invoiceId} from ${bookInvoicePayments} where ${offlineDuring(shop, days)})`;
+  const wanted = and(theirs, or(inArray(bookInvoices.id, paid), eq(bookInvoices.refunded, true)));
+  const found = [];
+  for await (const rows of storedInvoices(shop, wanted)) {
+    for (const { invoice, customer } of rows) {
+      for (const { day = "", ...entry } of [
+        ...entriesOf(invoice, "payments"),
+        ...entriesOf(invoice, "refunds"),
+      ])
+        if (entry.offline && day >= days.from && day <= days.to) found.push({ ...entry, day, customer });
+    }
+  }
+  return found.sort((a, b) => a.day.localeCompare(b.day) || a.invoice.number.localeCompare(b.invoice.number));
+}
+
+export async function offlinePayments(shop: Shop, days: Days): Promise<MonthEnd["offline"]> {
+  const found = await offlineEntries(shop, days);
   return {
     totals: totalsOf(found.map(({ amount }) => amount)),
     payments: found.map(({ invoice: { customer, number }, tax, ...entry }) => ({
@@ -56,7 +60,7 @@ function entriesOf(invoice: Invoice, list: "payments" | "refunds") {
     const [minor, { currency }] = [Math.abs(entry.amount.minor), entry.amount];
     const before = sumOf(entries.slice(0, position), ({ amount }) => Math.abs(amount.minor));
     const tax = { minor: sign * taxShare(whole, before, minor), currency };
-    return { ...entry, invoice, amount: { minor: sign * minor, currency }, tax };
+    return { ...entry, invoice, amount: { minor: sign * minor, currency }, tax, first: position === 0 };
   });
 }
 
@@ -92,7 +96,7 @@ function offlineDuring(shop: Shop, { from, to }: Partial<Days>): SQL | undefined
 }
 
 /** A list does not say how an invoice was paid. We read those that PayPal's own sales do not account for. */
-async function readUnexplained(shop: Shop, since: number, narrowed?: SQL): Promise<void> {
+export async function readUnexplained(shop: Shop, since: number, narrowed?: SQL): Promise<void> {
   const { id, paymentsKnown, updatedAt, paidMinor } = bookInvoices;
   const rows = await shop.store.read((q) => {
     const { invoiceId, kind, counted, grossMinor } = bookLedger;

@@ -1,4 +1,5 @@
 import { fail } from "../../shared/problem";
+import type { Period } from "../../shared/report";
 import type { TimeRange } from "../../shared/stored-books";
 import { addDays, type Day, dayOf, daysBetween, startOfDay } from "../../shared/time";
 import type { Shop } from "../../shop";
@@ -16,9 +17,14 @@ export function today(shop: Shop): Day {
   return dayOf(shop.now(), shop.timeZone);
 }
 
+export const within = (day: Day) => (day < FIRST_DAY ? FIRST_DAY : day > LAST_DAY ? LAST_DAY : day);
+
 export function spanOf(shop: Shop, { from, to }: Partial<Days>): TimeRange {
-  if (from && to && from > to) fail("invalid_range", `The range ends (${to}) before it starts (${from}).`);
-  const within = (day: Day) => (day < FIRST_DAY ? FIRST_DAY : day > LAST_DAY ? LAST_DAY : day);
+  if (from && to && from > to)
+    fail(
+      "invalid_range",
+      `The range ends (${to}) before it starts (${from}). Give the earlier day as "from".`,
+    );
   return {
     from: from ? startOfDay(within(from), shop.timeZone) : ALL_TIME.from,
     to: to ? startOfDay(addDays(within(to), 1), shop.timeZone) : ALL_TIME.to,
@@ -42,17 +48,22 @@ export function firstOfMonth(day: Day, monthsLater = 0): Day {
   return date.toISOString().slice(0, 10);
 }
 
-const NEXT_START: Record<Series["step"], (day: Day) => Day> = {
+export const NEXT_START: Record<Period, (day: Day) => Day> = {
   day: (day) => addDays(day, 1),
   week: (day) => addDays(day, 7 - ((new Date(day).getUTCDay() + 6) % 7)),
   month: (day) => firstOfMonth(day, 1),
   quarter: (day) => firstOfMonth(day, 3 - (new Date(day).getUTCMonth() % 3)),
+  year: (day) => firstOfMonth(day, 12 - new Date(day).getUTCMonth()),
 };
+
+export function stepFor({ from, to }: Days): Series["step"] {
+  const length = daysBetween(from, to) + 1;
+  return length <= 35 ? "day" : length <= 140 ? "week" : length <= 732 ? "month" : "quarter";
+}
 
 /** Cuts days into as many calendar periods as a chart can show. Weeks start on Monday. */
 export function stepsOf(days: Days): { step: Series["step"]; periods: Days[] } {
-  const length = daysBetween(days.from, days.to) + 1;
-  const step = length <= 35 ? "day" : length <= 140 ? "week" : length <= 732 ? "month" : "quarter";
+  const step = stepFor(days);
   const periods: Days[] = [];
   for (let from = days.from; from <= days.to; from = NEXT_START[step](from)) {
     const last = addDays(NEXT_START[step](from), -1);
@@ -63,4 +74,8 @@ export function stepsOf(days: Days): { step: Series["step"]; periods: Days[] } {
 
 export function earlierOf(a: Day, b: Day): Day {
   return a < b ? a : b;
+}
+
+export function laterOf(a: Day, b: Day): Day {
+  return a > b ? a : b;
 }

@@ -1,17 +1,42 @@
 import { setImmediate as letOthersRun } from "node:timers/promises";
-import { and, eq, gt, inArray, lt } from "drizzle-orm";
-import { bookDays, bookLedger } from "@/db/schema";
+import { and, eq, gt, inArray, lt, type SQL } from "drizzle-orm";
+import { bookDays, bookInvoices, bookLedger } from "@/db/schema";
 import { ENTRY_KINDS, type EntryKind, type TimeRange } from "../../shared/stored-books";
 import { DAY_MS } from "../../shared/time";
 import type { Shop } from "../../shop";
 import type { Entry } from "../copy/entries";
+import { inInvoices } from "../copy/invoices";
 import { selectEntries } from "../copy/ledger";
+import { batches } from "../lists";
 import { overlap } from "../time-ranges";
 import { during, total } from "./sums";
 
 // SQLite works on the server's one thread, so a long read goes in slices, between which others get a turn.
 
 const ROWS_A_SLICE = 400;
+const INVOICES_A_SLICE = 100;
+
+export type StoredInvoice = Pick<
+  typeof bookInvoices.$inferSelect,
+  "invoice" | "customer" | "state" | "dueMinor"
+>;
+
+export async function* storedInvoices(shop: Shop, wanted: SQL | undefined): AsyncGenerator<StoredInvoice[]> {
+  const { id, invoice, customer, state, dueMinor } = bookInvoices;
+  const found = await shop.store.read((q) =>
+    q.select({ id }).from(bookInvoices).where(inInvoices(shop, wanted)),
+  );
+  for (const ids of batches(
+    found.map((row) => row.id),
+    INVOICES_A_SLICE,
+  )) {
+    const these = inInvoices(shop, inArray(id, ids));
+    yield await shop.store.read((q) =>
+      q.select({ invoice, customer, state, dueMinor }).from(bookInvoices).where(these),
+    );
+    await letOthersRun();
+  }
+}
 
 /** The rows on which money moved, oldest first. */
 export async function* movedIn(

@@ -9,6 +9,7 @@ import { batches, distinct, sameStored, sumOf } from "../lists";
 import type { BooksTx } from "../transaction";
 import { keyOf, wordsOf } from "../words";
 import { forgetIfUnused, keepCustomers } from "./customers";
+import { outdateDays } from "./days";
 import { wasReadLater } from "./records";
 
 type Row = typeof bookInvoices.$inferSelect;
@@ -101,6 +102,7 @@ async function writeRows(books: BooksTx, rows: Row[]): Promise<void> {
     await q.delete(bookInvoices).where(withIds(shop, ids));
     await q.insert(bookInvoices).values(batch);
     await keepPayments(books, batch);
+    await outdateDays(books, "invoiceId", ids);
     books.touch();
   }
 }

@@ -1,14 +1,15 @@
-import { and, eq, getTableColumns, gte, inArray, type SQL, sql } from "drizzle-orm";
+import { and, eq, getTableColumns, gte, inArray, type SQL } from "drizzle-orm";
 import { prepared, type Slots } from "@/db/prepared";
-import { bookDays, bookLedger } from "@/db/schema";
+import { bookLedger } from "@/db/schema";
 import type { Queries } from "@/db/store";
 import type { EntryKind } from "../../shared/stored-books";
 import { DAY_MS } from "../../shared/time";
 import type { Shop } from "../../shop";
 import { markChanged } from "../changes";
-import { batches, distinct, groupBy, sumOf } from "../lists";
+import { batches, distinct, groupBy } from "../lists";
 import type { BooksTx } from "../transaction";
 import { forgetIfUnused, keepCustomers } from "./customers";
+import { moveDays, outdateDays } from "./days";
 import type { Entry } from "./entries";
 import { isOpen, merge } from "./merge";
 
@@ -84,6 +85,9 @@ export async function replaceEntries(books: BooksTx, removed: Entry[], added: En
   for (const { id, leg } of removed) {
     await q.delete(bookLedger).where(inLedger(shop, eq(bookLedger.id, id), eq(bookLedger.leg, leg)));
   }
+  const changed = [...removed, ...added];
+  await outdateDays(books, "relatedId", distinct(changed.flatMap(({ id, relatedId }) => [id, relatedId])));
+  await outdateDays(books, "invoiceId", distinct(changed.map(({ invoiceId }) => invoiceId)));
   const customers = await keepCustomers(
     books,
     added.map(({ kind, detail }) => ({
@@ -108,37 +112,6 @@ export async function replaceEntries(books: BooksTx, removed: Entry[], added: En
     ...added.map((entry) => ({ entry, sign: 1 })),
   ]);
   books.touch();
-}
-
-/** Keeps the daily totals equal to the ledger, in the same transaction. */
-async function moveDays({ q, shop }: BooksTx, moves: { entry: Entry; sign: number }[]): Promise<void> {
-  const dayOf = ({ at }: Entry) => at - (at % DAY_MS);
-  const counted = moves.filter(({ entry }) => entry.counted);
-  const days = groupBy(counted, ({ entry }) => `${dayOf(entry)} ${entry.kind} ${entry.currency}`);
-  const rows = [...days.values()].flatMap((day) =>
-    day.slice(0, 1).map(({ entry: first }) => ({
-      account: shop.account,
-      startsAt: dayOf(first),
-      kind: first.kind,
-      currency: first.currency,
-      count: sumOf(day, ({ sign }) => sign),
-      grossMinor: sumOf(day, ({ entry, sign }) => sign * entry.grossMinor),
-      feeMinor: sumOf(day, ({ entry, sign }) => sign * entry.feeMinor),
-    })),
-  );
-  for (const batch of batches(rows)) {
-    await q
-      .insert(bookDays)
-      .values(batch)
-      .onConflictDoUpdate({
-        target: [bookDays.account, bookDays.startsAt, bookDays.kind, bookDays.currency],
-        set: {
-          count: sql`${bookDays.count} + excluded.count`,
-          grossMinor: sql`${bookDays.grossMinor} + excluded.gross_minor`,
-          feeMinor: sql`${bookDays.feeMinor} + excluded.fee_minor`,
-        },
-      });
-  }
 }
 
 /** Paid invoices are not polled, so it takes a refund to say that one has changed. */

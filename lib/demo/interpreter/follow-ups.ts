@@ -65,7 +65,7 @@ function explain(_: Args, memory: Memory): string {
 
 function askAgain({ period }: Args, memory: Memory): string | Steps {
   const { last } = memory;
-  if (!last || !/^(account_summary|payment_search|customer_list)$/.test(last.tool))
+  if (!last || !/^(account_summary|payment_search|customer_list|report)$/.test(last.tool))
     return 'Say what to look up for that time, such as "How were sales last month?".';
   return carryOut({ tool: last.tool, args: { ...last.args, page: undefined, ...(period as Args) } }, memory);
 }

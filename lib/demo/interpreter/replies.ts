@@ -10,6 +10,7 @@ import type {
 } from "../../books/types";
 import { type AttentionGroup, countedKind } from "../../shared/attention";
 import { type Amount, formatMoney } from "../../shared/money";
+import { isPeriod, MEASURE_NAMES, type Report } from "../../shared/report";
 import type { ScheduleList } from "../../shared/schedule";
 import { formatDay } from "../../shared/time";
 import { TOOLS } from "../../tools/registry";
@@ -163,6 +164,22 @@ const REPORTS: Record<string, (result: never, args: Args) => string> = {
     return from
       ? `${takings} See the [statement](${month_end_url}) or [download the CSV](${csv_url}).`
       : `${balance} ${takings}`;
+  },
+
+  report(report: Report) {
+    const { of, by, to, totals, quantity, items, comparison, rows } = report;
+    if (report.count === 0)
+      return of === "owed" ? `Nothing was owed on ${formatDay(to)}.` : `I found none${during(report)}.`;
+    const head =
+      of === "owed"
+        ? `On ${formatDay(to)} you were owed ${sum(totals)}`
+        : items && of === "sales" && quantity !== undefined
+          ? `You sold ${quantity}${during(report)}, for ${sum(totals)}`
+          : `${MEASURE_NAMES[of]}${during(report)} came to ${sum(totals)}`;
+    const before = comparison ? `, against ${sum(comparison.totals)}${during(comparison)}` : "";
+    const [first, second] = isPeriod(by) ? [] : rows.filter(({ remainder }) => !remainder);
+    const lead = first && second ? ` ${plain(first.key)} heads the list, with ${sum(first.amounts)}.` : "";
+    return `${head}${before}.${lead}`;
   },
 
   attention_list({ count, counts, unavailable }: { count: number; counts: object; unavailable?: unknown }) {

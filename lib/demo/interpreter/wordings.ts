@@ -1,3 +1,5 @@
+import { GROUPINGS } from "../../shared/report";
+
 /** All that the interpreter takes for one tool. A tool that reads also has a reply, in replies.ts. */
 export type Wording = {
   tool: string;
@@ -59,6 +61,11 @@ const EXCEPT = "[[but] (never|except|not) {except:names}]";
 
 const THE_LIST = "(this|the [attached]) (list|file|sheet|spreadsheet|table)";
 const THESE = `([all [of]] these [people|vendors|contractors|customers|members|orders|payments] | [everyone (in|on)] ${THE_LIST})`;
+const MEASURE =
+  "(sales {of=sales} | refunds {of=refunds} | fees {of=fees} | [sales] tax {of=tax} | payouts {of=paid_out})";
+const GROUPING = `(${GROUPINGS.map((by) => `${by} {by=${by}}`).join(" | ")})`;
+const COMPARED =
+  "[(compared (with|to) | against) (last year {compare=last_year} | the period before {compare=previous})]";
 
 /** The first sentence that fits is used. */
 export const WORDINGS: Wording[] = [
@@ -114,6 +121,17 @@ export const WORDINGS: Wording[] = [
     says: [
       `(who (are|is|were) (my|our|the) | ${SHOW}) [(best|top|biggest) {sort=paid}] (customers|customer|clients) ${WHEN}`,
       "who owes [me|us] [the] most {sort=owed} | (who is|look up|tell me about|find [the] customer) {query:name}",
+    ],
+  },
+  {
+    tool: "report",
+    example: "Show sales by item last month",
+    says: [
+      `${SHOW} ${MEASURE} (by|per) ${GROUPING} ${WHEN} ${COMPARED}`,
+      `{of=sales} (how many {item:thing} (did|have) ${WE} (sell|sold) | what (sold|sells) best {by=item}) ${WHEN} ${COMPARED}`,
+      `{of=tax} how much [sales] (tax|vat) (did|have) ${WE} (collect|collected) ${WHEN} ${COMPARED}`,
+      `{of=paid_out} {by=vendor} (what|how much) (did|have) ${WE} (pay|paid) each vendor ${WHEN}`,
+      "{of=owed} who owed (me|us) [money] [on] {to:past}",
     ],
   },
   {

@@ -33,9 +33,12 @@ export function listOutput<Key extends string, Row extends object>(
   };
 }
 
+export function fits(modelResult: unknown): boolean {
+  return JSON.stringify(modelResult).length <= BUDGET;
+}
+
 /** `answer` within the budget. Long texts are cut first; only then are rows left out, and it says so. */
 export function briefOf(answer: object): unknown {
-  const fits = (modelResult: unknown) => JSON.stringify(modelResult).length <= BUDGET;
   let modelResult: Record<string, unknown> = { ...answer };
   for (const length of CLIPS) {
     modelResult = clip(modelResult, length) as typeof modelResult;

@@ -18,6 +18,7 @@ import { openApiRoute } from "./openapi";
 import { payoutRoutes } from "./payouts";
 import { payPalWebhookRoute } from "./paypal-webhook";
 import { policyRoutes } from "./policy";
+import { reportRoutes } from "./reports";
 import { restoreRoutes } from "./restore";
 import { scheduleRoutes } from "./schedules";
 import { sessionRoutes } from "./session";
@@ -32,6 +33,7 @@ export const ROUTES: Route[] = [
   ...attentionRoutes,
   ...bookRoutes,
   ...monthEndRoutes,
+  ...reportRoutes,
   payPalWebhookRoute,
   ...chatRoutes,
   ...checkoutRoutes,
