@@ -54,12 +54,12 @@ test("the queue works by keyboard alone", async ({ page, app, sim }) => {
   await press("j", "n");
   await page.keyboard.type("She kept the jug");
   await press("Enter");
-  await expect(card(page, "$20.00")).toContainText(/Cancelled by.*She kept the jug/);
+  await expect(card(page, "$20.00")).toContainText(/Dropped by.*She kept the jug/);
 
   await press("j", "x", "r", "Tab", "Tab");
   await expect(button(page, "Confirm 1")).toBeFocused();
   await press("Enter");
-  await expect(page.getByText("1 of 1 confirmed.")).toBeVisible();
+  await expect(page.getByText("1 done.")).toBeVisible();
   expect(moved(sim)).toEqual(["refund 10.00 USD", "refund 30.00 USD"]);
 });
 
@@ -87,7 +87,7 @@ test("a review on a phone totals by currency, and confirms only what it showed",
   await expect(page).toHaveTitle(/^\(5\)/);
   await review.getByLabel("I have checked this").check();
   await button(review, "Confirm 4").click();
-  await expect(review).toContainText("4 of 4 confirmed.");
+  await expect(review).toContainText(/4 done\.|2 done, 2 in progress at PayPal\./);
   expect(moved(sim)).toEqual([
     "refund 1200.50 USD",
     "refund 80.00 EUR",

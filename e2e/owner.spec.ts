@@ -78,7 +78,7 @@ test("the owner adds a vendor from a link and lowers a cap, and payouts obey", a
     .toMatchObject({ catalog: [], approvals: { forbid_self_approval: true, ttl_seconds: 86_400 } });
   await page.goto(own.action.approval_url);
   await expect(page.getByRole("article")).toContainText("someone else must confirm it");
-  await expect(page.getByRole("article").getByRole("button")).toHaveText(["Cancel"]);
+  await expect(page.getByRole("article").getByRole("button")).toHaveText(["Drop"]);
   expect(sim.movements()).toMatchObject([{ kind: "payout", value: "150.00", email: "pay@kiln.example" }]);
 });
 

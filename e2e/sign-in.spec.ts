@@ -123,7 +123,7 @@ test.describe("with no model", () => {
     const agent = await (await newBrowser(agentKey)).newPage();
     await agent.goto("/approvals");
     await expect(card(agent, "Northwind")).toContainText("Buying bot, over the HTTP API");
-    await expect(card(agent, "Northwind").getByRole("button")).toHaveText(["Cancel"]);
+    await expect(card(agent, "Northwind").getByRole("button")).toHaveText(["Drop"]);
     await expect(card(agent, "Glaze Works").getByRole("button")).toHaveCount(0);
     await agent.goto("/");
     await expect(agent.getByRole("main")).toContainText("Set PAYPILOT_MODEL_ID");

@@ -56,7 +56,7 @@ export function ActionPage() {
           {({ action }) => (
             <>
               <ApprovalCard key={action.action_id} action={action} />
-              <Record action={action} />
+              <Record action={action.part_of ?? action} />
             </>
           )}
         </Loaded>
@@ -65,7 +65,7 @@ export function ActionPage() {
   );
 }
 
-function Record({ action: { action_id } }: { action: Action }) {
+function Record({ action: { action_id } }: { action: Pick<Action, "action_id"> }) {
   const log = useApi<AuditPage>(withQuery("/api/audit", { action_id }), {
     on: (event) => event.action_id === action_id,
   });

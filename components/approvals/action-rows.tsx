@@ -2,7 +2,7 @@ import Link from "next/link";
 import type { Action } from "@/lib/shared/action";
 import { Money } from "../ui/money";
 import { Ago } from "../ui/time";
-import { DirectionIcon } from "./direction";
+import { amountsOf, DirectionIcon } from "./direction";
 import { StatusBadge } from "./status";
 
 /** One row for each action, leading to its page. */
@@ -23,12 +23,15 @@ export function ActionRows({ actions }: { actions: Action[] }) {
               <span className="line-clamp-2 font-medium">{action.summary}</span>
               <span className="block truncate text-faint text-xs leading-5">
                 <Ago at={action.created_at} /> · {action.requested_by}
+                {action.batch && action.outcome && ` · ${action.outcome}`}
               </span>
             </span>
             <span className="flex shrink-0 flex-col-reverse items-end gap-x-4 gap-y-0.5 @xl:flex-row @xl:items-center">
               <StatusBadge action={action} />
               <span className="text-right font-medium @xl:min-w-20">
-                {action.amount && <Money amount={action.amount} />}
+                {amountsOf(action).map((amount) => (
+                  <Money key={amount.currency} amount={amount} className="block" />
+                ))}
               </span>
             </span>
           </Link>

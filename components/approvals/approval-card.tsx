@@ -1,50 +1,66 @@
+import { CornerDownRight } from "lucide-react";
 import Link from "next/link";
-import { type ReactNode, useId, useRef, useState } from "react";
+import { lazy, type ReactNode, Suspense, useId, useRef, useState } from "react";
 import type { Action } from "@/lib/shared/action";
 import { cx } from "../ui/cx";
-import { Money } from "../ui/money";
+import { Totals } from "../ui/money";
+import { Notice } from "../ui/notice";
+import { Loading } from "../ui/states";
 import { Ago } from "../ui/time";
 import { CardDetails } from "./card-details";
 import { Countdown } from "./countdown";
 import { Decision } from "./decision";
-import { DIRECTIONS } from "./direction";
+import { amountsOf, DIRECTIONS } from "./direction";
 import { Receipt } from "./receipt";
-import { StatusBadge } from "./status";
-import { useAction } from "./use-action";
+import { isUnspent, StatusBadge } from "./status";
+import { useAction, useSuccessor, wasReplaced } from "./use-action";
+import { useRights } from "./use-rights";
+
+// Most cards have no rows.
+const BatchRows = lazy(() => import("./batch-rows"));
 
 type Props = {
   action: Action;
-  /** Leads the card's first row, as the queue's checkbox does. */
-  lead?: ReactNode;
-  /** For a list in which the card that "Ask again" makes appears by itself. */
-  listed?: boolean;
+  /** Leads a card's first row, as the queue's checkbox does. */
+  lead?(action: Action): ReactNode;
+  /** For a list, which must not also show the cards that are drawn here in this one's wake. */
+  onSuccessor?(id: string): void;
 };
 
 /** What an approver decides on, and afterwards the receipt. All of it comes from the server's action. */
-export function ApprovalCard({ action, lead, listed }: Props) {
-  const [successor, setSuccessor] = useState<Action>();
+export function ApprovalCard({ action: given, lead, onSuccessor }: Props) {
+  const action = useAction(given);
+  const successor = useSuccessor(action, onSuccessor);
   return (
     <div className="flex min-w-0 flex-col gap-3">
-      <Card
-        key={action.action_id}
-        given={action}
-        lead={lead}
-        onAskedAgain={successor ? undefined : setSuccessor}
-      />
-      {successor && !listed && <ApprovalCard action={successor} />}
+      {successor && wasReplaced(action) ? (
+        <Notice icon={CornerDownRight}>
+          {action.status === "expired"
+            ? "An expired card led to this one"
+            : "This card took the place of another"}
+          : {action.summary}.
+        </Notice>
+      ) : (
+        <Card key={action.action_id} action={action} lead={lead?.(action)} successor={successor} />
+      )}
+      {successor && (
+        <ApprovalCard key={successor.action_id} action={successor} lead={lead} onSuccessor={onSuccessor} />
+      )}
     </div>
   );
 }
 
-type CardProps = { given: Action; lead?: ReactNode; onAskedAgain?(successor: Action): void };
-
-function Card({ given, lead, onAskedAgain }: CardProps) {
-  const action = useAction(given);
+function Card({ action, lead, successor }: { action: Action; lead?: ReactNode; successor?: Action }) {
+  const { mayCancel } = useRights([])(action);
+  const [unticked, setUnticked] = useState<number[]>([]);
   const card = useRef<HTMLElement>(null);
   const titleId = useId();
-  const { status, amount } = action;
+  const { status, batch, part_of } = action;
+  const amounts = amountsOf(action);
   const direction = DIRECTIONS[action.direction];
-  const unspent = status === "cancelled" || status === "expired" || status === "failed";
+  // Where no money would have moved, the amount is an invoice's or a hold's, and that still stands.
+  const unspent = isUnspent(action) && action.direction !== "none";
+  const mayUntick = status === "pending" && mayCancel && batch && batch.count > 1;
   // The button that was pressed is about to go, and the focus would go with it.
   const keepFocus = () => card.current?.focus({ preventScroll: true });
 
@@ -55,7 +71,7 @@ function Card({ given, lead, onAskedAgain }: CardProps) {
       aria-labelledby={titleId}
       data-action={action.action_id}
       className={cx(
-        "@container overflow-clip rounded-xl border bg-raised",
+        "@container scroll-mt-32 overflow-clip rounded-xl border bg-raised",
         status === "pending" ? "border-line-strong shadow-float" : "shadow-card",
       )}
     >
@@ -86,21 +102,39 @@ function Card({ given, lead, onAskedAgain }: CardProps) {
           <h2 id={titleId} className="min-w-0 font-medium text-lg">
             {action.summary}
           </h2>
-          {amount && (
-            <Money
-              amount={amount}
+          {amounts.length > 0 && (
+            <Totals
+              amounts={amounts}
               className={cx(
-                "font-semibold text-2xl tracking-tight",
+                "font-semibold text-2xl tracking-tight @lg:text-right",
                 unspent && "text-faint line-through decoration-1",
               )}
             />
           )}
         </div>
-        <CardDetails action={action} />
+        <CardDetails action={action}>
+          {batch && (
+            <Suspense fallback={<Loading />}>
+              <BatchRows
+                action={action}
+                batch={batch}
+                unticked={unticked}
+                onUntick={mayUntick ? setUnticked : undefined}
+              />
+            </Suspense>
+          )}
+        </CardDetails>
       </div>
-      {status === "pending" && <Decision action={action} onDecide={keepFocus} />}
-      <div role="status">
-        {status !== "pending" && <Receipt action={action} onDecide={keepFocus} onAskedAgain={onAskedAgain} />}
+      {status === "pending" && !part_of && (
+        <Decision
+          action={action}
+          unticked={unticked}
+          onTickAll={() => setUnticked([])}
+          onDecide={keepFocus}
+        />
+      )}
+      <div role="status" aria-busy={batch && status === "executing"}>
+        {status !== "pending" && <Receipt action={action} onDecide={keepFocus} successor={successor} />}
       </div>
     </article>
   );

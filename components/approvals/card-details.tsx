@@ -1,4 +1,6 @@
 import { Check, CircleQuestionMark, Database, type LucideIcon, TriangleAlert } from "lucide-react";
+import Link from "next/link";
+import type { ReactNode } from "react";
 import type { Action, Card, Channel, Source } from "@/lib/shared/action";
 import { cx } from "../ui/cx";
 import { Fact, Facts } from "../ui/facts";
@@ -19,13 +21,33 @@ const SOURCES: Record<Source, { words: string; icon: LucideIcon; colour: string 
   nowhere: { words: "not typed, and in no record", icon: CircleQuestionMark, colour: "text-warn" },
 };
 
+type Props = { action: Action; brief?: boolean /** A batch's rows. */; children?: ReactNode };
+
 /** Which payment or invoice, who asked and in what words, where the values came from, and the rule. */
-export function CardDetails({ action, brief }: { action: Action; brief?: boolean }) {
-  const { lines, table, words, sources } = action;
+export function CardDetails({ action, brief, children }: Props) {
+  const { lines, words, sources, batch, part_of, approvals } = action;
+  // A batch's rows have a table of their own.
+  const table = batch ? undefined : action.table;
   return (
     <>
-      {lines.length > 0 && (
+      {(lines.length > 0 || batch || part_of) && (
         <Facts>
+          {batch && (
+            <Fact label="Rows">
+              {batch.count.toLocaleString("en-US")}
+              {batch.left_out > 0 && `, and ${batch.left_out.toLocaleString("en-US")} left out`}
+            </Fact>
+          )}
+          {batch?.retry_of && (
+            <Fact label="Second try">
+              Of rows that <CardLink id={batch.retry_of}>an earlier batch</CardLink> did not send
+            </Fact>
+          )}
+          {part_of && (
+            <Fact label="Part of">
+              <CardLink id={part_of.action_id}>A batch</CardLink>, as row {part_of.row}
+            </Fact>
+          )}
           {lines.map(({ label, value }) => (
             <Fact key={`${label} ${value}`} label={label}>
               <Text value={value} />
@@ -34,10 +56,14 @@ export function CardDetails({ action, brief }: { action: Action; brief?: boolean
         </Facts>
       )}
       {table && table.rows.length > 0 && <CardTable table={table} />}
-      <Facts className={brief || table?.rows.length ? undefined : "border-t pt-3"}>
+      {children}
+      <Facts className={brief || batch || table?.rows.length ? undefined : "border-t pt-3"}>
         <Fact label="Asked by">
           {action.requested_by}
           {CHANNELS[action.channel]}
+          {action.requester_revoked && (
+            <span className="block font-medium text-warn">That key has been revoked since it asked.</span>
+          )}
           {words && <q className="block text-muted">{words}</q>}
         </Fact>
         {sources && (
@@ -49,8 +75,26 @@ export function CardDetails({ action, brief }: { action: Action; brief?: boolean
           </Fact>
         )}
         {!brief && <Fact label="Rule">{action.rule}</Fact>}
+        {approvals.given.length > 0 &&
+          ["pending", "cancelled", "expired"].includes(action.status) &&
+          !part_of && (
+            <Fact label="Approved by">
+              {approvals.given.join(" and ")}{" "}
+              <span className="text-faint">
+                · {approvals.given.length} of {approvals.needed}
+              </span>
+            </Fact>
+          )}
       </Facts>
     </>
+  );
+}
+
+function CardLink({ id, children }: { id: string; children: string }) {
+  return (
+    <Link href={`/approvals/${id}`} prefetch={false} className="link">
+      {children}
+    </Link>
   );
 }
 

@@ -1,15 +1,15 @@
 import { useRef, useState } from "react";
 import { flushSync } from "react-dom";
 import type { Action } from "@/lib/shared/action";
+import { countOf } from "../books/words";
 import type { ApiError } from "../data/api";
-import { useSession } from "../data/session";
-import { usePolicy } from "../data/use-policy";
 import { useSubmit } from "../data/use-submit";
 import { Button } from "../ui/button";
 import { Input } from "../ui/field";
 import { Form } from "../ui/form";
 import { Notice } from "../ui/notice";
-import { useDecide } from "./use-action";
+import { pathOf, useDecide } from "./use-action";
+import { useRights } from "./use-rights";
 import { allAcknowledged, Warnings } from "./warnings";
 
 const BUTTONS = "flex gap-2 @max-lg:w-full @max-lg:*:flex-1";
@@ -20,20 +20,55 @@ export function explainConfirm(error: ApiError): string {
   return "PayPilot did not answer, so your Confirm may or may not have arrived. Confirming again cannot send it twice.";
 }
 
-/** The foot of a waiting card: its warnings, Confirm and Cancel. */
-export function Decision({ action, onDecide }: { action: Action; onDecide(): void }) {
-  const { can, caller } = useSession();
+type Props = { action: Action; onDecide(): void };
+
+type RowProps = { unticked: number[]; onTickAll(): void };
+
+/** The foot of a waiting card. While rows are unticked it has no Confirm, which would send them all the same. */
+export function Decision({ unticked, onTickAll, ...props }: Props & RowProps) {
+  return unticked.length > 0 ? (
+    <Redraw {...props} unticked={unticked} onTickAll={onTickAll} />
+  ) : (
+    <ConfirmOrDrop {...props} />
+  );
+}
+
+function Redraw({ action: { action_id, batch }, unticked, onTickAll, onDecide }: Props & RowProps) {
+  const decide = useDecide();
+  const none = unticked.length === batch?.count;
+  const { submit, busy, error } = useSubmit(() => {
+    onDecide();
+    return decide(`${pathOf(action_id)}/leave-out`, { action_id, rows: unticked });
+  });
+  return (
+    <div className="flex flex-col gap-2 border-t bg-subtle px-4 py-3 @lg:px-5">
+      {error && <Notice tone="bad">{error.message}</Notice>}
+      <div className="flex flex-wrap items-center justify-between gap-x-4 gap-y-2">
+        <p className="text-muted text-sm">
+          {none
+            ? "No row is left. Tick them again, and drop the card."
+            : `${countOf(unticked.length, "row")} unticked. The new card shows what is left.`}
+        </p>
+        <div className={BUTTONS}>
+          <Button disabled={busy} onClick={onTickAll}>
+            Tick all
+          </Button>
+          <Button variant="primary" disabled={none} busy={busy} onClick={() => submit()}>
+            Draw a new card
+          </Button>
+        </div>
+      </div>
+    </div>
+  );
+}
+
+function ConfirmOrDrop({ action, onDecide }: Props) {
+  const { mayConfirm, mayCancel, why } = useRights([action])(action);
   const decide = useDecide();
   const [acknowledge, setAcknowledge] = useState<string[]>([]);
   const [cancelling, setCancelling] = useState(false);
   const cancelButton = useRef<HTMLButtonElement>(null);
-  const { action_id, warnings } = action;
-  const isOwn = action.requested_by === caller.name;
-  // The server has the last word. This only spares offering a Confirm that it would refuse.
-  const policy = usePolicy(isOwn && can("approver")).data?.policy;
-  const barred = policy?.approvals?.forbid_self_approval;
-  const mayConfirm = can("approver") && !barred;
-  const mayCancel = can("approver") || (can("agent") && isOwn);
+  const { action_id, warnings, approvals } = action;
   const ready = allAcknowledged(warnings, acknowledge);
   const confirm = useSubmit(() => {
     onDecide();
@@ -46,9 +81,10 @@ export function Decision({ action, onDecide }: { action: Action; onDecide(): voi
   }
 
   let hint = "Nothing is sent until you confirm.";
-  if (barred) hint = "You asked for this, so someone else must confirm it.";
-  else if (!mayConfirm) hint = "Nothing is sent until an approver confirms.";
-  else if (!ready) hint = "Check the warning to confirm.";
+  if (why) hint = why;
+  else if (!ready) hint = "Check each warning to confirm.";
+  else if (approvals.given.length > 0) hint = "Yours is the second approval, and sends it.";
+  else if (approvals.needed > 1) hint = "Nothing is sent until a second approver confirms too.";
 
   return (
     <>
@@ -74,7 +110,7 @@ export function Decision({ action, onDecide }: { action: Action; onDecide(): voi
                   disabled={confirm.busy}
                   onClick={() => setCancelling(true)}
                 >
-                  Cancel
+                  Drop
                 </Button>
               )}
               {mayConfirm && (
@@ -97,7 +133,7 @@ export function Decision({ action, onDecide }: { action: Action; onDecide(): voi
   );
 }
 
-function CancelForm({ action, onDecide, onKeep }: { action: Action; onDecide(): void; onKeep(): void }) {
+function CancelForm({ action, onDecide, onKeep }: Props & { onKeep(): void }) {
   const decide = useDecide();
   const [reason, setReason] = useState("");
   const { submit, busy, error } = useSubmit(() => {
@@ -111,7 +147,7 @@ function CancelForm({ action, onDecide, onKeep }: { action: Action; onDecide(): 
       onSubmit={submit}
     >
       <Input
-        label="Reason for cancelling"
+        label="Reason for dropping it"
         hideLabel
         placeholder="Reason (optional)"
         autoFocus
@@ -122,9 +158,9 @@ function CancelForm({ action, onDecide, onKeep }: { action: Action; onDecide(): 
         error={error?.message}
       />
       <div className={BUTTONS}>
-        <Button onClick={onKeep}>Keep it</Button>
+        <Button onClick={onKeep}>Keep the card</Button>
         <Button type="submit" variant="danger" busy={busy}>
-          Cancel it
+          Drop the card
         </Button>
       </div>
     </Form>

@@ -21,11 +21,14 @@ export function DirectionIcon({ direction }: { direction: Direction }) {
   );
 }
 
+/** One for each currency. */
+export const amountsOf = ({ batch, amount }: Action) => batch?.totals ?? (amount ? [amount] : []);
+
 /** What several cards come to. Neither the two directions nor two currencies are ever added together. */
 export function DirectionTotals({ actions, className }: { actions: Action[]; className?: string }) {
   const ways = (["out", "in"] as const).flatMap((way) => {
-    const amounts = actions.flatMap(({ direction, amount }) =>
-      direction === way && amount ? [toMoney(amount)] : [],
+    const amounts = actions.flatMap((action) =>
+      action.direction === way ? amountsOf(action).map(toMoney) : [],
     );
     return amounts.length > 0 ? [{ label: DIRECTIONS[way].label, totals: totalsByCurrency(amounts) }] : [];
   });

@@ -3,7 +3,7 @@ import { useEffect } from "react";
 const HINTS = [
   { keys: ["J", "K"], does: "Next and previous card" },
   { keys: ["C", "Enter"], does: "Go to Confirm, then press it" },
-  { keys: ["N"], does: "Cancel, with a reason" },
+  { keys: ["N"], does: "Drop, with a reason" },
   { keys: ["X"], does: "Select the card" },
   { keys: ["R"], does: "Review the selected, or all" },
 ];

@@ -1,35 +1,41 @@
-import { type LucideIcon, RotateCw, Undo2 } from "lucide-react";
+import { RotateCw, Undo2 } from "lucide-react";
 import type { Action } from "@/lib/shared/action";
 import { useSession } from "../data/session";
-import { useSubmit } from "../data/use-submit";
 import { ActionResult } from "../results/action-result";
 import { TONES } from "../ui/badge";
-import { Button, Spinner } from "../ui/button";
+import { Spinner } from "../ui/button";
 import { Copyable } from "../ui/copy";
 import { cx } from "../ui/cx";
 import { Fact, Facts } from "../ui/facts";
-import { Notice } from "../ui/notice";
 import { Time } from "../ui/time";
+import { BatchProgress } from "./batch-progress";
+import { NextStep } from "./next-step";
 import { Resolve } from "./resolve";
-import { isUnclaimed, STATUSES } from "./status";
-import { useDecide } from "./use-action";
+import { isUnclaimed, lookOf, STATUSES } from "./status";
+import { wasReplaced } from "./use-action";
 
-type Props = { action: Action; onDecide(): void; onAskedAgain?(successor: Action): void };
+type Props = { action: Action; onDecide(): void; successor?: Action };
 
-export function headline({ status, outcome, error, unsettled }: Action): string {
+export function headline(action: Action): string {
+  const { status, outcome, error, unsettled, batch } = action;
+  if (wasReplaced(action)) return "Another card has taken this one's place.";
+  if (batch && outcome) return outcome;
   if (unsettled?.can_resolve)
     return "It is not known whether PayPal did this. Asking again will not do it twice.";
   if (status === "executing") return "Sending this to PayPal…";
   if (status === "expired") return "Nobody decided in time. Nothing was sent.";
-  if (status === "cancelled") return error?.message ?? "Cancelled. Nothing was sent.";
+  if (status === "cancelled")
+    return error?.message ?? "This card was dropped, so nothing was sent to PayPal or changed there.";
   return error?.message ?? outcome ?? STATUSES[status].label;
 }
 
 /** The foot of a card that no longer waits: what became of it, and what can be done next. */
-export function Receipt({ action, onDecide, onAskedAgain }: Props) {
+export function Receipt({ action, onDecide, successor }: Props) {
   const { can } = useSession();
-  const { status, decided_by, decided_at, paypal_id, reason, error, warnings, unsettled } = action;
-  const { tone, icon: Icon } = STATUSES[status];
+  const { status, decided_by, decided_at, paypal_id, reason, error, unsettled, batch, approvals } = action;
+  // That one is advice on which of two waiting cards to confirm.
+  const warnings = action.warnings.filter(({ code }) => code !== "other_card_waiting");
+  const { tone, icon: Icon } = lookOf(action);
   const debugId = error?.details?.debug_id;
   const released = action.approval === "person" ? "Confirmed by" : "Released by";
 
@@ -47,8 +53,11 @@ export function Receipt({ action, onDecide, onAskedAgain }: Props) {
       </p>
       <Facts className="empty:hidden">
         {decided_by && decided_at && action.approval !== "none" && (
-          <Fact label={status === "cancelled" ? "Cancelled by" : released}>
-            {decided_by} <span className="text-faint">·</span> <Time at={decided_at} />
+          <Fact label={status === "cancelled" && error?.code !== "stopped" ? "Dropped by" : released}>
+            {status !== "cancelled" && approvals.given.length > 1
+              ? approvals.given.join(" and ")
+              : decided_by}{" "}
+            <span className="text-faint">·</span> <Time at={decided_at} />
           </Fact>
         )}
         {reason && reason !== error?.message && (
@@ -69,15 +78,12 @@ export function Receipt({ action, onDecide, onAskedAgain }: Props) {
         )}
       </Facts>
       <ActionResult action={action} />
-      {unsettled && <Resolve id={action.action_id} unsettled={unsettled} onDecide={onDecide} />}
-      {status === "expired" && onAskedAgain && can("agent") && (
-        <NextStep
-          action={action}
-          path="/api/ask-again"
-          icon={RotateCw}
-          onDecide={onDecide}
-          onDone={onAskedAgain}
-        >
+      {batch && action.outcome && (
+        <BatchProgress action={action} batch={batch} tried={successor} onDecide={onDecide} />
+      )}
+      {unsettled && !batch && <Resolve id={action.action_id} unsettled={unsettled} onDecide={onDecide} />}
+      {status === "expired" && !action.replaced_by && !action.part_of && can("agent") && (
+        <NextStep action={action} path="/api/ask-again" icon={RotateCw} onDecide={onDecide}>
           Ask again
         </NextStep>
       )}
@@ -92,29 +98,5 @@ export function Receipt({ action, onDecide, onAskedAgain }: Props) {
         </NextStep>
       )}
     </div>
-  );
-}
-
-type NextStepProps = Pick<Props, "action" | "onDecide"> & {
-  path: string;
-  icon: LucideIcon;
-  onDone?(action: Action): void;
-  children: string;
-};
-
-function NextStep({ action, path, icon, onDecide, onDone, children }: NextStepProps) {
-  const decide = useDecide();
-  const { submit, busy, error } = useSubmit(async () => {
-    onDecide();
-    const answer = await decide(path, { action_id: action.action_id });
-    onDone?.(answer);
-  });
-  return (
-    <>
-      {error && <Notice tone="bad">{error.message}</Notice>}
-      <Button icon={icon} busy={busy} className="@lg:self-start" onClick={() => submit()}>
-        {children}
-      </Button>
-    </>
   );
 }

@@ -1,7 +1,9 @@
 import { CheckCheck } from "lucide-react";
 import { useState } from "react";
+import type { ActionsReply } from "@/lib/http/replies";
 import type { Action } from "@/lib/shared/action";
-import { useSession } from "../data/session";
+import { withQuery } from "../data/api";
+import { useApi } from "../data/use-api";
 import { Button } from "../ui/button";
 import { Panel } from "../ui/panel";
 import { Empty, Loaded, LoadingPanel } from "../ui/states";
@@ -11,34 +13,51 @@ import { useQueueKeys } from "./queue-keys";
 import { Review } from "./review";
 import { Tally } from "./tally";
 import { useActions } from "./use-actions";
+import { useRights } from "./use-rights";
 
 const RECENT_COUNT = 5;
+const AT_A_TIME = 50;
+const MOST_SHOWN = 200;
 
 /**
- * Every card that has waited since the page opened. A decided one stays as its receipt and a new one
+ * Every card that has waited since the page opened, the first to expire first. A decided one stays as its receipt and a new one
  * joins at the end, so that no other Confirm slides under a thumb that is about to press.
  */
 function useSteadyOrder(open: Action[] = []): Action[] {
   const [shown, setShown] = useState<Action[]>([]);
   const arrived = open.filter(({ action_id }) => !shown.some((each) => each.action_id === action_id));
-  if (arrived.length > 0) setShown([...shown, ...arrived.toReversed()]);
+  if (arrived.length > 0) setShown([...shown, ...arrived]);
   return shown;
 }
 
 export function Waiting() {
-  const { can } = useSession();
-  const open = useActions("pending,unknown");
-  const shown = useSteadyOrder(open.data);
+  const [limit, setLimit] = useState(AT_A_TIME);
+  const reply = useApi<ActionsReply>(
+    withQuery("/api/actions", { status: "pending,unknown", order: "expiry", limit }),
+    {
+      on: ({ action_id, event }) => action_id !== undefined || event.startsWith("key."),
+    },
+  );
+  // The cards stay where they are while more of them load.
+  const [last, setLast] = useState(reply.data);
+  if (reply.data && reply.data !== last) setLast(reply.data);
+  const open = { ...reply, data: last?.actions };
+  const hidden = last ? last.counts.pending + last.counts.unknown - last.actions.length : 0;
+  const [successors, setSuccessors] = useState<string[]>([]);
+  const shown = useSteadyOrder(open.data).filter(({ action_id }) => !successors.includes(action_id));
   const [chosenIds, setChosenIds] = useState<string[]>([]);
   const [reviewing, setReviewing] = useState<Action[]>();
   useQueueKeys();
 
-  const pending = open.data?.filter(({ status }) => status === "pending").toReversed() ?? [];
-  const chosen = pending.filter(({ action_id }) => chosenIds.includes(action_id));
-  const mayChoose = can("approver") && shown.length > 1;
+  const pending = open.data?.filter(({ status }) => status === "pending") ?? [];
+  const rightsTo = useRights(pending);
+  // A batch is confirmed on its own card, where its rows are.
+  const reviewable = pending.filter((action) => !action.batch && rightsTo(action).mayConfirm);
+  const chosen = reviewable.filter(({ action_id }) => chosenIds.includes(action_id));
+  const mayChoose = shown.length > 1;
 
   function chooser({ action_id, summary }: Action) {
-    if (!mayChoose || !pending.some((each) => each.action_id === action_id)) return undefined;
+    if (!mayChoose || !reviewable.some((each) => each.action_id === action_id)) return undefined;
     const others = chosenIds.filter((id) => id !== action_id);
     return (
       <label className="-m-3 flex shrink-0 cursor-pointer p-3">
@@ -63,16 +82,28 @@ export function Waiting() {
           <div className="flex flex-col gap-5 xl:flex-row xl:items-start">
             <div className="flex min-w-0 grow flex-col gap-4">
               {shown.map((action) => (
-                <ApprovalCard key={action.action_id} action={action} lead={chooser(action)} listed />
+                <ApprovalCard
+                  key={action.action_id}
+                  action={action}
+                  lead={chooser}
+                  onSuccessor={(id) => setSuccessors((before) => [...before, id])}
+                />
               ))}
-              {open.more && (
-                <Button busy={open.loadingMore} onClick={open.more}>
-                  Show more
-                </Button>
+              {hidden > 0 && (
+                <p className="flex flex-wrap items-center justify-center gap-3 text-muted text-sm">
+                  {hidden} more will follow, as these are decided.
+                  {limit < MOST_SHOWN && (
+                    <Button busy={!reply.data} onClick={() => setLimit(limit + AT_A_TIME)}>
+                      Show more
+                    </Button>
+                  )}
+                </p>
               )}
             </div>
             <Tally
               pending={pending}
+              reviewable={reviewable}
+              hidden={hidden}
               chosen={chosen}
               onClear={() => setChosenIds([])}
               onReview={setReviewing}

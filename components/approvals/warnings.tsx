@@ -1,10 +1,15 @@
-import type { Warning } from "@/lib/shared/action";
+import type { Warning, WarningCode } from "@/lib/shared/action";
 import { Checkbox } from "../ui/field";
 import { Notice } from "../ui/notice";
 
-const TITLES: Record<string, string> = {
+const TITLES: Partial<Record<WarningCode, string>> = {
   possible_duplicate: "This may be a duplicate",
   from_outside_text: "An outsider may be behind this",
+  not_from_you: "Nobody typed this in the chat",
+  over_balance: "More than the balance",
+  rows_left_out: "Some rows are left out",
+  total_mismatch: "The total does not add up",
+  may_not_be_latest: "There may be a later payment",
   off_catalog: "Not a catalog price",
   new_payee: "A new address",
   after_restore: "This may already be paid",
@@ -24,7 +29,7 @@ type Props = {
 export function Warnings({ warnings, acknowledged, onChange }: Props) {
   return warnings.map(({ code, message, must_acknowledge }) => (
     <Notice key={code} tone="warn" title={TITLES[code]}>
-      {message}
+      <span className="whitespace-pre-line">{message}</span>
       {must_acknowledge && onChange && (
         <Checkbox
           data-acknowledge

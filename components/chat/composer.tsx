@@ -21,8 +21,6 @@ export function Composer({ draft, onDraft, busy, onSend, onStop }: Props) {
   // biome-ignore lint/correctness/useExhaustiveDependencies: only when the chat opens
   useEffect(() => void focus(), []);
 
-  if (!can("agent"))
-    return <Notice>Your key can read, but not ask. The owner can give you one that can.</Notice>;
   if (model.kind === "none") {
     return (
       <Notice tone="warn" title="The chat needs a model" action={<ConnectModel />}>
@@ -48,7 +46,9 @@ export function Composer({ draft, onDraft, busy, onSend, onStop }: Props) {
         <textarea
           ref={box}
           aria-label="Message"
-          placeholder="Invoice, refund, pay or ask…"
+          placeholder={
+            can("agent") ? "Invoice, refund, pay or ask…" : "Ask about invoices, payments or the books…"
+          }
           rows={1}
           enterKeyHint="send"
           value={draft}
@@ -71,7 +71,9 @@ export function Composer({ draft, onDraft, busy, onSend, onStop }: Props) {
         </button>
       </div>
       <div className="pt-2 text-center text-faint text-xs">
-        {model.kind === "interpreter" ? (
+        {!can("agent") ? (
+          "Your key only reads, so this chat answers questions and changes nothing."
+        ) : model.kind === "interpreter" ? (
           <>
             A command interpreter answers, not an AI model. <ConnectModel />
           </>

@@ -8,9 +8,16 @@ import { Skeleton } from "../ui/states";
 
 type Props = { onAsk(request: string): void; onDraft(request: string): void };
 
+/** For a key that only reads. */
+const questionsIn = ({ topics }: Suggestions) =>
+  topics
+    .flatMap(({ requests }) => requests)
+    .filter((request) => request.endsWith("?"))
+    .slice(0, 4);
+
 /** An example's amount is made up, so with a real account one is a draft to edit, never sent. */
 export function Examples({ onAsk, onDraft }: Props) {
-  const { mode } = useSession();
+  const { can, mode } = useSession();
   const [showingAll, setShowingAll] = useState(false);
   const { data, error } = useApi<Suggestions>("/api/suggestions", { on: ({ event }) => event === "books" });
   function pick(request: string) {
@@ -23,11 +30,13 @@ export function Examples({ onAsk, onDraft }: Props) {
     <section aria-label="Examples" className="flex flex-col gap-2">
       <div className="flex justify-between text-sm">
         <h2 className="text-faint">Try asking</h2>
-        <button type="button" className="link" onClick={() => setShowingAll(true)}>
-          All examples
-        </button>
+        {can("agent") && (
+          <button type="button" className="link" onClick={() => setShowingAll(true)}>
+            All examples
+          </button>
+        )}
       </div>
-      <Requests requests={data.first} onPick={pick} />
+      <Requests requests={can("agent") ? data.first : questionsIn(data)} onPick={pick} />
       {showingAll && (
         <Dialog title="What you can ask" onClose={() => setShowingAll(false)}>
           <div className="flex flex-col gap-5">

@@ -23,14 +23,14 @@ const COLUMN = "mx-auto w-full max-w-3xl px-4 sm:px-8";
 type Props = { id: string | undefined; firstDraft: string; onStarted(id: string): void };
 
 export function Thread({ id, firstDraft, onStarted }: Props) {
-  const { can, model } = useSession();
+  const { model } = useSession();
   const { title, turns, unanswered, busy, error, send, stop } = useThread(id, onStarted);
   const [draft, setDraft] = useDraft(id, firstDraft);
   const begun = id !== undefined || unanswered !== undefined;
   const { content, follow } = useFollowBottom(begun);
   // Read now, so that the first call's row has its title at once.
   useToolTitle();
-  const mayAsk = can("agent") && model.kind !== "none";
+  const mayAsk = model.kind !== "none";
 
   async function ask(message: string) {
     follow();

@@ -4,7 +4,7 @@ import useSWRImmutable from "swr/immutable";
 import type { Tool } from "@/lib/engine/tool";
 import type { Action, ToolCall } from "@/lib/shared/action";
 import type { RunningCall } from "@/lib/shared/chat";
-import { STATUSES } from "../approvals/status";
+import { lookOf } from "../approvals/status";
 import { useAction } from "../approvals/use-action";
 import { api } from "../data/api";
 import { Spinner } from "../ui/button";
@@ -56,9 +56,9 @@ export function ToolRow({ call }: { call: Call }) {
   );
 }
 
-function stateOf({ status }: Action) {
-  if (status === "succeeded") return STATES.done;
-  const { label, icon: Icon } = STATUSES[status];
+function stateOf(action: Action) {
+  if (action.status === "succeeded") return STATES.done;
+  const { label, icon: Icon } = lookOf(action);
   return { label, icon: <Icon className="size-3.5 text-faint" /> };
 }
 

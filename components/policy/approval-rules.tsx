@@ -6,6 +6,7 @@ import { useSubmit } from "../data/use-submit";
 import { Checkbox, Select } from "../ui/field";
 import { Notice } from "../ui/notice";
 import { Panel } from "../ui/panel";
+import { TwoApprovers } from "./two-approvers";
 import { useSavePolicy } from "./use-save-policy";
 
 const UNITS = { day: 86_400, hour: 3600, minute: 60 };
@@ -16,13 +17,8 @@ function formatLife(seconds: number): string {
   return countOf(seconds / size, unit);
 }
 
-export function ApprovalRules({
-  reply: { policy, revision },
-  editable,
-}: {
-  reply: PolicyReply;
-  editable: boolean;
-}) {
+export function ApprovalRules({ reply, editable }: { reply: PolicyReply; editable: boolean }) {
+  const { policy, revision } = reply;
   const save = useSavePolicy();
   const [saving, setSaving] = useState<Policy["approvals"]>();
   const { submit, error } = useSubmit(async (change: Policy["approvals"]) => {
@@ -45,6 +41,7 @@ export function ApprovalRules({
           <span className="block font-medium text-sm">Nobody confirms their own request</span>
           <span className="block text-faint text-sm">This binds the owner too, so it takes two keys.</span>
         </Checkbox>
+        <TwoApprovers reply={reply} editable={editable} />
         <Select
           label="A card expires after"
           hint="Give more time to approvers who are often away."

@@ -14,9 +14,10 @@ import { Tabs } from "../ui/tabs";
 import { CurrencySelect } from "./currency-select";
 import { KINDS } from "./limits";
 
-const VERDICTS: Record<PreviewReply["verdict"], { title: string; tone: Tone }> = {
+const VERDICTS: Record<PreviewReply["verdict"] | "two_approvers", { title: string; tone: Tone }> = {
   automatic: { title: "It would go at once", tone: "good" },
   waits: { title: "It would wait for a Confirm", tone: "accent" },
+  two_approvers: { title: "It would wait for two approvers", tone: "accent" },
   refused: { title: "It would be refused", tone: "bad" },
 };
 
@@ -76,8 +77,9 @@ export function Trial({ reply }: { reply: PolicyReply }) {
       <div role="status" className="not-empty:mt-3">
         {error && <Notice tone="warn">{error.message}</Notice>}
         {data && (
-          <Notice {...VERDICTS[data.verdict]}>
+          <Notice {...VERDICTS[data.approvals_needed === 2 ? "two_approvers" : data.verdict]}>
             {[data.rule, ...data.warnings.map(({ message }) => message)].join(" ")}
+            {data.verdict === "automatic" && " In the chat, whoever asks would still confirm it."}
           </Notice>
         )}
       </div>

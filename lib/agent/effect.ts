@@ -9,7 +9,7 @@ const HEADINGS: Record<ActionStatus, string> = {
   unknown: "Outcome not known yet",
   pending: "Waiting for a Confirm",
   failed: "Failed",
-  cancelled: "Cancelled",
+  cancelled: "Dropped",
   expired: "Expired",
 };
 
@@ -20,7 +20,7 @@ function deedOf({ status, summary, batch, outcome, replaced_by }: Action): Deed 
   const what = batch && outcome ? `${summary} (${outcome.replace(/\.$/, "")})` : summary;
   const partly = batch && status === "failed" && Object.keys(batch.progress).includes("succeeded");
   return {
-    heading: replaced_by ? "Replaced by a newer card" : partly ? "Partly done" : HEADINGS[status],
+    heading: replaced_by && !outcome ? "Replaced by a newer card" : partly ? "Partly done" : HEADINGS[status],
     what,
   };
 }

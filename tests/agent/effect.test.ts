@@ -17,7 +17,7 @@ describe("a reply's effect", () => {
     await confirm(pending_actions[0]);
     await cancel(shop, MERCHANT, pending_actions[1].action_id);
     expect(await effects(chat)).toEqual([
-      "Done: Refund $5.00 to John Reyes. Cancelled: Refund $6.00 to John Reyes.",
+      "Done: Refund $5.00 to John Reyes. Dropped: Refund $6.00 to John Reyes.",
     ]);
   });
 

@@ -101,7 +101,7 @@ function takeBack({ tool, name }: Args, memory: Memory, question?: OpenQuestion)
       ? each.tool.includes(String(tool)) && (!name || fitsName(String(name), each.counterparty))
       : each === last,
   );
-  if (another) return "More than one card like that is waiting. Press **Cancel** on the one that you mean.";
+  if (another) return "More than one card like that is waiting. Press **Drop** on the one that you mean.";
   if (card) return carryOut({ tool: "action_cancel", args: { action_id: card.action_id } }, memory);
   const gone = !tool && last && wentAhead(last) ? ` ${describeCard(last)}` : "";
   return `Nothing like that is waiting in this chat.${gone}`;

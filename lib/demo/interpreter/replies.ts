@@ -36,8 +36,8 @@ export function tell({ tool, args }: Call, { status, action, repeated, result, e
   const { notice, url, number, total, due_date, count, sales } = (result ?? {}) as Common;
   const ready =
     number && total && due_date
-      ? `Invoice ${plain(number)}, for ${formatMoney(total)}, is ready, due ${formatDay(due_date)}`
-      : "That is ready";
+      ? `I drew a card to send invoice ${plain(number)}, for ${formatMoney(total)}, due ${formatDay(due_date)}`
+      : "I drew a card for that";
   if (count === 0 && notice?.startsWith("No customer")) return plain(notice);
   const report = REPORTS[tool] as ((result: unknown, args: Args) => string) | undefined;
   const drafted = tool === "invoice_create" && !args.send && !args.every && !args.start_date;
@@ -55,19 +55,20 @@ export function tell({ tool, args }: Call, { status, action, repeated, result, e
 
 export function describeCard(
   { status, summary, outcome, reason, warnings }: Card,
-  opening = `${plain(summary)}: this still waits`,
+  opening = `${plain(summary)}: when you asked, this was waiting for a Confirm`,
 ): string {
   const what = plain(summary);
   const heed = warnings.length > 0 ? ", with a warning to read" : "";
   const told = outcome && plain(outcome);
   return {
-    pending: `${opening}${heed}. Only **Confirm** on the card sends it.`,
+    // A reply stays as it was written, so it says nothing that the card's ending would make untrue.
+    pending: `${opening}${heed}.`,
     executing: `${what}: this is being sent to PayPal now.`,
     unknown: `${what}: PayPal's answer was lost, so this may have happened. PayPilot is finding out, and will not do it twice.`,
     submitted: `${what}: ${told ?? "PayPal has accepted this and has not finished."}`,
     succeeded: told ?? `${what}: done.`,
     failed: `${what}: this failed. ${told ?? ""}`.trim(),
-    cancelled: `${what}: this was cancelled${reason ? ` ("${plain(reason)}")` : ""}, and nothing was sent.`,
+    cancelled: `${what}: this card was dropped${reason ? ` ("${plain(reason)}")` : ""}, and nothing was sent.`,
     expired: `${what}: the card expired, and nothing was sent. Say "ask again" for a new one.`,
   }[status];
 }
