@@ -109,10 +109,14 @@ test.describe("with short-lived cards", () => {
 
     await button(page, "Ask again").click();
     await button(page, "Confirm").click();
-    await expect(card(page, "$40.00").last()).toContainText("PayPal id");
+    await expect(card(page, "$40.00")).toContainText("PayPal id");
+    await page.reload();
+    await expect(page.getByText("An expired card led to this one")).toBeVisible();
+    await expect(card(page, "$40.00")).toContainText("PayPal id");
+    await expect(button(page, "Ask again")).toHaveCount(0);
 
     await page.goto("/approvals?view=history");
-    await expect(page.getByRole("listitem")).toContainText(["Done", "Expired"]);
+    await expect(page.getByRole("listitem")).toContainText(["Done", "Replaced"]);
     await page.getByLabel("Status").selectOption("Expired");
     await expect(page.getByRole("listitem")).toHaveCount(1);
     expect(moved(sim)).toEqual(["refund 40.00 USD"]);

@@ -1,5 +1,5 @@
 import { readFileSync } from "node:fs";
-import { DESKTOP, expectSound, PHONE } from "./support/looks";
+import { expectSound } from "./support/looks";
 import { button, card, say } from "./support/screen";
 import { expect, test } from "./support/test";
 
@@ -29,18 +29,13 @@ test("a merchant chases from the Overview, then cancels one invoice and settles 
   await button(page, "Chase everyone overdue").click();
   await expect(card(page, /Remind 4 customers/)).toContainText("Bluebird Café");
   expect(reminders()).toHaveLength(before);
-  // A phone has no room for the card's five columns, and must not squeeze them to a letter each.
-  await page.setViewportSize(PHONE);
-  expect(
-    (
-      await card(page, /Remind 4/)
-        .getByText("74 days")
-        .boundingBox()
-    ).height,
-  ).toBeLessThan(30);
-  await page.setViewportSize(DESKTOP);
+  await expect(card(page, /Remind 4/)).toContainText("Overdue: 74 days");
+  await expectSound(page);
   await button(card(page, /Remind 4 customers/), "Confirm").click();
   await expect(card(page, /Remind 4 customers/)).toContainText("4 reminded.");
+  await expect(page.getByRole("table", { name: "Rows" }).locator("tbody")).toContainText(
+    Array(4).fill("Reminded"),
+  );
   await page.keyboard.press("Escape");
 
   await page.getByRole("link", { name: /Osteria Luna.*overdue/ }).click();

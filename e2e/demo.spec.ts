@@ -28,6 +28,8 @@ test("a visitor opens a shop, takes the tour unseen by another, and resets", asy
   const tour = page.getByRole("region", { name: "Guided tour" });
   await button(tour, "Ask for an invoice").click();
   await button(card(page, /Acme Corp/).last(), "Confirm").click();
+  await expect(tour).toContainText("Your Confirm released it.");
+  await expect(page.getByRole("main")).not.toContainText(/Only Confirm|Waiting for a Confirm/);
   await button(tour, "Next").click();
 
   await button(tour, "Pay the new address").click();
@@ -48,6 +50,11 @@ test("a visitor opens a shop, takes the tour unseen by another, and resets", asy
   await expect(page.getByRole("main")).toContainText("under the same request id");
   await button(tour, "Finish").click();
   await expect(tour).toBeHidden();
+
+  // A second tour claims nothing that the first one did.
+  await button(page, "Tour").click();
+  await button(tour, "Ask for an invoice").click();
+  await expect(tour).toContainText("You did this before");
 
   const payouts = async (visitor: typeof page) =>
     (await (await visitor.request.get("/api/actions")).json()).actions.filter(

@@ -15,7 +15,10 @@ import { Panel } from "../ui/panel";
 import { Empty, Loaded, LoadingPanel } from "../ui/states";
 import { Time } from "../ui/time";
 import { ApprovalCard } from "./approval-card";
-import { useActionById } from "./use-action";
+import { useActionById, useSuccessor, wasReplaced } from "./use-action";
+
+// A batch has some for each row.
+const ENTRIES_SHOWN = 8;
 
 const LINK = buttonClass({ size: "sm" });
 
@@ -56,7 +59,7 @@ export function ActionPage() {
           {({ action }) => (
             <>
               <ApprovalCard key={action.action_id} action={action} />
-              <Record action={action.part_of ?? action} />
+              <Record action={action} />
             </>
           )}
         </Loaded>
@@ -65,7 +68,10 @@ export function ActionPage() {
   );
 }
 
-function Record({ action: { action_id } }: { action: Pick<Action, "action_id"> }) {
+function Record({ action }: { action: Action }) {
+  const successor = useSuccessor(action);
+  const shown = wasReplaced(action) && successor ? successor : action;
+  const { action_id } = shown.part_of ?? shown;
   const log = useApi<AuditPage>(withQuery("/api/audit", { action_id }), {
     on: (event) => event.action_id === action_id,
   });
@@ -74,15 +80,25 @@ function Record({ action: { action_id } }: { action: Pick<Action, "action_id"> }
       <Loaded resource={log}>
         {({ entries }) => (
           <ol className="text-sm">
-            {entries.toReversed().map(({ seq, at, summary }) => (
-              <li key={seq} className="relative ml-1 border-l pb-4 pl-5 last:border-transparent last:pb-0">
-                <span className="absolute top-0 -left-[4.5px] size-2 rounded-full bg-line-strong" />
-                <p className="relative -top-1.5">{summary}</p>
-                <p className="-mt-1.5 text-faint text-xs">
-                  <Time at={at} /> · entry {seq}
-                </p>
+            {entries
+              .slice(0, ENTRIES_SHOWN)
+              .toReversed()
+              .map(({ seq, at, summary }) => (
+                <li key={seq} className="relative ml-1 border-l pb-4 pl-5 last:border-transparent last:pb-0">
+                  <span className="absolute top-0 -left-[4.5px] size-2 rounded-full bg-line-strong" />
+                  <p className="relative -top-1.5">{summary}</p>
+                  <p className="-mt-1.5 text-faint text-xs">
+                    <Time at={at} /> · entry {seq}
+                  </p>
+                </li>
+              ))}
+            {entries.length > ENTRIES_SHOWN && (
+              <li>
+                <Link href={withQuery("/audit", { action_id })} prefetch={false} className="link">
+                  All its entries
+                </Link>
               </li>
-            ))}
+            )}
           </ol>
         )}
       </Loaded>

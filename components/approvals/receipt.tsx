@@ -13,6 +13,7 @@ import { NextStep } from "./next-step";
 import { Resolve } from "./resolve";
 import { isUnclaimed, lookOf, STATUSES } from "./status";
 import { wasReplaced } from "./use-action";
+import { WARNING_TITLES } from "./warnings";
 
 type Props = { action: Action; onDecide(): void; successor?: Action };
 
@@ -51,6 +52,9 @@ export function Receipt({ action, onDecide, successor }: Props) {
         </span>
         <span className="min-w-0">{headline(action)}</span>
       </p>
+      {batch && action.outcome && (
+        <BatchProgress action={action} batch={batch} tried={successor} onDecide={onDecide} />
+      )}
       <Facts className="empty:hidden">
         {decided_by && decided_at && action.approval !== "none" && (
           <Fact label={status === "cancelled" && error?.code !== "stopped" ? "Dropped by" : released}>
@@ -64,7 +68,9 @@ export function Receipt({ action, onDecide, successor }: Props) {
           <Fact label={status === "cancelled" ? "Reason" : "Note"}>{reason}</Fact>
         )}
         {warnings.length > 0 && (
-          <Fact label="Warned">{warnings.map(({ message }) => message).join("\n")}</Fact>
+          <Fact label="Warned">
+            {warnings.map(({ code, message }) => (batch && WARNING_TITLES[code]) || message).join("\n")}
+          </Fact>
         )}
         {paypal_id && (
           <Fact label="PayPal id">
@@ -78,9 +84,6 @@ export function Receipt({ action, onDecide, successor }: Props) {
         )}
       </Facts>
       <ActionResult action={action} />
-      {batch && action.outcome && (
-        <BatchProgress action={action} batch={batch} tried={successor} onDecide={onDecide} />
-      )}
       {unsettled && !batch && <Resolve id={action.action_id} unsettled={unsettled} onDecide={onDecide} />}
       {status === "expired" && !action.replaced_by && !action.part_of && can("agent") && (
         <NextStep action={action} path="/api/ask-again" icon={RotateCw} onDecide={onDecide}>

@@ -72,7 +72,7 @@ export function RowTable({ label, rows }: { label: string; rows: TableRow[] }) {
               {title}
             </th>
             <td className="w-px pt-2.5 pr-3 pl-3">
-              <span className="flex items-center justify-end gap-x-3 gap-y-1 @max-lg:flex-col-reverse @max-lg:items-end">
+              <span className="flex items-center justify-end gap-2">
                 {badge}
                 {amount && (
                   <Money

@@ -33,7 +33,7 @@ function useSteadyOrder(open: Action[] = []): Action[] {
 export function Waiting() {
   const [limit, setLimit] = useState(AT_A_TIME);
   const reply = useApi<ActionsReply>(
-    withQuery("/api/actions", { status: "pending,unknown", order: "expiry", limit }),
+    withQuery("/api/actions", { status: "executing,pending,unknown", order: "expiry", limit }),
     {
       on: ({ action_id, event }) => action_id !== undefined || event.startsWith("key."),
     },
@@ -41,8 +41,16 @@ export function Waiting() {
   // The cards stay where they are while more of them load.
   const [last, setLast] = useState(reply.data);
   if (reply.data && reply.data !== last) setLast(reply.data);
-  const open = { ...reply, data: last?.actions };
-  const hidden = last ? last.counts.pending + last.counts.unknown - last.actions.length : 0;
+  // A batch that is running can still be stopped.
+  const open = {
+    ...reply,
+    data: last?.actions.filter(({ status, batch }) => batch || status !== "executing"),
+  };
+  const hidden = last
+    ? last.counts.pending +
+      last.counts.unknown -
+      last.actions.filter(({ status }) => status !== "executing").length
+    : 0;
   const [successors, setSuccessors] = useState<string[]>([]);
   const shown = useSteadyOrder(open.data).filter(({ action_id }) => !successors.includes(action_id));
   const [chosenIds, setChosenIds] = useState<string[]>([]);

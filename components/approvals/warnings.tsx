@@ -2,7 +2,7 @@ import type { Warning, WarningCode } from "@/lib/shared/action";
 import { Checkbox } from "../ui/field";
 import { Notice } from "../ui/notice";
 
-const TITLES: Partial<Record<WarningCode, string>> = {
+export const WARNING_TITLES: Partial<Record<WarningCode, string>> = {
   possible_duplicate: "This may be a duplicate",
   from_outside_text: "An outsider may be behind this",
   not_from_you: "Nobody typed this in the chat",
@@ -28,7 +28,7 @@ type Props = {
 
 export function Warnings({ warnings, acknowledged, onChange }: Props) {
   return warnings.map(({ code, message, must_acknowledge }) => (
-    <Notice key={code} tone="warn" title={TITLES[code]}>
+    <Notice key={code} tone="warn" title={WARNING_TITLES[code]}>
       <span className="whitespace-pre-line">{message}</span>
       {must_acknowledge && onChange && (
         <Checkbox

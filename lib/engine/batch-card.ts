@@ -98,7 +98,7 @@ function largestOf(going: NewRow[], totals: Money[]): string {
         .slice(0, currency === totals[0]?.currency ? LARGEST_NAMED : 1)
         .map(
           ({ amountMinor, card, rowNumber }) =>
-            `${formatMoney({ minor: amountMinor ?? 0, currency })}, ${card.counterparty} (row ${rowNumber})`,
+            `Row ${rowNumber}, ${card.counterparty}: ${formatMoney({ minor: amountMinor ?? 0, currency })}`,
         ),
     )
     .join("\n");

@@ -49,7 +49,7 @@ export function withdraw(
   { by, at, reason }: Ending,
   refusal?: { error: Problem; entry: Omit<Entry, "actionId"> },
 ): Promise<RequestRow | undefined> {
-  const summary = `${by} cancelled: ${request.card.summary}.${reason ? ` Reason: ${reason}` : ""}`;
+  const summary = `${by} dropped the card: ${request.card.summary}.${reason ? ` Reason: ${reason}` : ""}`;
   return changeWaiting(tx, request, {
     set: { status: "cancelled", decidedBy: by, decidedAt: at, reason },
     rows: { ...endedUnspent("cancelled", at), error: refusal?.error ?? null },

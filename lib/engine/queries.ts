@@ -56,7 +56,7 @@ export async function listActions(
     before ? lt(requests.seq, before) : undefined,
   );
   if (order !== "expiry") return select(shop, wanted, limit);
-  // Those of unknown outcome cannot run out, so they follow.
+  // Only a waiting card can run out, so each status is kept together.
   const byExpiry = [asc(requests.status), asc(requests.expiresAt), asc(requests.seq)];
   return { actions: (await select(shop, wanted, limit, byExpiry)).actions };
 }

@@ -35,7 +35,7 @@ describe("a batch's card", () => {
     const second = await ask(["Ana 10", "Ben 200", "Dóra 40", "Eli 11", "Eve 999"], { period: "2026-07" });
     expect(linesOn(second)).toMatchObject({
       Period: "2026-07",
-      Largest: "$200.00, Ben (row 2)\n$40.00, Dóra (row 3)\n$11.00, Eli (row 4)",
+      Largest: "Row 2, Ben: $200.00\nRow 3, Dóra: $40.00\nRow 4, Eli: $11.00",
       "Since the batch of Jun 15, 2026":
         "1 new: Dóra ($40.00)\n1 changed: Ben ($20.00 to $200.00)\n1 no longer in it: Cleo",
     });

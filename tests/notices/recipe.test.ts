@@ -1,24 +1,13 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { readFileSync, writeFileSync } from "node:fs";
-import { join } from "node:path";
 import { text } from "node:stream/consumers";
 import { expect, onTestFinished, test } from "vitest";
 import { requestOf } from "@/lib/notices/webhook";
 import { savePolicy } from "@/lib/policy/source";
 import { testServer } from "../support/server";
 import { OWNER } from "../support/shop";
-import { scratchFolder } from "../support/store";
 
 const PAYPILOT_WEBHOOK_SECRET = "shared-with-the-approval-service";
-
-/** A folder with the files that the manual shows, word for word. */
-function filesOfTheManual() {
-  const folder = scratchFolder();
-  const blocks = readFileSync("docs/approvers.md", "utf8").matchAll(/^```\w+ title="(.+?)"\r?\n(.*?)^```/gms);
-  for (const [, name, code] of blocks) writeFileSync(join(folder, name), code);
-  return folder;
-}
 
 test("the manual's recipe pays a passed bill once, and cancels any other", async () => {
   const { url, api, shop, sim, runtime, addKey, advance } = await testServer();
@@ -29,7 +18,7 @@ test("the manual's recipe pays a passed bill once, and cancels any other", async
     await addKey("Purchasing", "agent"),
     await addKey("Approval service", "approver"),
   ];
-  const cwd = filesOfTheManual();
+  const cwd = "docs/examples";
   function run(args, env) {
     const child = spawn(process.execPath, args, {
       cwd,
