@@ -94,7 +94,7 @@ function Record({ action }: { action: Action }) {
               ))}
             {entries.length > ENTRIES_SHOWN && (
               <li>
-                <Link href={withQuery("/audit", { action_id })} prefetch={false} className="link">
+                <Link href={withQuery("/audit", { action: action_id })} prefetch={false} className="link">
                   All its entries
                 </Link>
               </li>
