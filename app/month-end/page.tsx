@@ -10,6 +10,7 @@ import { useSession } from "@/components/data/session";
 import { useApi } from "@/components/data/use-api";
 import { FilterInput } from "@/components/filters/filter-input";
 import { useQuery } from "@/components/filters/use-query";
+import { BankFile } from "@/components/month-end/bank-file";
 import { OfflinePayments } from "@/components/month-end/offline-payments";
 import { Statement } from "@/components/month-end/statement";
 import { Button } from "@/components/ui/button";
@@ -88,6 +89,13 @@ export default function MonthEndPage() {
               <Statement key={statement.currency} {...statement} running={report.to >= today} />
             ))}
             <OfflinePayments {...report.offline} />
+            {report.currencies.length > 0 && (
+              <BankFile
+                from={report.from}
+                to={report.to}
+                currencies={report.currencies.map(({ currency }) => currency)}
+              />
+            )}
             <AsOf answer={{ as_of: report.as_of }} />
           </>
         )}

@@ -3,7 +3,7 @@ import type { InvoiceStanding } from "@/lib/shared/invoice-status";
 import { Badge, type Tone } from "../ui/badge";
 import { countOf, inWords } from "./words";
 
-type Standing = InvoiceStanding | PaymentStatus | DisputeRow["status"];
+type Standing = InvoiceStanding | PaymentStatus | DisputeRow["status"] | "overdue";
 
 const TONES: Record<Standing, Tone> = {
   draft: "neutral",
@@ -35,6 +35,7 @@ const TONES: Record<Standing, Tone> = {
   waiting_for_buyer: "neutral",
   under_review: "warn",
   resolved: "neutral",
+  overdue: "bad",
 };
 
 // "Approval" and "void" mean something else, or nothing, to a merchant here.

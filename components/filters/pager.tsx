@@ -2,7 +2,13 @@ import { ChevronLeft, ChevronRight } from "lucide-react";
 import type { Paged } from "@/lib/books/types";
 import { IconButton } from "../ui/button";
 
-export function Pager({ list: { page, pages }, onPage }: { list: Paged; onPage(page: string): void }) {
+export function Pager({
+  list: { page, pages },
+  onPage,
+}: {
+  list: Pick<Paged, "page" | "pages">;
+  onPage(page: string): void;
+}) {
   if (pages <= 1 && page === 1) return null;
   const turn = (to: number) => {
     onPage(to > 1 ? `${to}` : "");

@@ -1,14 +1,11 @@
 import { useRouter } from "next/navigation";
-import type { CustomerList, CustomerRow, DisputeList, InvoiceList, PaymentList } from "@/lib/books/types";
-import { FILL, Party, Stacked } from "../books/cells";
+import type { CustomerList, DisputeList, InvoiceList, PaymentList } from "@/lib/books/types";
+import { CustomerTable } from "../books/customer-table";
 import { DisputeTable } from "../books/dispute-table";
 import { InvoiceTable } from "../books/invoice-table";
 import { ListTotal } from "../books/list-total";
 import { PAYMENT_KINDS, PaymentTable } from "../books/payment-table";
 import { withQuery } from "../data/api";
-import { Totals } from "../ui/money";
-import { type Column, Table } from "../ui/table";
-import { Time } from "../ui/time";
 import { ResultBox, Rows } from "./result-box";
 
 export function InvoicesResult({ list, status }: { list: InvoiceList; status?: string }) {
@@ -55,45 +52,20 @@ export function PaymentsResult({ list }: { list: PaymentList }) {
   );
 }
 
-const CUSTOMER_COLUMNS: Column<CustomerRow>[] = [
-  {
-    header: "Customer",
-    className: FILL,
-    cell: ({ name, other_names = [], email, saved_method }) => (
-      <Party name={name}>
-        {[...other_names, email, saved_method && `Saved: ${saved_method}`].filter(Boolean).join(" · ")}
-      </Party>
-    ),
-  },
-  {
-    header: "Last payment",
-    from: "md",
-    className: "text-muted",
-    cell: ({ last_payment }) => (last_payment ? <Time at={last_payment} /> : "—"),
-  },
-  { header: "Owes", numeric: true, cell: ({ owed }) => <Stacked amounts={owed} /> },
-  {
-    header: "Paid",
-    numeric: true,
-    cell: ({ paid, paid_offline }) => (
-      <>
-        <Stacked amounts={paid} />
-        {paid_offline && (
-          <span className="block text-faint text-xs">
-            <Totals amounts={paid_offline} /> offline
-          </span>
-        )}
-      </>
-    ),
-  },
-];
-
 export function CustomersResult({ list }: { list: CustomerList }) {
+  const router = useRouter();
   return (
-    <ResultBox title={<ListTotal list={list} noun="customer" sum="paid" />} answer={list}>
+    <ResultBox
+      title={<ListTotal list={list} noun="customer" sum="paid" />}
+      answer={list}
+      link={{ href: "/customers", label: "Customers" }}
+    >
       <Rows list={list} rows={list.customers}>
         {(rows) => (
-          <Table label="Customers" columns={CUSTOMER_COLUMNS} rows={rows} rowKey={(_, index) => index} />
+          <CustomerTable
+            rows={rows}
+            onOpen={(customer) => router.push(withQuery("/customers", { customer }))}
+          />
         )}
       </Rows>
     </ResultBox>

@@ -10,10 +10,13 @@ import type {
 } from "@/lib/books/types";
 import type { ToolCall } from "@/lib/shared/action";
 import type { AttentionList } from "@/lib/shared/attention";
+import type { Report } from "@/lib/shared/report";
 import { AttentionItems } from "../attention/attention-items";
 import { InvoiceDetails } from "../books/invoice-details";
 import { PaymentDetails, RECORD_NAMES } from "../books/payment-details";
 import { withQuery } from "../data/api";
+import { pathOf, ReportView } from "../reports/report-view";
+import { titleOf } from "../reports/words";
 import { CustomersResult, DisputesResult, InvoicesResult, PaymentsResult } from "./lists";
 import { ResultBox } from "./result-box";
 import { SummaryResult } from "./summary";
@@ -32,6 +35,15 @@ const VIEWS: Record<string, (result: never, args: never) => ReactNode> = {
     </ResultBox>
   ),
   account_summary: (summary: AccountSummary) => <SummaryResult summary={summary} />,
+  report: (report: Report) => (
+    <ResultBox
+      title={titleOf(report)}
+      answer={report}
+      link={{ href: pathOf(report.page_url), label: "Reports" }}
+    >
+      <ReportView report={report} firstRows={8} />
+    </ResultBox>
+  ),
   invoice_status: (invoice: InvoiceDetail) => (
     <ResultBox
       title={`Invoice ${invoice.number}`}

@@ -1,6 +1,7 @@
 import {
   ArrowLeftRight,
   CalendarCheck,
+  ChartColumn,
   FileText,
   Inbox,
   KeyRound,
@@ -9,6 +10,7 @@ import {
   MessageSquare,
   ScrollText,
   ShieldCheck,
+  Users,
 } from "lucide-react";
 import type { Role } from "@/lib/shared/caller";
 
@@ -33,6 +35,8 @@ export const PLACES: Place[] = [
   { group: "Daily work", href: "/invoices", label: "Invoices", icon: FileText, tab: true },
   { group: "Daily work", href: "/payments", label: "Payments", icon: ArrowLeftRight },
 
+  { group: "Books", href: "/customers", label: "Customers", icon: Users },
+  { group: "Books", href: "/reports", label: "Reports", icon: ChartColumn },
   { group: "Books", href: "/month-end", label: "Month end", icon: CalendarCheck },
   { group: "Books", href: "/audit", label: "Audit", icon: ScrollText },
 

@@ -105,6 +105,7 @@ export type PaymentRow = {
 export type PaymentList = Paged & { kind: PaymentKind; payments: PaymentRow[] };
 
 export type CustomerRow = {
+  customer_id: string;
   name: string;
   /** The person at a firm, and other forms of the name. */
   other_names?: string[];

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import type { Sender } from "../shared/customer";
 import { meaningOf, STATUS_MEANINGS } from "../shared/invoice-status";
 import type { Money } from "../shared/money";
 import {
@@ -103,6 +104,12 @@ const address = maybe(
 );
 
 const party = z.object({ business_name: text, name: personName, address });
+
+/** The shop itself, from an invoice's `invoicer`. */
+export function senderOn(invoicer: unknown): Sender {
+  const given = party.extend({ email_address: text }).safeParse(invoicer).data;
+  return { name: given?.business_name ?? given?.name, address: given?.address, email: given?.email_address };
+}
 
 const recipient = z.object({
   billing_info: maybe(party.extend({ email_address: text, additional_info: text })),

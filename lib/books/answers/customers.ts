@@ -95,6 +95,7 @@ export async function listCustomers(shop: Shop, asked: CustomerQuery, paging: Pa
     ({ id, name, otherNames, email, lastAt, lastSaleAt, searchedUntil, ...sums }): CustomerRow => {
       const [saving] = methods.get(id) ?? [];
       return {
+        customer_id: id,
         name,
         other_names: otherNames.length > 0 ? otherNames.slice(0, NAMES_SHOWN) : undefined,
         email,

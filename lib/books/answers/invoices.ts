@@ -158,7 +158,7 @@ export async function invoiceDetail(shop: Shop, typed: string): Promise<InvoiceD
   };
 }
 
-function invoiceRow(invoice: Invoice, day: Day): InvoiceRow {
+export function invoiceRow(invoice: Invoice, day: Day): InvoiceRow {
   const { id, number, customer, dueDate, due } = invoice;
   const { state, standing } = meaningOf(invoice);
   const owed = state === "owed";

@@ -13,6 +13,8 @@ export type Days = { from: Day; to: Day };
 const FIRST_DAY = "1998-01-01";
 const LAST_DAY = "2999-12-31";
 
+export const ALL_DAYS: Days = { from: FIRST_DAY, to: LAST_DAY };
+
 export function today(shop: Shop): Day {
   return dayOf(shop.now(), shop.timeZone);
 }

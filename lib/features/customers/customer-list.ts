@@ -24,5 +24,5 @@ export const customerList = defineTool({
     page,
   }),
   run: async ({ shop }, args) =>
-    listOutput(await listCustomers(shop, args, toolPage(args.page)), "customers"),
+    listOutput(await listCustomers(shop, args, toolPage(args.page)), "customers", ["customer_id"]),
 });

@@ -75,6 +75,16 @@ export async function listSchedules(shop: Shop, page = 1, size = PAGE_SIZE) {
   return { schedules: listed, count, next: page * size < count ? page + 1 : undefined };
 }
 
+/** The recurring invoices to an address, ended ones too. */
+export async function schedulesBilling(shop: Shop, email: string) {
+  const { account, kind, target } = schedules;
+  const theirs = and(eq(account, shop.account), eq(kind, "invoice"), eq(sql`lower(${target})`, email));
+  const rows = await shop.store.read((q) => q.select().from(schedules).where(theirs));
+  return Promise.all(
+    rows.map(async (row) => ({ ...(await toSchedule(shop, row)), createdAt: row.createdAt })),
+  );
+}
+
 export async function listOpen(shop: Shop): Promise<Occurrence[]> {
   return shop.store.read(async (q) => toOccurrences(q, shop, await openOccurrences(q, shop)));
 }

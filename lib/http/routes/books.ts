@@ -1,5 +1,4 @@
 import { z } from "zod";
-import { CUSTOMER_SORTS, listCustomers } from "../../books/answers/customers";
 import { DISPUTE_FILTERS, listDisputes } from "../../books/answers/disputes";
 import { INVOICE_FILTERS, invoiceDetail, listInvoices } from "../../books/answers/invoices";
 import { overview } from "../../books/answers/overview";
@@ -79,14 +78,6 @@ export const bookRoutes = [
     summary: "How anything stands at PayPal now, by its id or reference.",
     statuses: { 404: "Nothing has that id or reference." },
     handle: ({ shop, params }) => statusReport(shop, params.id),
-  }),
-  route({
-    method: "GET",
-    path: "/api/customers",
-    role: "viewer",
-    summary: "Lists customers, with what each has paid and owes.",
-    query: z.object({ query: words, ...days, sort: z.enum(CUSTOMER_SORTS).optional(), page }),
-    handle: forPages((shop, query) => listCustomers(shop, query, paging(query.page))),
   }),
   route({
     method: "GET",

@@ -6,6 +6,7 @@ import { batchRowRoutes } from "./batch-rows";
 import { bookRoutes } from "./books";
 import { chatRoutes } from "./chat";
 import { checkoutRoutes } from "./checkout";
+import { customerRoutes } from "./customers";
 import { demoRoutes } from "./demo";
 import { eventRoutes } from "./events";
 import { fileRoutes } from "./files";
@@ -32,6 +33,7 @@ export const ROUTES: Route[] = [
   ...batchRowRoutes,
   ...attentionRoutes,
   ...bookRoutes,
+  ...customerRoutes,
   ...monthEndRoutes,
   ...reportRoutes,
   payPalWebhookRoute,
