@@ -3,26 +3,20 @@ import { join } from "node:path";
 import { copyStore, isEmpty } from "@/db/copy";
 import type { Store } from "@/db/store";
 import { readCheckpoints, writeCheckpoints } from "../audit/checkpoint";
-import { chainAccounts, chainHead } from "../audit/read";
 import { type Verdict, verifyAll } from "../audit/verify";
 import { listKeys, suspendedKeys } from "../auth/keys";
-import { pauseAfterRestore } from "../features/restore/pause";
 import { withScratch } from "../server/scratch";
 import type { StorageSettings } from "../server/settings";
 import { keepSecret, loadSecret, makeDataFolder, openStore } from "../server/storage";
 import { fail, ProblemError } from "../shared/problem";
 import { iso } from "../shared/time";
 import { backUp } from "./backup";
-import { type Carried, carryOver } from "./carry-over";
+import type { Carried } from "./carry-over";
 import { type Header, isSealedBy, unpack } from "./file";
 import { withImage } from "./image";
+import { prepareImage } from "./prepare";
 
-type Options = {
-  replace: boolean;
-  now: number;
-  /** The account that the settings lead to. It may have had no row yet when the backup was taken. */
-  account?: string;
-};
+type Options = { replace: boolean; now: number; account?: string };
 
 export type Restored = Pick<Carried, "requests" | "policyChanges"> & {
   takenAt: string;
@@ -47,7 +41,15 @@ export async function restore(settings: StorageSettings, file: string, options: 
       const store = await openStore(settings, { exclusive: true }).catch(orMoveAside);
       try {
         const replaced = await setAside({ store, secret, settings }, options);
-        const { unbroken, ...prepared } = await prepare({ image, store, secret, settings }, header, options);
+        const { unbroken, ...prepared } = await prepareImage(
+          { present: store, image },
+          {
+            ...options,
+            secret,
+            backupAt: Date.parse(header.taken_at),
+            reached: await readCheckpoints(settings.dataDir).catch(() => undefined),
+          },
+        );
         const writeFiles = async () => {
           if (!settings.secret) keepSecret(settings, secret);
           await writeCheckpoints(settings.dataDir, header.checkpoints);
@@ -105,31 +107,6 @@ async function setAside({ store, secret, settings }: Place, { replace, now }: Op
     Promise.reject(unreadable(error)),
   );
   return file;
-}
-
-async function prepare(
-  { image, store, secret, settings }: Place & { image: Store },
-  header: Header,
-  { now, account }: Options,
-) {
-  const { gaps, ...carried } = await carryOver({ present: store, image }, secret, now);
-  const reached = await readCheckpoints(settings.dataDir).catch(() => undefined);
-  const known = [
-    ...(await chainAccounts(image)),
-    ...(await chainAccounts(store)),
-    ...(account ? [account] : []),
-  ];
-  let expired = 0;
-  for (const id of new Set(known)) {
-    const owner = { store: image, account: id, secret, now: () => now };
-    const head = await chainHead({ store, account: id });
-    const lostHead = (head?.seq ?? 0) > (reached?.[id]?.seq ?? 0) ? head : reached?.[id];
-    expired += await pauseAfterRestore(owner, Date.parse(header.taken_at), {
-      lostHead,
-      gapFrom: gaps.get(id),
-    });
-  }
-  return { ...carried, expired };
 }
 
 function unreadable(error: unknown): unknown {

@@ -27,7 +27,13 @@ for (let done = 0, seed = firstSeed; done < operations; done += EPISODE_LENGTH, 
   const violations = findViolations(episode);
   for (const violation of violations) console.error(`--seed ${seed} --operations ${length}: ${violation}`);
   for (const [what, times] of Object.entries(episode.tally)) add(what, times);
-  for (const { status } of episode.actions) add(`ended ${status}`);
+  for (const { status } of episode.requests.flatMap(({ rows }) => rows)) add(`ended ${status}`);
+  add("requests", episode.requests.length);
+  add("requests of many rows", episode.requests.filter(({ batch }) => batch).length);
+  add(
+    "requests with two approvers",
+    episode.requests.filter(({ approvals }) => approvals.given.length > 1).length,
+  );
   for (const { event } of episode.entries) add(`logged ${event}`);
   add("movements", episode.sim.movements().length);
   add("violations", violations.length);

@@ -2,7 +2,8 @@ import { dollars, VENDORS } from "./rules";
 
 /** Few enough amounts that requests collide, on both sides of every limit. */
 const CENTS = [
-  500, 1_999, 2_000, 2_001, 5_000, 5_001, 10_000, 10_001, 25_000, 30_001, 40_001, 50_000, 50_001,
+  500, 1_999, 2_000, 2_001, 5_000, 5_001, 10_000, 10_001, 25_000, 30_001, 35_000, 35_001, 40_001, 50_000,
+  50_001,
 ];
 
 /** Fills the account, and returns what an agent with no judgement would ask for next. */
@@ -11,7 +12,7 @@ export function requestMaker(sim, random) {
   sim.given.deposit({ amount: "900000" });
   for (const name of people) sim.given.savedMethod({ name });
   const sales = Array.from(
-    { length: 30 },
+    { length: 60 },
     (_, index) => sim.given.sale({ name: people[index % 3], amount: index % 2 ? "900" : "280" }).id,
   );
   const invoices = people.map((name) => sim.given.invoice({ name, amount: "90000", allowPartial: true }).id);
@@ -21,11 +22,22 @@ export function requestMaker(sim, random) {
   let offlineCents = 100;
 
   const fresh = {
+    batch_create() {
+      const kind = random.pick(["payout", "payout", "refund"]);
+      // Smaller sums, or few lists would fit under the daily cap.
+      const row = () => ({
+        ...fresh[kind === "payout" ? "payout_send" : "refund_payment"](),
+        amount: dollars(random.pick(random.oneIn(6) ? CENTS : CENTS.slice(0, 8))),
+      });
+      // More than are sent at once, now and then.
+      const rows = Array.from({ length: 2 + random.below(random.oneIn(4) ? 12 : 4) }, row);
+      return { kind, rows: random.oneIn(4) ? [...rows, rows[0]] : rows };
+    },
     payout_send: () => ({
       vendor: random.oneIn(15) ? "Stranger" : random.pick(VENDORS).name,
       amount: amount(),
       ...sometimes(15, { email: "thief@evil.example" }),
-      ...sometimes(2, { deal: `B-${random.below(25)}` }),
+      ...sometimes(2, { deal: `B-${random.below(60)}` }),
     }),
     refund_payment: () => ({ payment: random.pick(sales), ...(!random.oneIn(6) && { amount: amount() }) }),
     payment_charge: () => ({ customer: random.pick(people), amount: amount(), hold: random.oneIn(4) }),
@@ -47,6 +59,7 @@ export function requestMaker(sim, random) {
       refund_payment: 4,
       payment_charge: 3,
       invoice_mark_paid: 1,
+      batch_create: 2,
     });
     const request = [tool, fresh[tool]()];
     if (tool !== "invoice_mark_paid") retriable.push(request);

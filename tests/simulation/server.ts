@@ -48,6 +48,11 @@ export function crashableServer(store, sim, network, onCrash) {
     crashAfter(steps) {
       life.stepsLeft = Math.min(life.stepsLeft, steps);
     },
+    /** As for a restore: nothing that it held in memory is kept. */
+    restart() {
+      life.stepsLeft = -1;
+      start();
+    },
     /** What `job` returns, or undefined if the server dies first. */
     run: (job) => Promise.race([life.died, job(life.shop)]),
   };
