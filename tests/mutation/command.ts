@@ -4,10 +4,9 @@ import { GUARDS } from "./guards";
 // Breaks each guard as its file is loaded, so that no source on disk is ever changed.
 
 const root = process.cwd().replaceAll("\\", "/");
-const TESTS = ["tests/{actions,audit,basics,policy}/*.test.ts", "tests/tools/refund*.test.ts"];
 
 /** The name of the first test that fails, or undefined if all pass. */
-async function firstFailure(mutation?) {
+async function firstFailure(include, mutation?) {
   const mutate = (source, id) =>
     mutation && id === `${root}/${mutation.file}`
       ? source.replace(mutation.intact, () => mutation.broken)
@@ -17,7 +16,7 @@ async function firstFailure(mutation?) {
     {
       config: false,
       watch: false,
-      include: TESTS,
+      include,
       bail: 1,
       isolate: false,
       maxWorkers: 1,
@@ -34,17 +33,24 @@ async function firstFailure(mutation?) {
   return testModules.flatMap((file) => [...file.children.allTests("failed")])[0]?.name;
 }
 
-const alreadyFailing = await firstFailure();
+// Each argument picks the guards whose name, promise or file holds it.
+const words = process.argv.slice(2).map((word) => word.toLowerCase());
+const wanted = GUARDS.filter(
+  ({ guard, promise, file }) =>
+    words.length === 0 || words.some((word) => `${promise} ${guard} ${file}`.toLowerCase().includes(word)),
+);
+if (wanted.length === 0) throw new Error("No guard in tests/mutation/guards.ts has such a name.");
+
+const alreadyFailing = await firstFailure([...new Set(wanted.map(({ tests }) => tests))]);
 if (alreadyFailing) throw new Error(`"${alreadyFailing}" fails with nothing broken.`);
 
-const wanted = GUARDS.filter(({ guard, promise }) => `${promise} ${guard}`.includes(process.argv[2] ?? ""));
 let missed = 0;
 for (const mutation of wanted) {
-  const caughtBy = await firstFailure(mutation);
+  const caughtBy = await firstFailure([mutation.tests], mutation);
   if (!caughtBy) missed += 1;
   console.log(
     `${caughtBy ? "caught" : "MISSED"}  ${mutation.promise}: ${mutation.guard}${caughtBy ? `\n        by "${caughtBy}"` : ""}`,
   );
 }
 console.log(`\n${wanted.length - missed} of ${wanted.length} broken guards were caught.`);
-process.exit(missed === 0 && wanted.length > 0 ? 0 : 1);
+process.exit(missed === 0 ? 0 : 1);

@@ -1,8 +1,9 @@
-import { readFileSync } from "node:fs";
+import { existsSync, readFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import { GUARDS } from "./guards";
 
 test("each guard that the mutation command breaks stands once in its file", () => {
   const moved = GUARDS.filter(({ file, intact }) => readFileSync(file, "utf8").split(intact).length !== 2);
   expect(moved).toEqual([]);
+  expect(GUARDS.filter(({ tests }) => !tests.includes("*") && !existsSync(tests))).toEqual([]);
 });
