@@ -12,7 +12,7 @@ import type { NewRow } from "./store-request";
 import { ROLLING_DAY_MS } from "./timing";
 
 type Keyed = Partial<Pick<ActionRow, "target" | "amountMinor" | "currency">>;
-type Earlier = Keyed & Pick<ActionRow, "requestId" | "status" | "endedAt" | "period">;
+type Earlier = Keyed & Pick<ActionRow, "requestId" | "status" | "endedAt" | "period" | "deal">;
 
 /** `sinceSeq` is of the card that this one replaces. What was done since counts, however long ago. */
 export type Compared = Batch & { sinceSeq?: number };
@@ -32,9 +32,9 @@ export async function compareRows(
 ): Promise<Map<NewRow, Equality>> {
   const keyOf = ({ target, amountMinor, currency }: Keyed) =>
     batch.operation.skippable ? `${target}` : `${target} ${amountMinor} ${currency}`;
-  const compared = rows.filter(({ target, deal }) => target && !deal);
+  const targeted = rows.filter(({ target }) => target);
   const isFresh = ({ endedAt }: Earlier) => endedAt === null || shop.now() - endedAt < ROLLING_DAY_MS;
-  const earlier = await findEqual(q, shop, batch, compared);
+  const earlier = await findEqual(q, shop, batch, targeted);
   const unclaimed = new Map<string, Earlier[]>();
   // Those that `repeat` cannot pass go last, and so are taken first.
   for (const action of earlier.toSorted((a, b) => Number(isFresh(a)) - Number(isFresh(b)))) {
@@ -43,18 +43,30 @@ export async function compareRows(
 
   const found = new Map<NewRow, Equality>();
   const firstOfKey = new Map<string, NewRow>();
-  for (const row of compared) {
+  for (const row of targeted.filter(({ deal }) => !deal)) {
     const equal = unclaimed.get(keyOf(row))?.pop();
     const twin = firstOfKey.get(keyOf(row));
     if (equal && (!batch.repeat || isFresh(equal))) {
       found.set(row, { done: alreadyDone(shop, equal, isFresh(equal)) });
     } else if (equal || twin) {
       const same = equal ? `The same ${stands(shop, equal)}` : `Row ${twin?.rowNumber} is the same`;
-      found.set(row, { duplicate: { code: "possible_duplicate", message: `${same}: ${row.card.summary}.` } });
+      found.set(row, duplicate(row, same));
     }
     if (!twin) firstOfKey.set(keyOf(row), row);
   }
+  // A deal does not tell a row from a payment that had none, so it is warned of as a single call would be.
+  const withoutDeal = new Map(
+    earlier.filter((each) => !each.deal && isFresh(each)).map((each) => [keyOf(each), each]),
+  );
+  for (const row of targeted.filter(({ deal }) => deal)) {
+    const match = withoutDeal.get(keyOf(row));
+    if (match) found.set(row, duplicate(row, `The same ${stands(shop, match)}`));
+  }
   return found;
+}
+
+function duplicate({ card }: NewRow, same: string): Equality {
+  return { duplicate: { code: "possible_duplicate", message: `${same}: ${card.summary}.` } };
 }
 
 async function findEqual(
@@ -73,7 +85,16 @@ async function findEqual(
     retries && !operation.skippable ? gt(actions.seq, retries.seq) : undefined,
   );
   return q
-    .select({ requestId, status, target, amountMinor, currency, endedAt, period: actions.period })
+    .select({
+      requestId,
+      status,
+      target,
+      amountMinor,
+      currency,
+      endedAt,
+      period: actions.period,
+      deal: actions.deal,
+    })
     .from(actions)
     .where(
       and(

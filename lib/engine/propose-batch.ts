@@ -124,9 +124,12 @@ async function sift(
       );
     }
   }
-  if (!TRUST[asker.channel].program) {
-    const withDeals = rows.filter((row) => goes(row) && row.deal);
-    for (const [row, concern] of await resemblances(tx.q, shop, withDeals)) warn(row, [concern]);
+  if (!TRUST[asker.channel].program && rows.some(({ deal }) => deal)) {
+    // Rows without a deal have been compared already. They go first, so that the rest are held against them.
+    const going = rows.filter(goes).toSorted((a, b) => Number(Boolean(a.deal)) - Number(Boolean(b.deal)));
+    for (const [row, concern] of await resemblances(tx.q, shop, going)) {
+      if (row.deal && !row.concerns?.some(({ code }) => code === concern.code)) warn(row, [concern]);
+    }
   }
   return allowances;
 }

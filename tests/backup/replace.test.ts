@@ -186,3 +186,21 @@ test("a later backup over a database that was itself restored counts no payment 
     );
   }
 });
+
+test("a row that never went is not called paid for the recovered rows beside it", async () => {
+  const it = await installation({ policy });
+  const first = await it.backUp();
+  const batch = await it.batch(northwind, ["10", "20"]);
+  const second = await it.backUp();
+  await it.confirm(batch);
+  it.sim.faults.add({ on: "payout.create", kind: "status", status: 422 });
+  await it.work(0);
+  await it.work(MINUTE_MS);
+  await it.restore(first, { lost: true });
+  await resume(it);
+  await it.restore(second);
+  expect(await getAction(it.shop, batch.action.action_id)).toMatchObject({
+    status: "failed",
+    outcome: "1 paid, 1 stopped.",
+  });
+});

@@ -40,6 +40,30 @@ describe("within the owner's limit", () => {
     expect(moved()).toEqual(["40.00"]);
   });
 
+  test.each(["worker", "schedule"])("one that comes from the %s waits", async (channel) => {
+    const { pay } = await rigWith();
+    expect((await pay("40", {}, { channel })).action.status).toBe("pending");
+  });
+
+  test("a card that waits for another reason is not its asker's to confirm, and waits when asked for again", async () => {
+    const { shop, pay, confirm, work, advance, moved } = await rigWith();
+    await pay("40");
+    await work(MINUTE_MS);
+    const card = await pay("40", { repeat: true });
+    await refusedWith(confirm(card, ["possible_duplicate"], AGENT), "forbidden");
+    advance(2 * DAY_MS);
+    const { action } = await askAgain(shop, AGENT, card.action.action_id);
+    expect([action.status, action.warnings, moved()]).toEqual(["pending", [], ["40.00"]]);
+  });
+
+  test("a page is warned of a payout that looks like an earlier one, as a program is not", async () => {
+    const { pay, work, advance } = await rigWith();
+    await pay("40");
+    await work(MINUTE_MS);
+    advance(3 * DAY_MS);
+    expect(warningsOn(await pay("40", {}, { channel: "page" }))).toEqual(["possible_duplicate"]);
+  });
+
   test.each(["Pay Northwind 40", "Don't pay Northwind 40"])(
     "in the chat, %j waits for whoever asked",
     async (words) => {

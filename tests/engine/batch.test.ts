@@ -8,6 +8,7 @@ import { savePolicy } from "@/lib/policy/source";
 import { DAY_MS, HOUR_MS, MINUTE_MS } from "@/lib/shared/time";
 import { payRun, RUN, refusedWith, vendors, warningsOn } from "../support/pay-run";
 import { APPROVER, OWNER } from "../support/shop";
+import { simulatedShop } from "../support/simulated-shop";
 
 describe("a batch", () => {
   test("waits whatever the limit, leaves out what the policy refuses, and pays the rest once", async () => {
@@ -25,6 +26,43 @@ describe("a batch", () => {
       ["succeeded", "succeeded", "succeeded", "unknown_vendor"],
       [10, 20, 30],
     ]);
+  });
+
+  test("waits though it has no warning, and its queued rows keep their share of the daily cap", async () => {
+    const { ask, confirm } = await payRun({
+      payout: { max_per_24h: { USD: "99" }, auto_approve_up_to: { USD: "99" } },
+    });
+    const batch = await ask(RUN);
+    expect(batch.action).toMatchObject({ status: "pending", warnings: [] });
+    await confirm(batch);
+    await refusedWith(ask(["Ana 40"]), "over_daily_cap");
+  });
+
+  test("a row in flight at a Stop does not go back into the queue when PayPal turns it away", async () => {
+    const { shop, sim, ask, confirm, work, moved } = await payRun();
+    // One more than are sent at once.
+    const batch = await ask(Array.from({ length: 9 }, (_, index) => `Ana ${index + 1}`));
+    await confirm(batch);
+    const held = [];
+    const intercept = (request, pass) =>
+      request.url.endsWith("/payouts")
+        ? new Promise((go) => held.push(go)).then(() => pass(request))
+        : pass(request);
+    const round = sendQueued(simulatedShop(shop.store, sim, { intercept }));
+    await expect.poll(() => held).toHaveLength(8);
+    await cancel(shop, APPROVER, batch.action.action_id);
+    sim.faults.add({ on: "payout.create", kind: "status", status: 429, times: 8 });
+    for (const go of held) go();
+    await round;
+    await work(MINUTE_MS);
+    expect(moved()).toEqual([]);
+  });
+
+  test("a row taken off its card makes it stale", async () => {
+    const { shop, ask, confirm } = await payRun();
+    const batch = await ask(RUN);
+    await shop.store.tx((q) => q.update(actions).set({ status: "left_out" }).where(eq(actions.rowNumber, 2)));
+    await refusedWith(confirm(batch), "stale");
   });
 
   test("needs two approvers for its total", async () => {
@@ -126,6 +164,24 @@ describe("the same list again", () => {
     await run(await ask(RUN, first));
     advance(later);
     expect(await ask(RUN, second).then(warningsOn, ({ code }) => code)).toEqual(expected);
+  });
+
+  test("counts equal rows one for one, so a third goes where two have gone", async () => {
+    const { ask, run, ends } = await payRun();
+    await run(await ask(["Ana 10", "Ana 10"]));
+    expect(await ends(await ask(["Ana 10", "Ana 10", "Ana 10"]))).toEqual([
+      "already_done",
+      "already_done",
+      "pending",
+    ]);
+  });
+
+  test("a deal does not hide that its row equals one without, also from a program", async () => {
+    const { ask, run } = await payRun();
+    await run(await ask(["Ana 10"]));
+    expect(warningsOn(await ask(["Ana 10 B-1"], {}, "http"))).toEqual(["possible_duplicate"]);
+    expect(warningsOn(await ask(["Ben 20 B-2", "Ben 20"]))).toEqual(["possible_duplicate"]);
+    expect(warningsOn(await ask(["Cleo 30 B-3", "Cleo 30 B-4"], {}, "http"))).toEqual([]);
   });
 
   test("a deal that stands twice in it goes once", async () => {

@@ -12,7 +12,7 @@ export const RUN = ["Ana 10", "Ben 20", "Cleo 30"];
 export async function payRun(policy = {}) {
   const rig = await testShop({ policy: { vendors, ...policy } });
   rig.sim.given.sale({ name: "Ada Obi", amount: "9000.00" });
-  function ask(list, more) {
+  function ask(list, more, channel = "page") {
     const rows = list.map((line, index) => {
       const [name, dollars, deal] = line.split(" ");
       const plan = {
@@ -22,7 +22,7 @@ export async function payRun(policy = {}) {
       };
       return { row: index + 1, target: plan.vendor.email, reference: deal, prepared: { plan } };
     });
-    return proposeBatch(rig.shop, { caller: AGENT, channel: "page" }, "batch_create", {
+    return proposeBatch(rig.shop, { caller: AGENT, channel }, "batch_create", {
       operation: payout,
       rows,
       ...more,

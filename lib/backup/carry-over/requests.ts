@@ -4,7 +4,7 @@ import type { Queries } from "@/db/store";
 import { type ChainOwner, type Locked, withLock } from "../../audit/chain";
 import { approvalsOf } from "../../engine/approvals";
 import type { RequestRow } from "../../engine/request";
-import { type ActionRow, batchStatus, inBatch } from "../../engine/row";
+import { type ActionRow, batchStatus, endedUnspent, inBatch } from "../../engine/row";
 import { insertRequest } from "../../engine/store-request";
 import { PAYPILOT } from "../../shared/caller";
 import type { Lineage, Pair } from "./lineage";
@@ -99,6 +99,11 @@ async function update(q: Queries, holder: RequestRow, request: RequestRow, rows:
   const { decidedBy, decidedAt, reason, expiresAt, approvalsNeeded } = request;
   const neverSent =
     isUnreleased(request) && isUnreleased(holder) && rows.every(({ claimedAt }) => !claimedAt);
+  if (rows.length > 0 && !neverSent) {
+    // Recovered rows show that its card was confirmed. Of the other rows nothing is known, and none may go.
+    const waiting = and(eq(actions.requestId, holder.id), eq(actions.status, "pending"));
+    await q.update(actions).set(endedUnspent("expired", expiresAt)).where(waiting);
+  }
   const decision = rows.length > 0 && {
     status: neverSent ? request.status : await batchStatus(q, holder.id),
     ...(decidedAt !== null && { decidedBy, decidedAt }),

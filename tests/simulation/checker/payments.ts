@@ -55,5 +55,7 @@ export function gatherRows({ sim, movedAt, cards, requests, restores }) {
 
 /** Whether it fell between a backup and the loss of the database, and that loss came before `byStep`. */
 export function wasForgotten({ step }, restores, byStep = Infinity) {
-  return restores.some((restore) => restore.lost && restore.backupStep < step && restore.step >= step && restore.step < byStep);
+  return restores.some(
+    (restore) => restore.lost && restore.backupStep < step && restore.step >= step && restore.step < byStep,
+  );
 }
