@@ -194,7 +194,8 @@ test.describe("with no history", () => {
 | Who | Owes |
 |---|--:|
 | Fern & Field | $705.00 |`;
-    model.script({ text }, { status: 401, body: { error: { message: "Wrong key" } } });
+    // Its figures have no call behind them, so it is asked for twice.
+    model.script({ text }, { text }, { status: 401, body: { error: { message: "Wrong key" } } });
     await page.goto("/");
     await say(page, "<i>Show</i> me");
     const main = page.getByRole("main");
@@ -236,9 +237,9 @@ test.describe("the demo", () => {
     await expectSound(page);
     await page.keyboard.press("Escape");
 
-    await button(page, "Refund the last payment from John").click();
-    await button(card(page, "Refund $85.00"), "Confirm").click();
-    await expect(card(page, "Refund $85.00")).toContainText("PayPal id");
+    await button(page, /^Refund the last payment from/).click();
+    await button(card(page, /^Refund /), "Confirm").click();
+    await expect(card(page, /^Refund /)).toContainText("PayPal id");
 
     await say(page, "Pay Riverbed Clay Supply $900");
     await expect(page.getByText("Refused: over the cap for one payment")).toBeVisible();

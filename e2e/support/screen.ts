@@ -12,6 +12,6 @@ export function card(page: Page, summary: string | RegExp): Locator {
   return page.getByRole("article", { name: summary });
 }
 
-export function button(within: Page | Locator, name: string): Locator {
+export function button(within: Page | Locator, name: string | RegExp): Locator {
   return within.getByRole("button", { name, exact: true });
 }
