@@ -35,6 +35,8 @@ export default defineConfig({
     maxWorkers: Math.min(availableParallelism(), 8),
     // Loading the modules anew for each file took a third of the time.
     isolate: false,
+    // Most of a single file's run is transforming the sources.
+    experimental: { fsModuleCache: true },
     testTimeout: 60_000,
     hookTimeout: 60_000,
     // A poll waits for a condition, and the default of one second would make it a test of the machine.
