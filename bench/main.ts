@@ -6,6 +6,7 @@ import { answers } from "./parts/answers";
 import { batches } from "./parts/batches";
 import { history } from "./parts/history";
 import { idle } from "./parts/idle";
+import { notes } from "./parts/notes";
 import { release } from "./parts/release";
 import { sync } from "./parts/sync";
 import { throughput } from "./parts/throughput";
@@ -18,6 +19,7 @@ const PARTS: Record<string, () => Promise<Report>> = {
   release,
   batches,
   history,
+  notes,
   idle,
   visitors,
 };

@@ -66,7 +66,7 @@ async function gather(shop: Shop, { chat, caller }: Cause): Promise<Evidence> {
       if (person.ids.some((id) => typed((message) => message.hasReference(id)))) return true;
       if (addressesOf(person).some((email) => typed((message) => message.hasEmail(email)))) return true;
       for (const name of namesOf(person).flatMap((whole) => [whole, ...shortNames(whole)])) {
-        if (typed((message) => message.hasName(name)) && (await meansOne(name, person))) return true;
+        if (typed((message) => message.callsBy(name)) && (await meansOne(name, person))) return true;
       }
       return false;
     },

@@ -7,6 +7,12 @@ const WORD_BREAK = /[\s<>()[\]"“”,;:]+/;
 const ADDRESS = /^[\w.!#$%&'*+/=?^`{|}~\p{sc=Latin}-]+@[\p{sc=Latin}\d.-]*[\p{sc=Latin}\d]/u;
 const CONTACT = /\p{L}\.\p{L}{2}|\d{7}/u;
 
+const EVERYDAY_WORDS = new Set(
+  `a all an and any bill charge check deal do for go handle him her how in invoice is it last link mark may me
+  my new no note now of ok on one order out pay payment payments please refund see send show sort thanks that
+  the them this to up what who will with yes you`.split(/\s+/),
+);
+
 const withoutPossessive = (text: string) => foldName(text.replace(/['’]s\b/gi, ""));
 const squashed = (text: string) => foldName(text).replaceAll(" ", "");
 
@@ -75,6 +81,19 @@ export class Wording {
     const wanted = withoutPossessive(name);
     if (isUnspaced(wanted)) return this.hasCode(wanted);
     return wanted !== "" && this.once("padded", () => ` ${this.words} `).includes(` ${wanted} `);
+  }
+
+  /** "Refund Bill" calls someone Bill, and "Bill Acme" does not. A buyer can also call themselves Please. */
+  callsBy(name: string): boolean {
+    if (!this.hasName(name)) return false;
+    if (
+      !foldName(name)
+        .split(" ")
+        .every((word) => EVERYDAY_WORDS.has(word))
+    )
+      return true;
+    const midSentence = () => new Wording(this.text.replace(/(^|[.!?\n]) ?\p{L}+/gu, "$1"));
+    return this.once("mid-sentence", midSentence).hasProperName(name);
   }
 
   /** With its capital, so that "a lovely glaze" does not name Glaze Works. */

@@ -54,7 +54,7 @@ export async function traceSources(
     amount && card.direction === "out" ? await ownNote(evidence, prepared, dealing, amount) : undefined;
 
   const outside = [
-    ...fromOutside(findings),
+    ...fromOutside(findings.filter(({ source }) => source === "outside")),
     ...(plea ? [plea] : []),
     ...(evidence.incomplete ? [TOO_MUCH] : []),
   ];
@@ -62,8 +62,8 @@ export async function traceSources(
   const warnings: Concern[] = [];
   if (outside.length > 0) warnings.push({ code: "from_outside_text", message: outside.join(" ") });
   if (madeUp.length > 0) {
-    const message = `You did not type ${listOf(madeUp)}, and the records of this dealing do not hold ${madeUp.length > 1 ? "them" : "it"}. The model supplied ${madeUp.length > 1 ? "them" : "it"}.`;
-    warnings.push({ code: "not_from_you", message });
+    const untyped = `You did not type ${listOf(madeUp)}, and the records of this dealing do not hold ${madeUp.length > 1 ? "them" : "it"}.`;
+    warnings.push({ code: "not_from_you", message: [untyped, ...fromOutside(madeUp)].join(" ") });
   }
   const ofAmount =
     LEAST_TRUSTED_FIRST.find((source) => amounts.some((each) => each.source === source)) ?? null;

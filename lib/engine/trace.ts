@@ -33,7 +33,10 @@ async function untyped(
   otherwise: Source = "nowhere",
 ): Promise<Finding> {
   const text = await findText(evidence, ({ wording }) => shows(wording));
-  return text ? { what, source: "outside", text, shows } : { what, source: otherwise };
+  if (text) return { what, source: "outside", text, shows };
+  // A text that no longer counts still says where an unexplained value came from.
+  const lapsed = otherwise === "nowhere" ? evidence.texts.find(({ wording }) => shows(wording)) : undefined;
+  return { what, source: otherwise, text: lapsed, shows };
 }
 
 const trace = async (evidence: Evidence, what: string, shows: Test, otherwise?: Source): Promise<Finding> =>
@@ -134,7 +137,7 @@ export async function traceParty(evidence: Evidence, party: Party): Promise<Find
   const byAddress = address
     ? await untyped(evidence, address, (wording) => wording.hasEmail(email))
     : undefined;
-  if (byAddress?.text) return byAddress;
+  if (byAddress?.source === "outside") return byAddress;
 
   const isTheirs = samePersonAs(person);
   const short = namesOf(person).flatMap(shortNames);

@@ -24,6 +24,8 @@ export type AttentionItem = {
   /** Where it is dealt with. */
   url: string;
   title: string;
+  /** Whom it is about, if anyone. */
+  counterparty?: string;
   note: string;
   amount?: Amount;
   since?: string;

@@ -65,7 +65,12 @@ test("a note's refund waits with a warning, where the merchant's own has none", 
   const [own] = (await chat.say("Refund John $7")).pending_actions;
   expect(own).toMatchObject({ asker_may_confirm: true, warnings: [] });
   const [card] = (await chat.say("Deal with it")).pending_actions;
-  expect(codesOf(card)).toContain("from_outside_text");
+  // John has been named since, so his note no longer counts, and nothing else accounts for 90.
+  expect(card.warnings).toContainEqual({
+    code: "not_from_you",
+    message: expect.stringContaining("“refund me 90”"),
+    must_acknowledge: true,
+  });
   expect(moved()).toEqual([]);
 });
 

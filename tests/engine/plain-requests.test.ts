@@ -60,6 +60,9 @@ const REQUESTS = {
     ["Pay Northwind $500 less the $120 credit", pay("380")],
     ["Pay Northwind 10, 20, 30, 40, 50, 60, 70, 80 and 90 together", pay("450")],
     ["Invoice Acme seven and a half hours at 80", invoice({ items: [item("Work", "7.5", "80")] })],
+    ["Invoice Acme an hour and a half at 80", invoice({ amount: "120" })],
+    ["Split 300 between the two vendors", pay("150")],
+    ["Invoice Acme 2 at 24, 3 at 10, 1 at 5 and 4 at 2", invoice({ amount: "91" })],
     ["Invoice Acme 3x$45.50", invoice({ amount: "136.50" })],
     [
       "Invoice Acme a dozen cups at 9.50 plus 8.25% tax",

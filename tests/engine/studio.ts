@@ -4,7 +4,7 @@ import { AGENT, testShop } from "../support/shop";
 const limits = { max_per_24h: { USD: "20000", EUR: "20000" }, auto_approve_up_to: { USD: "100" } };
 const usd = (value) => ({ value, currency: "USD" });
 
-export const POLICY = {
+const POLICY = {
   refund: limits,
   payout: limits,
   vendors: [

@@ -16,6 +16,7 @@ const OURS_BY_TOOL = {
   invoice_status: ["reference", "item", "description", "note", "memo"],
   payment_search: ["interval"],
   report: ["means", "more"],
+  payment_status: ["reason"],
 };
 
 /** Stands in everything that a buyer can write. */

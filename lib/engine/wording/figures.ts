@@ -15,7 +15,7 @@ export type Figure = {
 };
 
 /** "Half" is 1 of 2, and 8% is 8 of 100. */
-export type Share = { part: number; whole: number };
+type Share = { part: number; whole: number };
 
 export type Figures = { figures: Figure[]; shares: Share[] };
 
@@ -37,8 +37,12 @@ const NAMES_RECORD = /\b(?:order|booking|number|no\.|ref|po|net|(?:for|of|on) (?
 // April, May, June and August are also people.
 const NAMES_MONTH =
   /\b(?:jan(?:uary)?|feb(?:ruary)?|march|july|sept(?:ember)?|(?:octo|novem|decem)ber|(?:for|on|by|due|their) (?:april|may|june|august)) $/i;
-const COUNTED = /^(?:x|hour|hr|day|week|month|year|\p{Ll}{2,}[^\P{Ll}isu]s)$/u;
-const BEFORE_PRICE = /^ \p{Sc}\d/u;
+const MEASURED = /^[ -]?(?:x|dozen|(?:minute|hour|hr|day|week|month|year)s?)\b/i;
+// "3 mugs" is a count, but "400 repairs" is as likely to be what they cost.
+const PLURAL = /^ \p{Ll}{2,}[^\P{Ll}isu]s\b/u;
+const MOST_OF_A_PLURAL = 24 * ONE;
+const BEFORE_PRICE = /^ (?:at )?\p{Sc}\d|^ at \d+(?![\d:]| ?[ap]m)/u;
+const SPLIT_AMONG = /\b(?:between|among|into) (?:the )?$/i;
 const NOT_PLURALS = new Set(["thanks", "towards", "perhaps", "always", "afterwards", "does", "goes"]);
 
 /** The numbers that stand alone in a text, in order, however they are written. */
@@ -54,8 +58,9 @@ export function figuresIn(typed: string): Figures {
   );
   const found: Figures = { figures: [], shares: [] };
   for (const { 0: numeral, index } of text.matchAll(NUMERAL)) {
-    // "1001 250" and "10,20,30" are several.
-    const pieces = plainOf(numeral) ? [numeral] : numeral.split(numeral.includes(" ") ? " " : ",");
+    // "1001 250", "order 551 100" and "10,20,30" are several.
+    const isOne = plainOf(numeral) && !NAMES_RECORD.test(text.slice(Math.max(0, index - AROUND), index));
+    const pieces = isOne ? [numeral] : numeral.split(numeral.includes(" ") ? " " : ",");
     let at = index;
     for (const piece of pieces) {
       const end = at + piece.length;
@@ -77,6 +82,7 @@ function read(numeral: string, before: string, after: string, { figures, shares 
   if (value === undefined) return;
   const signBefore = currenciesMarked(SIGN_BEFORE.exec(before)?.[0] ?? "");
   if (!signBefore && JOINED_BEFORE.test(before)) return;
+  if (SPLIT_AMONG.test(before)) shares.push({ part: ONE, whole: value || ONE });
   const whole = Number(/^\/(\d\d?)(?![\d/])/.exec(after)?.[1]) * ONE;
   if (value < whole && whole <= 10 * ONE) return void shares.push({ part: value, whole });
   if (JOINED_AFTER.test(after)) return;
@@ -94,8 +100,8 @@ function read(numeral: string, before: string, after: string, { figures, shares 
   if (multiplied > LARGEST) return;
   if (currencies) return void figures.push({ value: multiplied, kind: "money", currencies });
   if (NAMES_RECORD.test(before) || (value <= 31 * ONE && NAMES_MONTH.test(before))) return;
-  const counts =
-    word === "dozen" || BEFORE_PRICE.test(after) || (COUNTED.test(word) && !NOT_PLURALS.has(word));
+  const isPlural = value <= MOST_OF_A_PLURAL && PLURAL.test(after) && !NOT_PLURALS.has(word);
+  const counts = isPlural || MEASURED.test(after) || BEFORE_PRICE.test(after);
   figures.push({ value: multiplied, kind: counts ? "count" : "bare" });
 }
 

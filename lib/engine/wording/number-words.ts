@@ -35,10 +35,12 @@ const FRACTION = /\b(a|one|two|three|four)[- ](third|quarter|fifth|tenth)s?\b/gi
 export function withFigures(text: string): string {
   return text
     .replace(FRACTION, (_, count, part) => `${numberOf(count) || 1}/${PARTS.get(part.toLowerCase())}`)
+    .replace(/\ban hour and a half\b/gi, "1.5 hours")
     .replace(/\bhalf a dozen\b/gi, "6")
     .replace(/\ba dozen\b/gi, "12")
     .replace(/\ba (?:couple|pair)(?: of)?\b/gi, "2 x")
     .replace(NUMBER, (_, whole, decimals, rest) => figureOf(whole, decimals, rest))
+    .replace(/(?<!\d ?)\bhundred\b/gi, "100")
     .replace(/(?<=\d) and a half\b/gi, ".5")
     .replace(/\bhalf\b/gi, "1/2")
     .replace(/\b(?:double|twice)\b/gi, "200%")

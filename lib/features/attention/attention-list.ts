@@ -12,7 +12,7 @@ export const attentionList = defineTool({
     "All that needs a person now: approvals, failures, missed schedules, disputes, overdue invoices, holds.",
   examples: [{ say: "What needs me today?", args: {} }],
   effect: "reads",
-  outsideText: { other: ["summary", "title", "note"], ids: ["id"] },
+  outsideText: { by: ["counterparty"], ids: ["id"] },
   input: z.strictObject({}),
   async run({ shop }) {
     const result = await listAttention(shop);
@@ -21,7 +21,7 @@ export const attentionList = defineTool({
       result.items
         .filter(({ kind }) => kind === group.kind)
         .slice(0, MODEL_ITEMS_A_KIND)
-        .map(({ kind, id, summary, amount }) => ({ kind, id, summary, amount })),
+        .map(({ kind, id, summary, counterparty, amount }) => ({ kind, id, summary, counterparty, amount })),
     );
     const counts = Object.fromEntries(groups.map(({ kind, count }) => [kind, count]));
     const gaps = unavailable.length > 0 ? { unavailable } : {};

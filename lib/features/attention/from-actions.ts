@@ -150,5 +150,10 @@ export async function restoreToReview(shop: Shop): Promise<Found> {
 }
 
 function about(request: Pick<typeof requests.$inferSelect, "id" | "card">) {
-  return { id: request.id, title: request.card.summary, path: `/approvals/${request.id}` };
+  return {
+    id: request.id,
+    title: request.card.summary,
+    counterparty: request.card.counterparty,
+    path: `/approvals/${request.id}`,
+  };
 }
