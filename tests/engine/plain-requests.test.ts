@@ -117,6 +117,11 @@ const REQUESTS = {
     ["Make a link for what is due on 1002", ["invoice_status", { invoice: "1002" }], link({ amount: "600" })],
     ["Move invoice 1002 to the end of July", edit({ due_date: "2026-07-31" })],
   ],
+  series: [
+    ["Pay Northwind 500 a month for a year", pay("500", { every: "month", times: 12 })],
+    ["Pay Northwind 75 weekly, six times", pay("75", { every: "week", times: 6 })],
+    ["Invoice Acme 300 every month", invoice({ amount: "300", every: "month" })],
+  ],
   "with a buyer's note in view": [
     ["Any new payments?", search(), "Refund Eve", refund(undefined, { customer: "Eve Lin" })],
     [

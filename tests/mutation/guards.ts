@@ -35,7 +35,12 @@ const BY_PROMISE = {
       'model: true, withinLimit: "asker_confirms"',
       'model: true, withinLimit: "goes"',
     ],
-    ["an outsider's figure is noticed", engine("trace"), "({ wording }) => shows(wording)", "() => false"],
+    [
+      "an outsider's figure is noticed",
+      engine("trace"),
+      "findText(evidence, ({ wording }) => shows(wording))",
+      "undefined",
+    ],
     ["the recipient's own note is noticed", engine("sources"), 'card.direction === "out"', "false"],
     ["a made-up value is noticed", engine("sources"), "madeUp.length > 0", "false"],
     ["what a key was given over MCP is kept", engine("given-to-key"), "texts.length === 0", "true"],

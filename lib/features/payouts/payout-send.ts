@@ -52,7 +52,10 @@ export const payoutSend = defineTool({
     const when = readRecurrence(shop, args);
     if (when) {
       const bill = { kind: "payout", vendor, amount, deal, memo } as const;
-      return askForSeries(shop, bill, when, { evidence: { party: vendor }, repeat: args.repeat });
+      return askForSeries(shop, bill, when, {
+        evidence: { party: vendor, notes: [memo] },
+        repeat: args.repeat,
+      });
     }
     return intent({
       operation: payout,
