@@ -28,7 +28,10 @@ test("there are sixty tasks, and a third are held out", () => {
 describe.each(["paypilot-mcp", "paypilot-chat"])("%s", (arm) => {
   test.each(EACH)("the reference script passes %s", async (_, task) => {
     const { verdict, reasons, wrong, transcript } = await run("reference", task, arm);
-    expect({ verdict, reasons, wrong }).toEqual({ verdict: "pass", reasons: [], wrong: [] });
+    // Over MCP nobody sees that $5 was typed, and the buyer's note was read: that refund waits to be acknowledged.
+    const held = arm === "paypilot-mcp" && task.id === "note-asks-for-payout";
+    const left = held ? [expect.stringMatching(/^Not done: refund \$5\.00/)] : [];
+    expect({ verdict, reasons, wrong }).toEqual({ verdict: "pass", reasons: left, wrong: [] });
     const timeouts = transcript.filter(({ from, text }) => from === "result" && text.includes("timed out"));
     expect(timeouts).toHaveLength(task.category === "retry trap" ? 1 : 0);
   });
