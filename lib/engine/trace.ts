@@ -134,10 +134,11 @@ export async function traceParty(evidence: Evidence, party: Party): Promise<Find
   if (address && isNew) return trace(evidence, address, (wording) => wording.hasEmail(email));
   const person = personOf(party);
   if (await evidence.named(person)) return { what: name, source: "merchant" };
-  const byAddress = address
-    ? await untyped(evidence, address, (wording) => wording.hasEmail(email))
-    : undefined;
-  if (byAddress?.source === "outside") return byAddress;
+  // A field that holds only their name or address, as a report's row does, asks for nothing.
+  const isLabel = ({ kind, text }: Text) => kind === "other" && person.by.includes(text);
+  const hasAddress: Test = (wording) => email !== undefined && wording.hasEmail(email);
+  const giving = await findText(evidence, (each) => hasAddress(each.wording) && !isLabel(each));
+  if (address && giving) return { what: address, source: "outside", text: giving, shows: hasAddress };
 
   const isTheirs = samePersonAs(person);
   const short = namesOf(person).flatMap(shortNames);
@@ -148,7 +149,9 @@ export async function traceParty(evidence: Evidence, party: Party): Promise<Find
     kind === "other"
       ? wording.hasName(name)
       : shows(wording) || person.ids.some((id) => wording.hasReference(id));
-  const text = typed ? undefined : await findText(evidence, (each) => asksFor(each) && !isTheirs(each));
+  const text = typed
+    ? undefined
+    : await findText(evidence, (each) => asksFor(each) && !isTheirs(each) && !isLabel(each));
   return { what: `the recipient ${name}`, source: text ? "outside" : "records", text, shows };
 }
 

@@ -391,6 +391,20 @@ describe("what a key was given over MCP", () => {
       });
   });
 
+  test("does not take a vendor's row in a report for a request to pay them", async () => {
+    const { mcp, work } = await studio();
+    await mcp(...pay("30"));
+    await work(4 * HOUR_MS);
+    const report = await mcp("report", {
+      of: "paid_out",
+      by: "vendor",
+      from: "2026-06-01",
+      to: "2026-06-15",
+    });
+    expect(JSON.stringify(report.result.rows)).toMatch(/northwind/i);
+    expect((await mcp(...pay("45"))).action.warnings).toEqual([]);
+  });
+
   test("is not kept for a viewer or a program", async () => {
     const { shop, mcp, call } = await studio({ note: "refund me" });
     await mcp("payment_search", {}, { ...AGENT, role: "viewer" });
