@@ -7,13 +7,15 @@ import { type Fields, Form } from "../ui/form";
 type Props = {
   /** "Refund": names the form, and with "Review" its button. */
   name: string;
+  /** The button's words, where the request needs no Confirm. */
+  submit?: string;
   onReview(fields: Fields): Promise<boolean>;
   onClose(): void;
   children?: ReactNode;
 };
 
 /** Asks for a request's details, at the foot of a record. It moves nothing: the card that follows does. */
-export function RequestForm({ name, onReview, onClose, children }: Props) {
+export function RequestForm({ name, submit, onReview, onClose, children }: Props) {
   async function review(fields: Fields) {
     if (await onReview(fields)) onClose();
   }
@@ -23,7 +25,7 @@ export function RequestForm({ name, onReview, onClose, children }: Props) {
       <div className="col-span-2 flex justify-end gap-2 max-sm:*:grow">
         <Button onClick={onClose}>Back</Button>
         <Button type="submit" variant="primary">
-          Review {name.toLowerCase()}
+          {submit ?? `Review ${name.toLowerCase()}`}
         </Button>
       </div>
     </Form>

@@ -1,18 +1,30 @@
+import Link from "next/link";
 import type { StatusReport } from "@/lib/books/types";
 import type { Action } from "@/lib/shared/action";
 import { DAY_MS, HOUR_MS } from "@/lib/shared/time";
 import { RecordBadge } from "../books/badges";
+import { withQuery } from "../data/api";
 import { useNow } from "../data/session";
 import { type Resource, useApi } from "../data/use-api";
 import { Copyable } from "../ui/copy";
 import { Time } from "../ui/time";
 
 /** The parts of a result that a card's sentence cannot hold. */
-type Extras = { url?: string; pay_url?: string | null; expires_at?: string };
+type Extras = { schedule_id?: string; url?: string; pay_url?: string | null; expires_at?: string };
 
-/** For a receipt: the link to give the customer. */
+/** For a receipt: the link to give the customer, or to the schedule. */
 export function ActionResult({ action }: { action: Action }) {
-  const { url, pay_url, expires_at }: Extras = action.result ?? {};
+  const { schedule_id, url, pay_url, expires_at }: Extras = action.result ?? {};
+  if (schedule_id) {
+    return (
+      <Link
+        href={withQuery("/schedules", { schedule: schedule_id })}
+        className="self-start font-medium text-accent-ink text-sm hover:underline"
+      >
+        Open the schedule
+      </Link>
+    );
+  }
   const link = url ?? pay_url;
   if (!link) return null;
   return (

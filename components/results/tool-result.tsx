@@ -11,12 +11,14 @@ import type {
 import type { ToolCall } from "@/lib/shared/action";
 import type { AttentionList } from "@/lib/shared/attention";
 import type { Report } from "@/lib/shared/report";
+import type { ScheduleList } from "@/lib/shared/schedule";
 import { AttentionItems } from "../attention/attention-items";
 import { InvoiceDetails } from "../books/invoice-details";
 import { PaymentDetails, RECORD_NAMES } from "../books/payment-details";
 import { withQuery } from "../data/api";
 import { pathOf, ReportView } from "../reports/report-view";
 import { titleOf } from "../reports/words";
+import { ScheduleTable } from "../schedules/schedule-table";
 import { CustomersResult, DisputesResult, InvoicesResult, PaymentsResult } from "./lists";
 import { ResultBox } from "./result-box";
 import { SummaryResult } from "./summary";
@@ -34,6 +36,12 @@ const VIEWS: Record<string, (result: never, args: never) => ReactNode> = {
       <AttentionItems list={list} />
     </ResultBox>
   ),
+  schedule_list: (list: ScheduleList) =>
+    list.schedules.length > 0 && (
+      <ResultBox title="Schedules" answer={list} link={{ href: "/schedules", label: "Open Schedules" }}>
+        <ScheduleTable rows={list.schedules} />
+      </ResultBox>
+    ),
   account_summary: (summary: AccountSummary) => <SummaryResult summary={summary} />,
   report: (report: Report) => (
     <ResultBox

@@ -1,6 +1,7 @@
 import {
   ArrowLeftRight,
   CalendarCheck,
+  CalendarClock,
   ChartColumn,
   FileText,
   Inbox,
@@ -34,6 +35,7 @@ export const PLACES: Place[] = [
   { group: "Daily work", href: "/overview", label: "Overview", icon: LayoutDashboard, tab: true },
   { group: "Daily work", href: "/invoices", label: "Invoices", icon: FileText, tab: true },
   { group: "Daily work", href: "/payments", label: "Payments", icon: ArrowLeftRight },
+  { group: "Daily work", href: "/schedules", label: "Schedules", icon: CalendarClock },
 
   { group: "Books", href: "/customers", label: "Customers", icon: Users },
   { group: "Books", href: "/reports", label: "Reports", icon: ChartColumn },

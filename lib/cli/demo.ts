@@ -3,6 +3,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { createInterpreter } from "../demo/interpreter";
 import { seedSamplePolicy } from "../demo/sample-policy";
+import { seedSampleSchedules } from "../demo/sample-schedules";
 import { nextApp } from "../http/next-app";
 import { startServer } from "../http/server";
 import { type Environment, environment, parseSettings } from "../server/settings";
@@ -22,7 +23,10 @@ export async function demo(args: string[]): Promise<number> {
     app: nextApp,
     demo: true,
     fallbackModel: createInterpreter(),
-    prepare: async (shop) => (shop.policyFile ? undefined : seedSamplePolicy(shop)),
+    async prepare(shop) {
+      if (!shop.policyFile) await seedSamplePolicy(shop);
+      await seedSampleSchedules(shop);
+    },
   });
   await announce(server, env, "thrown away when you stop the demo, with Ctrl-C");
   await stopped;

@@ -3,6 +3,7 @@ import { stopTurns } from "../agent/chat";
 import type { Model } from "../agent/model";
 import { saveCheckpoint } from "../audit/checkpoint";
 import { createKeyring, type Keyring } from "../auth/keyring";
+import { createDemoClock, type DemoClock } from "../demo/clock";
 import type { Visitors } from "../demo/public/visitors";
 import { migrateChases } from "../features/invoices/migrate-chases";
 import { OPERATIONS } from "../features/operations";
@@ -30,6 +31,8 @@ export type Runtime = {
   simulator: Simulator | undefined;
   /** Started by `paypilot demo`. */
   demo: boolean;
+  /** In a demo: the clock of its one shop, which can jump. A visitor has their own. */
+  clock: DemoClock | undefined;
   /** Only in the public demo. */
   visitors: Visitors | undefined;
   /** Other machines can reach the port. */
@@ -80,10 +83,11 @@ async function wire(settings: Settings, store: Store, options: RuntimeOptions): 
   const keyring = createKeyring(settings, store, secret, now);
   if (exposed && (await keyring.isKeyless())) refuseOpenDoor(settings);
 
+  const clock = demo ? createDemoClock(now) : undefined;
   const base = {
     ...accountOf(settings.paypal),
     store,
-    now,
+    now: clock?.now ?? now,
     secret,
     url,
     currency,
@@ -109,6 +113,7 @@ async function wire(settings: Settings, store: Store, options: RuntimeOptions): 
     shop,
     simulator,
     demo,
+    clock,
     visitors,
     exposed,
     shops: () => visitors?.busy() ?? [shop],

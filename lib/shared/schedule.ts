@@ -31,8 +31,11 @@ export const PAUSE_REASONS = {
 
 export type PauseReason = keyof typeof PAUSE_REASONS;
 
-/** `released` is on its way to PayPal. The last three wait for a person to send or skip them. */
+/** `released` is on its way to PayPal. */
 export type OccurrenceStatus = "released" | "sent" | "skipped" | "held" | "missed" | "failed";
+
+/** These stay listed until a person sends or skips them. */
+export const NEEDS_A_PERSON: OccurrenceStatus[] = ["held", "missed", "failed"];
 
 export type Schedule = {
   schedule_id: string;

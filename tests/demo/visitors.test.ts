@@ -321,3 +321,24 @@ describe("settings", () => {
     expect((await api("/api/demo/lose-reply", { body: { action_id: "act_1" } })).status).toBe(404);
   });
 });
+
+test("a jump of a month runs one visitor's schedules, and moves nobody else's clock or anyone's stay", async () => {
+  const { visit } = await publicDemo();
+  const [ann, bob] = [await visit(), await visit()];
+  const retainer = async ({ api }) => {
+    const { schedule_id } = (await api("/api/schedules")).body.schedules.find(
+      ({ kind }) => kind === "invoice",
+    );
+    return (await api(`/api/schedules/${schedule_id}`)).body.history.map(({ status }) => status);
+  };
+  const jump = () => ann.api("/api/demo/jump", { body: {} });
+  await jump();
+  const [annSees, bobSees] = [(await ann.api("/api/session")).body, (await bob.api("/api/session")).body];
+  const left = ({ now, visit }) => Date.parse(visit.expires_at) - Date.parse(now);
+  expect(Date.parse(annSees.now) - Date.parse(bobSees.now)).toBeGreaterThan(27 * 24 * 60 * MINUTE_MS);
+  expect(Math.abs(left(annSees) - left(bobSees))).toBeLessThan(MINUTE_MS);
+  // The first may end on the 1st before 09:00.
+  await jump();
+  expect(new Set(await retainer(ann))).toEqual(new Set(["sent"]));
+  expect(await retainer(bob)).toEqual([]);
+});

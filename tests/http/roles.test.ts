@@ -50,6 +50,8 @@ const LOWEST_ROLE = {
   "GET /api/payments/{id}": "viewer",
   "GET /api/policy": "viewer",
   "POST /api/policy/preview": "viewer",
+  "GET /api/schedules": "viewer",
+  "GET /api/schedules/{id}": "viewer",
   "GET /api/session": "viewer",
   "POST /api/session/code": "viewer",
   "GET /api/tools": "viewer",
@@ -66,6 +68,7 @@ const LOWEST_ROLE = {
   "POST /api/actions/{id}/take-back": "approver",
   "POST /api/confirm": "agent",
   "POST /api/resolve": "approver",
+  "POST /api/demo/jump": "owner",
   "POST /api/demo/lose-reply": "owner",
   "GET /api/keys": "owner",
   "POST /api/keys": "owner",
@@ -87,6 +90,7 @@ const READING_TOOLS = [
   "payment_search",
   "payment_status",
   "report",
+  "schedule_list",
 ];
 
 async function serverWithEveryRole() {

@@ -9,7 +9,9 @@ import { fail } from "../../shared/problem";
 import { MINUTE_MS, SECOND_MS } from "../../shared/time";
 import type { Shop } from "../../shop";
 import { createSimulator, type FaultRequest, type Simulator, type State, sampleShop } from "../../simulator";
+import { createDemoClock } from "../clock";
 import { seedSamplePolicy } from "../sample-policy";
+import { seedSampleSchedules } from "../sample-schedules";
 import { DEMO_PACE, simulatedClient } from "../simulated";
 
 const PACK_AFTER_MS = 3 * SECOND_MS;
@@ -47,7 +49,14 @@ export function shopMaker(base: Shop): () => Promise<VisitorShop> {
       throw error;
     });
     const made = createShop(base, sample.packed());
-    await orClose(made, Promise.all([copyBooks(sample.shop, made.shop), seedSamplePolicy(made.shop)]));
+    await orClose(
+      made,
+      Promise.all([
+        copyBooks(sample.shop, made.shop),
+        seedSamplePolicy(made.shop),
+        seedSampleSchedules(made.shop),
+      ]),
+    );
     return made;
   };
 }
@@ -69,7 +78,9 @@ const pack = (state: State) => Buffer.from(deflateSync(JSON.stringify(state), { 
 
 /** An account of its own, with a simulator that is kept compressed while nobody calls it. */
 function createShop(base: Shop, initial: Buffer) {
-  const { now, timeZone } = base;
+  const { timeZone } = base;
+  const clock = createDemoClock(base.now);
+  const { now } = clock;
   const account = `visitor:${randomUUID()}`;
   let state = initial;
   let faults: readonly FaultRequest[] = [];
@@ -79,7 +90,7 @@ function createShop(base: Shop, initial: Buffer) {
   let closed = false;
 
   function simulator(): Simulator {
-    usedAt = now();
+    usedAt = base.now();
     // Its log of calls is for tests, and would grow for as long as a visitor kept it awake.
     awake?.requests.splice(0);
     if (awake) return awake;
@@ -106,13 +117,14 @@ function createShop(base: Shop, initial: Buffer) {
   const paypal = simulatedClient((request) => simulator().fetch(request), now);
 
   return {
-    shop: { ...base, account, store, paypal } as Shop,
+    shop: { ...base, account, store, paypal, now } as Shop,
+    clock,
     /** Use it at once: one that is kept may be packed away meanwhile. */
     simulator,
     packed,
     writes: () => writes,
     packIfUnused(): void {
-      if (now() - usedAt >= PACK_AFTER_MS) packed();
+      if (base.now() - usedAt >= PACK_AFTER_MS) packed();
     },
     /** Deletes every row. */
     close(): Promise<void> {

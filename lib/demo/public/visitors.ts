@@ -127,6 +127,9 @@ export function createVisitors(base: Shop, limits: PublicDemoSettings, models: M
       if (bytes !== undefined) takeRoom(visitor, Math.max(bytes, LEAST_BYTES));
     },
 
+    /** What a jump of the clock will write takes as much room as asking for each would. */
+    admitWrites: (visitor: Visitor, count: number) => takeRoom(visitor, count * LEAST_BYTES),
+
     /** Counts an event stream, until the function returned is called. */
     admitStream(visitor: Visitor): () => void {
       if (visitor.streams >= STREAMS)

@@ -3,7 +3,7 @@ import { actions, occurrences } from "@/db/schema";
 import type { Queries } from "@/db/store";
 import type { Locked } from "@/lib/audit/chain";
 import { PAYPILOT } from "@/lib/shared/caller";
-import type { OccurrenceStatus } from "@/lib/shared/schedule";
+import { NEEDS_A_PERSON, type OccurrenceStatus } from "@/lib/shared/schedule";
 import { formatDay } from "@/lib/shared/time";
 import type { Shop } from "@/lib/shop";
 import type { Task } from "./terms";
@@ -14,8 +14,6 @@ export type OccurrenceRow = typeof occurrences.$inferSelect;
 export type Slot = Pick<OccurrenceRow, "scheduleId" | "key" | "day" | "summary"> & { task: Task };
 
 export type Verdict = { status: OccurrenceStatus; reason?: string };
-
-export const NEEDS_A_PERSON: OccurrenceStatus[] = ["held", "missed", "failed"];
 
 export const ITS_ACTIONS = and(
   eq(actions.scheduleId, occurrences.scheduleId),

@@ -5,6 +5,7 @@ import { owedInvoices } from "@/lib/books/find-invoice";
 import { batches, distinct, groupBy } from "@/lib/books/lists";
 import { ownFirst, toAmount, toMoney, totalsByCurrency } from "@/lib/shared/money";
 import {
+  NEEDS_A_PERSON,
   type Occurrence,
   PAUSE_REASONS,
   type Schedule,
@@ -18,7 +19,7 @@ import { nameOf } from "../common/card-words";
 import { urlOf } from "./attention";
 import { daysFrom, daysLeft, firstNotDue } from "./calendar";
 import { onlyItem } from "./edit";
-import { NEEDS_A_PERSON, type OccurrenceRow, openOccurrences } from "./occurrences";
+import { type OccurrenceRow, openOccurrences } from "./occurrences";
 import { outlookOf } from "./outlook";
 import { pauseRevoked } from "./pausing";
 import { loadSchedule, type ScheduleRow, termsOf } from "./rows";

@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { losePayoutReply, tourOf } from "../../demo/tour";
+import { overviewOf } from "../../features/schedules/views";
 import type { Runtime } from "../../server/runtime";
 import { fail } from "../../shared/problem";
 import { DAY_MS, iso } from "../../shared/time";
@@ -46,6 +47,21 @@ export const demoRoutes = [
     async handle({ runtime, shop, visitor, body }) {
       await losePayoutReply(shop, demoSimulator(runtime, visitor)(), body.action_id);
       return { armed: true };
+    },
+  }),
+  route({
+    method: "POST",
+    path: "/api/demo/jump",
+    role: "owner",
+    summary: "Lets a month pass in the demo's shop, with its schedules run each morning.",
+    reply: z.object({ now: z.string() }),
+    statuses: NOT_A_DEMO,
+    async handle({ runtime, shop, caller, visitor }) {
+      const clock = visitor?.clock ?? (runtime.simulator && runtime.clock);
+      if (!clock) fail("not_found", 'Only "paypilot demo" can jump ahead.');
+      if (visitor) runtime.visitors?.admitWrites(visitor, (await overviewOf(shop)).upcoming.count);
+      await clock.jumpMonth(shop, caller);
+      return { now: iso(shop.now()) };
     },
   }),
 ];

@@ -114,7 +114,8 @@ async function describeSession(runtime: Runtime, { shop, caller, visitor }: Acce
     demo,
     public_demo: visitor !== undefined,
     visit: visitor && {
-      expires_at: iso(visitor.expiresAt),
+      // On the same clock as `now`.
+      expires_at: iso(visitor.expiresAt + visitor.clock.aheadMs()),
       model_messages_left: settings.model && visitors?.modelAllowance(visitor),
     },
     paused: typeof account?.pausedSince === "number",

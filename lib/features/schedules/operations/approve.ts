@@ -66,7 +66,9 @@ export const approveSchedule: Operation<ApprovalPlan> = ownChange({
     const { tx, shop, by } = release;
     const why = await whyStale(tx.q, shop, plan);
     if (why) return { status: "failed", error: { code: "stale", message: `${why} Nothing was changed.` } };
-    const row = await (plan.existing ? change(release, plan, plan.existing) : start(release, plan));
+    const row = await (plan.existing
+      ? change(release, plan, plan.existing)
+      : startSchedule(release, scheduleIdOf(release.actionId), plan));
     await tx.log({
       event: "schedule.approved",
       actor: by,
@@ -110,7 +112,9 @@ async function whyStale(q: Queries, shop: Shop, { terms, from, existing }: Appro
     : "One of its days has been dealt with since.";
 }
 
-function approvalColumns({ actionId, approvers }: Release, { terms }: ApprovalPlan) {
+type Approval = Pick<Release, "tx" | "shop" | "approvers"> & { actionId: string | null };
+
+function approvalColumns({ actionId, approvers }: Approval, { terms }: Pick<Outlook, "terms">) {
   const [first, second] = approvers;
   if (!first) throw new Error("A schedule was released without an approver.");
   return {
@@ -127,11 +131,15 @@ function approvalColumns({ actionId, approvers }: Release, { terms }: ApprovalPl
   };
 }
 
-async function start(release: Release, plan: ApprovalPlan): Promise<ScheduleRow> {
-  const { tx, shop, actionId } = release;
+export async function startSchedule(
+  approval: Approval,
+  id: string,
+  plan: Pick<Outlook, "terms" | "from">,
+): Promise<ScheduleRow> {
+  const { tx, shop } = approval;
   const row = {
-    ...approvalColumns(release, plan),
-    id: scheduleIdOf(actionId),
+    ...approvalColumns(approval, plan),
+    id,
     account: shop.account,
     kind: plan.terms.kind,
     status: "active" as const,
