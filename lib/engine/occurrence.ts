@@ -39,7 +39,7 @@ export async function releaseOccurrence(
   const { tool, intent, prepared, approvers } = due;
   const { operation } = intent;
   const card = operation.card(prepared.plan, shop);
-  const row = newRow(idOf(intent.occurrence), operation, card, { ...intent, row: 1, prepared });
+  const row = newRow(occurrenceActionId(intent.occurrence), operation, card, { ...intent, row: 1, prepared });
 
   const spend = operation.spend?.(row.plan);
   const decision = spend && (await evaluatePolicy(tx.q, shop, await readPolicy(tx.q, shop), spend));
@@ -76,7 +76,7 @@ export async function releaseOccurrence(
 }
 
 /** PayPal's request id follows from this, so it knows an occurrence that our database has forgotten. */
-function idOf({ scheduleId, key }: DueOccurrence["intent"]["occurrence"]): string {
+export function occurrenceActionId({ scheduleId, key }: DueOccurrence["intent"]["occurrence"]): string {
   return `act_${createHash("sha256").update(`${scheduleId} ${key}`).digest("hex").slice(0, 24)}`;
 }
 

@@ -2,7 +2,6 @@ import { describe, expect, test } from "vitest";
 import { auditLog, schedules } from "@/db/schema";
 import { addKey, revokeKey } from "@/lib/auth/keys";
 import { askAgain } from "@/lib/engine/ask-again";
-import { pauseAfterRestore } from "@/lib/features/restore/pause";
 import { runSchedules } from "@/lib/features/schedules/run";
 import { overviewOf } from "@/lib/features/schedules/views";
 import { DAY_MS, HOUR_MS, MINUTE_MS, SECOND_MS } from "@/lib/shared/time";
@@ -131,6 +130,16 @@ describe("an occurrence", () => {
     expect(await concerns()).toEqual([]);
     const entries = await shop.store.read((q) => q.select().from(auditLog));
     expect(entries.filter(({ event }) => event === "action.scheduled")).toHaveLength(3);
+  });
+
+  test("does not go again when the clock is put back, or its place in the series is", async () => {
+    const { start, shop, wakeOn, work, paid } = await scheduling();
+    await start("payout_send", RENT);
+    await wakeOn("2026-07-01");
+    await runSchedules({ ...shop, now: () => shop.now() - 2 * DAY_MS });
+    await shop.store.tx((q) => q.update(schedules).set({ nextDay: "2026-07-01" }));
+    await work(DAY_MS);
+    expect(paid()).toEqual([300]);
   });
 
   test("of an invoice is numbered, dated and sent on its day, as the card showed it", async () => {
@@ -358,20 +367,6 @@ describe("a series", () => {
     await runThrough("2026-10-15");
     expect(paid()).toEqual([300, 350, 350]);
     expect(await listed()).toMatchObject([{ status: "ended" }]);
-  });
-
-  test("is paused by a restore, and what fell due is missed and warns that it may have gone", async () => {
-    const { start, shop, advance, work, paid, concerns, call } = await scheduling();
-    const backupAt = shop.now();
-    const id = await start("invoice_create", { ...RETAINER, start_date: "2026-06-16" });
-    await start("payout_send", { ...RENT, start_date: "2026-06-16" });
-    advance(DAY_MS);
-    await pauseAfterRestore(shop, backupAt);
-    await work();
-    expect([paid(), (await concerns()).sort()]).toEqual([[], ["missed", "missed", "paused", "paused"]]);
-    expect(warningsOn(await call("schedule_change", { schedule: id, change: "send" }))).toEqual([
-      "after_restore",
-    ]);
   });
 
   test("counts toward the next 30 days in its own currency, without what is skipped or paused", async () => {

@@ -6,6 +6,7 @@ import { carryKeys } from "./keys";
 import { type Lineage, lineageOf, type Pair } from "./lineage";
 import { carryPolicy } from "./policy";
 import { carryRequests } from "./requests";
+import { carrySchedules } from "./schedules";
 
 export type Carried = {
   /** The present database is the backup's own, and has seen all the time since. */
@@ -32,8 +33,9 @@ export async function carryOver(pair: Pair, secret: string, now: number): Promis
   for (const [account, lineage] of lineages) {
     const owner: ChainOwner = { account, secret, now: () => now };
     carried.policyChanges.push(...(await carryPolicy(pair, owner, lineage)));
-    if (await sharePayPal(pair, account, lineage))
-      carried.requests += await carryRequests(pair, owner, lineage);
+    if (!(await sharePayPal(pair, account, lineage))) continue;
+    carried.requests += await carryRequests(pair, owner, lineage);
+    await carrySchedules(pair, account, lineage);
   }
   return carried;
 }

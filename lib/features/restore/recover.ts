@@ -17,6 +17,7 @@ import { plainText } from "@/lib/shared/text";
 import type { Shop } from "@/lib/shop";
 import { dateOf, linesOf, nameAndEmail, nameOf } from "../common/card-words";
 import { acceptDispute } from "../disputes/operations/dispute";
+import { noteRecovered } from "../schedules/occurrences";
 import { labelledAction, type ReportedSpend } from "./spends";
 
 // A forgotten payment becomes an action again, so caps, deals and repeats need know nothing of restores.
@@ -123,6 +124,7 @@ export async function insertRecovered(tx: Locked, shop: Shop, tool: string, acti
   await insertRequest(tx, request, [
     { ...UNSENT, ...action, ...stored, requestId: id, rowNumber: 1, attempts: 1 },
   ]);
+  await noteRecovered(tx, shop, id);
 }
 
 /** The columns of an action that PayPal is found to have finished. */

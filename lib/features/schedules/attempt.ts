@@ -11,7 +11,7 @@ import { PAUSE_REASONS } from "@/lib/shared/schedule";
 import type { Shop } from "@/lib/shop";
 import { isTooLate, MOST_DAYS_LATE } from "./calendar";
 import { intentOf, TOOL_OF } from "./intents";
-import { findOccurrence, record, type Slot, type Verdict } from "./occurrences";
+import { adoptRecovered, findOccurrence, record, type Slot, type Verdict } from "./occurrences";
 import { pauseIfRevoked } from "./pausing";
 import { loadSchedule, pause, type ScheduleRow, updateSchedule } from "./rows";
 
@@ -30,9 +30,10 @@ export function passedOver(shop: Shop, row: ScheduleRow, { day }: Pick<Slot, "da
   if (pauseReason && (status === "paused" || (resumedFrom && day < resumedFrom))) {
     // What happens only once has no later day to go on from, so a pause must not drop it unseen.
     const meant = pauseReason === "asked" && (row.kind === "chase" || isRepeating(row));
+    const doubt = pauseReason === "restore" ? " This may have gone before that." : "";
     return meant
       ? { status: "skipped", reason: "The schedule was paused." }
-      : { status: "missed", reason: `The schedule was paused. ${PAUSE_REASONS[pauseReason]}` };
+      : { status: "missed", reason: `The schedule was paused. ${PAUSE_REASONS[pauseReason]}${doubt}` };
   }
   const reason = `PayPilot was not running, or could not reach PayPal, for ${MOST_DAYS_LATE} days from then.`;
   return isTooLate(shop, day) ? { status: "missed", reason } : undefined;
@@ -98,6 +99,7 @@ async function decide(
   { objection }: Attempt,
 ): Promise<ActionRow | undefined> {
   // A restore can keep the action of an occurrence whose own record it has lost.
+  if (row.restoredAt !== null) await adoptRecovered(tx, slot);
   const [known] = await tx.q.select({ id: actions.id }).from(actions).where(ofOccurrence(slot)).limit(1);
   const outcome: Decided = known
     ? RELEASED

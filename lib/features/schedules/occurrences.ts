@@ -2,6 +2,7 @@ import { and, eq, inArray, isNotNull, ne, notExists, type SQL } from "drizzle-or
 import { actions, occurrences } from "@/db/schema";
 import type { Queries } from "@/db/store";
 import type { Locked } from "@/lib/audit/chain";
+import { occurrenceActionId } from "@/lib/engine/occurrence";
 import { PAYPILOT } from "@/lib/shared/caller";
 import { NEEDS_A_PERSON, type OccurrenceStatus } from "@/lib/shared/schedule";
 import { formatDay } from "@/lib/shared/time";
@@ -43,6 +44,20 @@ export function openOccurrences(q: Queries, { account }: Shop, which?: SQL): Pro
       ),
     )
     .orderBy(occurrences.day, occurrences.scheduleId, occurrences.key);
+}
+
+/** A restore's review finds a forgotten payout by its id alone. That id says which occurrence it was. */
+export async function adoptRecovered({ q }: Locked, slot: Pick<Slot, "scheduleId" | "key">): Promise<void> {
+  await q
+    .update(actions)
+    .set({ scheduleId: slot.scheduleId, occurrence: slot.key })
+    .where(eq(actions.id, occurrenceActionId(slot)));
+}
+
+/** Takes a missed occurrence off the list, if `actionId` shows that it went. */
+export async function noteRecovered(tx: Locked, shop: Shop, actionId: string): Promise<void> {
+  const slot = (await openOccurrences(tx.q, shop)).find((open) => occurrenceActionId(open) === actionId);
+  if (slot) await adoptRecovered(tx, slot);
 }
 
 /** Records how an occurrence stands. What goes to PayPal is logged as its action. */

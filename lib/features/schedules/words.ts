@@ -67,6 +67,7 @@ export function cardOf(outlook: Outlook, timeZone: string): Card {
   const total = totalOf(terms, outlook);
   const each = formatMoney(amountOf(terms));
   const last = left?.at(-1);
+  const begun = from > when.start;
   const drawn = terms.kind === "invoice" ? drawTerms(terms.invoice) : undefined;
   const repeats = when.every && left && `, ${counted(left.length, "time")}`;
   return {
@@ -82,8 +83,12 @@ export function cardOf(outlook: Outlook, timeZone: string): Card {
         "Next dates": when.every && nextDatesOf(outlook).map(formatDay).join("; "),
         Ends:
           when.every &&
-          (last ? `${formatDay(last)}, after ${counted(left?.length ?? 0, terms.kind)}` : "When you stop it"),
-        "At most": total ? `${formatMoney(total)} in all` : when.every && `${each} ${INTERVALS[when.every]}`,
+          (last
+            ? `${formatDay(last)}, after ${counted(left?.length ?? 0, begun ? `more ${terms.kind}` : terms.kind)}`
+            : "When you stop it"),
+        "At most": total
+          ? `${formatMoney(total)} ${begun ? "more" : "in all"}`
+          : when.every && `${each} ${INTERVALS[when.every]}`,
         ...(terms.kind === "payout"
           ? { Deal: terms.deal, "Memo to the vendor": terms.memo }
           : { Due: terms.dueInDays ? `${counted(terms.dueInDays, "day")} after it is sent` : "On receipt" }),
