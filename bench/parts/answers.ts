@@ -27,12 +27,15 @@ import {
 } from "../harness/servers";
 import type { Truth } from "../processes/paypal";
 import { connectToolkit, TOOLKIT } from "../toolkit";
+import { reports } from "./reports";
 
 const SIZES = [3000, 300_000];
 const LATENCY_MS = 150;
 const HISTORY_DAYS = 3 * 365;
 const WARM_UPS = 50;
 const REPEATS = 31;
+
+const FIRST_DAY = addDays(dayOf(Date.now(), TIME_ZONE), -HISTORY_DAYS);
 
 type Result = { sales: Amount[]; count: number };
 
@@ -49,7 +52,7 @@ const JOBS: Job[] = [
   {
     name: "Summary of three years",
     tool: "account_summary",
-    args: { from: addDays(dayOf(Date.now(), TIME_ZONE), -HISTORY_DAYS) },
+    args: { from: FIRST_DAY },
     check: ({ sales }, { salesMinor }) =>
       assert.deepEqual(
         Object.fromEntries(sales.map((sum) => [sum.currency, toMoney(sum).minor])),
@@ -75,14 +78,15 @@ const JOBS: Job[] = [
 
 type Cost = { ms: number; requests: number; characters: number };
 
-/** Three questions, asked of PayPilot and of PayPal's toolkit. Both are called through MCP. */
+/** Three questions, asked of PayPilot and of PayPal's toolkit. Both are called through MCP. Then the reports. */
 export async function answers(): Promise<Report> {
   const report: Report = { markdown: [], targets: [] };
   for (const transactions of SIZES) {
     progress(`${shown(transactions)} transactions`);
     const paypal = await startPayPal({ transactions, latencyMs: LATENCY_MS });
     const theirs = await askToolkit(paypal, transactions);
-    const ours = await askPayPilot(paypal);
+    const size = `${shown(transactions)} transactions`;
+    const { ours, reported } = await askPayPilot(paypal, size);
     await stopAll();
 
     const row = (job: string, by: string, { ms, requests, characters }: Cost) => [
@@ -97,8 +101,10 @@ export async function answers(): Promise<Report> {
       row("", "PayPilot, cold", cold),
       row("", TOOLKIT, theirs[job.theirs]),
     ]);
-    const size = `${shown(transactions)} transactions`;
-    report.markdown.push(table([size, "Asked of", "Time", "PayPal requests", "Characters to read"], rows));
+    report.markdown.push(
+      table([size, "Asked of", "Time", "PayPal requests", "Characters to read"], rows),
+      ...reported.markdown,
+    );
     report.targets.push(
       atMost(
         `Slowest warm answer on ${size}, in PayPal round trips`,
@@ -115,6 +121,7 @@ export async function answers(): Promise<Report> {
         Math.max(...ours.map(({ warm }) => warm.characters)),
         4000,
       ),
+      ...reported.targets,
     );
   }
   return report;
@@ -132,7 +139,7 @@ async function costOf(paypal: Server, work: () => Promise<number>): Promise<Cost
   return { ms, requests: (await requests()) - before, characters };
 }
 
-async function askPayPilot(paypal: Server) {
+async function askPayPilot(paypal: Server, size: string) {
   const truth = await ask<Truth>(`${paypal.url}/truth`);
   const paypilot = await startPayPilot({ paypal });
   const client = new Client({ name: "benchmark", version: "1" });
@@ -158,8 +165,11 @@ async function askPayPilot(paypal: Server) {
   for (let repeat = 0; repeat < WARM_UPS + REPEATS; repeat++) {
     for (const { job, repeats } of asked) repeats.push(await answer(job));
   }
+  progress("PayPilot, reports");
+  const setting = { paypilot, truth, size, from: FIRST_DAY, latencyMs: LATENCY_MS };
+  const reported = await reports({ ...setting, call: (tool, args) => call(client, tool, args) });
   await client.close();
-  return asked.map(({ job, cold, repeats }) => {
+  const ours = asked.map(({ job, cold, repeats }) => {
     const usual = (figure: keyof Cost) => median(repeats.slice(WARM_UPS).map((cost) => cost[figure]));
     return {
       job,
@@ -167,6 +177,7 @@ async function askPayPilot(paypal: Server) {
       warm: { ms: usual("ms"), requests: usual("requests"), characters: usual("characters") },
     };
   });
+  return { ours, reported };
 }
 
 /** The toolkit at its best: the largest pages, no call wasted, and as many at once as PayPilot makes. */

@@ -58,6 +58,11 @@ test.each([false, true])("stored rows get the mended meaning (in the background:
     Id: expect.stringMatching(/^EXTR-/),
   });
 
+  const byItem = await ask("report", { of: "sales", by: "item", from: "2023-01-01" });
+  expect(byItem.rows[0]).toMatchObject({ key: "Goods", quantity: expect.any(Number) });
+  // Reporting names no item for two card sales. In the background their orders are read, which do.
+  expect(byItem.without_item_data).toEqual([usd(filled ? "36.00" : "80.00")]);
+
   // PayPal can no longer give these.
   const longAgo = { from: "2023-06-01", to: "2023-06-30" };
   expect(await rowsOf(shop, longAgo)).toMatchObject([
