@@ -30,7 +30,7 @@ test("a question in the chat leads to its report, to a customer, and to their st
   await expect(page.getByLabel("Compare with")).toHaveValue("previous");
   await page.getByLabel("By", { exact: true }).selectOption("item");
   await page.getByLabel("Item", { exact: true }).fill("teapots");
-  await expect(rows(page, "Sales of Teapot by item")).toHaveCount(1);
+  await expect(rows(page, "Sales of Teapot")).toHaveCount(1);
   await page.getByLabel("Figure").selectOption("paid_out");
   await expect(rows(page, "Paid out by vendor")).toContainText(["Riverbed Clay Supply", "Northwind Paper"]);
 

@@ -9,7 +9,6 @@ import { QUESTIONS, rangesOn } from "@/components/reports/questions";
 import { type Filters, ReportFilters } from "@/components/reports/report-filters";
 import { ReportView } from "@/components/reports/report-view";
 import { titleOf } from "@/components/reports/words";
-import { Notice } from "@/components/ui/notice";
 import { Page } from "@/components/ui/page";
 import { Panel } from "@/components/ui/panel";
 import { Loaded, LoadingPanel } from "@/components/ui/states";
@@ -53,11 +52,6 @@ export default function ReportsPage() {
         {(report) => (
           <Panel flush title={titleOf(report)} description={<AsOf answer={{ as_of: report.as_of }} />}>
             <div className="divide-y">
-              {report.notice && (
-                <div className="p-4">
-                  <Notice>{report.notice}</Notice>
-                </div>
-              )}
               <ReportView report={report} firstRows={FIRST_ROWS} />
             </div>
           </Panel>

@@ -1,5 +1,6 @@
 import type { ReactNode } from "react";
-import type { Amount } from "@/lib/shared/money";
+import { type Amount, ownFirst } from "@/lib/shared/money";
+import { useSession } from "../data/session";
 import { Money } from "../ui/money";
 
 /** For the column that takes the width which the others leave, and cuts a long name short. */
@@ -24,6 +25,9 @@ export function WhenNarrow({ children }: { children: ReactNode }) {
 
 /** A line for each currency. */
 export function Stacked({ amounts }: { amounts: Amount[] }) {
+  const { currency } = useSession();
   if (amounts.length === 0) return <span className="text-faint">—</span>;
-  return amounts.map((amount) => <Money key={amount.currency} amount={amount} className="block" />);
+  return ownFirst(amounts, currency).map((amount) => (
+    <Money key={amount.currency} amount={amount} className="block" />
+  ));
 }

@@ -1,6 +1,7 @@
 import type { Sender, Statement, StatementLine } from "@/lib/shared/customer";
 import type { Amount } from "@/lib/shared/money";
 import { formatDay } from "@/lib/shared/time";
+import { WhenNarrow } from "../books/cells";
 import { formatRange } from "../books/words";
 import { Money } from "../ui/money";
 import { type Column, Table } from "../ui/table";
@@ -11,23 +12,34 @@ type Account = Statement["currencies"][number];
 const figure = (amount?: Amount) => amount && <Money amount={amount} />;
 
 const LINES: Column<StatementLine>[] = [
-  { header: "Date", cell: ({ date }) => <Time at={date} /> },
+  { header: "Date", from: "sm", cell: ({ date }) => <Time at={date} /> },
   {
     header: "Description",
-    className: "w-full min-w-36 wrap-anywhere",
-    cell: ({ description }) => <bdi>{description}</bdi>,
+    className: "w-full wrap-anywhere",
+    cell: ({ date, description, charged, paid }) => (
+      <>
+        <bdi>{description}</bdi>
+        <WhenNarrow>
+          <span className="text-faint text-xs">
+            <Time at={date} />
+            {charged && <> · Charged {figure(charged)}</>}
+            {paid && <> · Paid {figure(paid)}</>}
+          </span>
+        </WhenNarrow>
+      </>
+    ),
   },
-  { header: "Charged", numeric: true, cell: ({ charged }) => figure(charged) },
-  { header: "Paid", numeric: true, cell: ({ paid }) => figure(paid) },
+  { header: "Charged", numeric: true, from: "sm", cell: ({ charged }) => figure(charged) },
+  { header: "Paid", numeric: true, from: "sm", cell: ({ paid }) => figure(paid) },
   { header: "Balance", numeric: true, cell: ({ balance }) => figure(balance) },
 ];
 
 const UNPAID: Column<Account["unpaid"][number]>[] = [
-  { header: "Unpaid invoice", className: "w-full", cell: ({ number }) => number },
+  { header: "Unpaid", className: "w-full", cell: ({ number }) => `Invoice ${number}` },
   { header: "Dated", from: "sm", cell: ({ date }) => <Time at={date} /> },
   {
     header: "Due",
-    className: "whitespace-nowrap",
+    className: "@md:whitespace-nowrap",
     cell: ({ due_date, overdue }) => (
       <>
         {due_date ? <Time at={due_date} /> : "—"}

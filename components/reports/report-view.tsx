@@ -34,6 +34,7 @@ export function ReportView({ report, firstRows }: { report: Report; firstRows: n
           {comparison && <Figure label={daysOf(report, comparison)} amounts={comparison.totals} />}
           {comparison && comparison.change.length > 0 && <Change change={comparison.change} />}
         </Figures>
+        {report.notice && <p className="text-muted text-sm">{report.notice}</p>}
         <div className="flex flex-wrap items-center justify-between gap-x-6 gap-y-2">
           <p className="grow basis-64 text-faint text-xs">{report.means}</p>
           {!empty && (

@@ -6,7 +6,7 @@ import { formatMonth, formatRange, shortDay } from "../books/words";
 export function titleOf({ of, by, items, customer, vendor }: Report): string {
   const item = items?.length === 1 ? ` of ${items[0]}` : "";
   const whom = customer ? ` (${customer})` : vendor ? ` to ${vendor}` : "";
-  return `${MEASURE_NAMES[of]}${item}${whom} by ${by}`;
+  return `${MEASURE_NAMES[of]}${item}${whom}${item && by === "item" ? "" : ` by ${by}`}`;
 }
 
 export function daysOf({ of }: Report, { from, to }: Pick<Report, "from" | "to">): string {

@@ -46,7 +46,7 @@ const VIEWS: Record<string, (result: never, args: never) => ReactNode> = {
   report: (report: Report) => (
     <ResultBox
       title={titleOf(report)}
-      answer={report}
+      answer={{ as_of: report.as_of }}
       link={{ href: pathOf(report.page_url), label: "Reports" }}
     >
       <ReportView report={report} firstRows={8} />

@@ -15,7 +15,7 @@ export type HistoryItem = {
     | "hold"
     | "subscription"
     | "schedule";
-  /** What opens it: for a dispute or a chargeback the payment, and for what was offline the invoice. */
+  /** What opens it: for a chargeback the payment, and for what was offline the invoice. */
   id?: string;
   date: Day;
   /** An invoice's number, what was bought, or why. */

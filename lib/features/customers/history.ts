@@ -156,10 +156,10 @@ function recordsOf(shop: Shop, id: string): Promise<HistoryItem[]> {
   });
   return shop.store.read(async (q) => [
     ...(await selectRecords(q, shop, "dispute", theirs)).map(({ body, at }): HistoryItem => {
-      const { payment_id, reason, amount, status } = disputeRow(body);
+      const { id, reason, amount, status } = disputeRow(body);
       return {
         kind: "dispute",
-        id: payment_id,
+        id,
         date: dayOf(at, shop.timeZone),
         description: reason,
         amount,
