@@ -15,6 +15,7 @@ export type StoredBatch = {
   period?: string;
   repeat?: boolean;
   file?: BatchFile;
+  scope?: string;
   /** The batch whose failed rows these are. */
   retries?: { id: string; seq: number };
 };

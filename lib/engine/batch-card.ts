@@ -25,7 +25,7 @@ type Sifted = { asker: Asker; batch: Batch; rows: NewRow[]; allowances: Allowanc
 /** What an approver is shown of a list, and what it takes to release it. */
 export async function drawBatchCard(tx: Locked, shop: Shop, inForce: PolicyInForce, sifted: Sifted) {
   const { asker, batch, rows, allowances, balance } = sifted;
-  const { operation, period, repeat, file, retries } = batch;
+  const { operation, period, repeat, file, scope, retries } = batch;
   if (!operation.batch) throw new Error(`"${operation.kind}" cannot be done as a batch.`);
   const going = rows.filter(goes);
   const leftOut = rows.filter((row) => !goes(row));
@@ -46,6 +46,7 @@ export async function drawBatchCard(tx: Locked, shop: Shop, inForce: PolicyInFor
     ...line("Balance", paysOut && describeBalance(shop, balance, totals)),
     ...line("Largest", drawn.direction !== "none" && largestOf(going, totals)),
     ...(operation.batch.recurs && !retries ? await compareWithLast(tx.q, shop, operation.kind, rows) : []),
+    ...line("Covers", scope),
     ...line("File", file?.name),
     ...line("Columns", file?.reading),
     // Where rows are owed, the warning says it.
@@ -72,6 +73,7 @@ export async function drawBatchCard(tx: Locked, shop: Shop, inForce: PolicyInFor
       period,
       repeat,
       file,
+      scope,
       retries,
     },
     warnings,

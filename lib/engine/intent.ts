@@ -46,6 +46,8 @@ export type Batch = {
   period?: string;
   repeat?: boolean;
   file?: BatchFile;
+  /** How its rows were found, where they come from the books. */
+  scope?: string;
   /** The batch whose failed rows these are. */
   retries?: StoredBatch["retries"];
   /** About the list as a whole. */

@@ -98,7 +98,7 @@ async function draw(
   terms?: Pick<Batch, "retries" | "repeat">,
 ): Promise<Proposed> {
   const { request, by } = replacing;
-  const { period, repeat, file, retries } = request.batch ?? {};
+  const { period, repeat, file, scope, retries } = request.batch ?? {};
   const list = forList(shop);
   const ofRows = new Set(stored.flatMap(({ concerns }) => concerns?.map(({ code }) => code) ?? []));
   const batch = {
@@ -107,6 +107,7 @@ async function draw(
     period,
     repeat,
     file,
+    scope,
     retries,
     warnings: kept(request.warnings).filter(({ code }) => !ofRows.has(code)),
     ...terms,

@@ -82,7 +82,7 @@ export type EntryDetail = {
   note?: string;
   item?: string;
   taxMinor?: number;
-  /** On a sale. `paidLines` says what this payment paid of it. */
+  /** On a sale, `paidLines` says what this payment paid of it. A refund has one only if it was made by item. */
   basket?: Basket;
   /** The balance shows that it moved, though PayPal marks it as pending. */
   moved?: boolean;

@@ -15,7 +15,7 @@ export function taxShare(whole: { minor: number; taxMinor: number }, before: num
 
 /** The tax in each row, signed as its gross. A refund that states none has its share of its sale's. */
 export async function taxOf(q: Queries, shop: Shop, entries: Entry[]): Promise<number[]> {
-  const unstated = ({ kind, detail }: Entry) => kind === "refund" && !detail.taxMinor;
+  const unstated = ({ kind, detail }: Entry) => kind === "refund" && !detail.taxMinor && !detail.basket;
   const sales: Entry[] = [];
   const refunds: Entry[] = [];
   for (const ids of batches(distinct(entries.filter(unstated).map(({ relatedId }) => relatedId)))) {
@@ -40,7 +40,11 @@ export async function taxOf(q: Queries, shop: Shop, entries: Entry[]): Promise<n
         all.findIndex((each) => each.id === id),
       ),
     );
-    const whole = { minor: sale.grossMinor, taxMinor: Math.abs(sale.detail.taxMinor) };
-    return 0 - taxShare(whole, -sumOf(earlier, (each) => each.grossMinor), -grossMinor);
+    // A refund of an item took that item's own tax, so the rest share what it left.
+    const byItem = earlier.filter((each) => each.detail.basket);
+    const minor = sumOf(byItem, (each) => each.grossMinor);
+    const taxTaken = sumOf(byItem, (each) => Math.abs(each.detail.taxMinor ?? 0));
+    const whole = { minor: sale.grossMinor + minor, taxMinor: Math.abs(sale.detail.taxMinor) - taxTaken };
+    return 0 - taxShare(whole, minor - sumOf(earlier, (each) => each.grossMinor), -grossMinor);
   });
 }

@@ -35,7 +35,7 @@ export async function movementsOf(q: Queries, shop: Shop, entries: Entry[]): Pro
       feeMinor: feeMinor + (kind === "fee" ? grossMinor : 0),
       customer: original?.customer ?? entry.customer,
       payee: kind === "sent" ? ((original && payeeOf(original)) ?? payeeOf(entry)) : undefined,
-      ...(kind === "refund" && original?.currency === currency
+      ...(kind === "refund" && !detail.basket && original?.currency === currency
         ? refunded(original.detail.basket, paidBy(original), -grossMinor)
         : { basket: detail.basket, quantities: later.has(entry) ? "earlier" : "here" }),
     };
@@ -47,7 +47,11 @@ function paidBy({ grossMinor, detail }: Entry) {
 }
 
 function isInstalment(entry: Entry): boolean {
-  return entry.detail.basket !== undefined && paidLines(entry.detail.basket, paidBy(entry)).inPart;
+  return (
+    entry.kind === "sale" &&
+    entry.detail.basket !== undefined &&
+    paidLines(entry.detail.basket, paidBy(entry)).inPart
+  );
 }
 
 /** Every payment of an invoice or an order repeats all its items. They are counted with the first. */

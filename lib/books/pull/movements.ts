@@ -7,6 +7,7 @@ import type { PayoutBatch } from "../../paypal/payouts";
 import { basketOf } from "../../shared/invoice-totals";
 import { sameName } from "../../shared/names";
 import type { Invoice, Person } from "../../shared/paypal-records";
+import type { EntryDetail } from "../../shared/stored-books";
 import { FRESH_MS } from "../../shared/stored-books";
 import type { Shop } from "../../shop";
 import { watch } from "../changes";
@@ -171,12 +172,17 @@ export async function readRefund(
   id: string,
 ): Promise<{ refund: Refund; context: Context } | undefined> {
   const refund = await ifFound(shop.paypal.payments.getRefund(id));
-  if (!refund) return undefined;
+  return refund && keepRefund(shop, refund);
+}
+
+/** `known` is what only PayPilot can say of it. Later readings leave that in place. */
+export async function keepRefund(shop: Shop, refund: Refund, known: EntryDetail = {}) {
   const context = (refund.captureId && (await contextOf(shop, refund.captureId))) || {
     party: {},
     now: shop.now(),
   };
-  await writeBooks(shop, (books) => keepAhead(books, [fromRefund(refund, context)]));
+  const entry = fromRefund(refund, context);
+  await writeBooks(shop, (books) => keepAhead(books, [{ ...entry, detail: { ...entry.detail, ...known } }]));
   return { refund, context };
 }
 

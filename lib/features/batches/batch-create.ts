@@ -5,12 +5,13 @@ import { BATCH_KINDS, MAX_ROWS } from "@/lib/shared/batches";
 import { fail } from "@/lib/shared/problem";
 import { clip } from "@/lib/shared/text";
 import { parseCurrency } from "@/lib/shared/typed-money";
-import { currency, handle, line, reference, repeat } from "../common/arguments";
+import { currency, day, handle, line, reference, repeat } from "../common/arguments";
 import { chooseColumns, listHeadings } from "./columns";
 import { FIELDS } from "./fields";
 import { loadFile } from "./files";
 import { readPeriod } from "./period";
 import { prepareRows } from "./prepare-rows";
+import { fromRecall } from "./recall";
 import { readRows } from "./sheet-rows";
 
 const input = z.strictObject({
@@ -22,6 +23,9 @@ const input = z.strictObject({
     .optional()
     .describe("Only without a file: each the arguments of the single tool"),
   columns: z.record(z.string(), line(200)).optional().describe("Argument to heading, only if asked for"),
+  item: handle.optional().describe("In place of rows: refund this to all who bought it"),
+  from: day.optional(),
+  to: day.optional(),
   currency: currency.optional(),
   period: reference.optional().describe("Such as 2026-12, only if stated"),
   repeat,
@@ -52,14 +56,22 @@ export const batchCreate = defineTool({
         ],
       },
     },
+    {
+      say: "We are recalling the teapot: refund everyone who bought one in March 2025",
+      args: { kind: "refund", item: "teapot", from: "2025-03-01", to: "2025-03-31" },
+    },
   ],
   effect: "waits",
   input,
 
   async prepare(context, args) {
-    if (Boolean(args.file) === Boolean(args.rows?.length))
-      fail("invalid_arguments", 'Give either "file" or "rows".');
+    const { item, from, to } = args;
+    if ([args.file, args.rows?.length, item].filter(Boolean).length !== 1)
+      fail("invalid_arguments", 'Give either "file" or "rows" or, for refunds, "item".');
+    if (item ? args.kind !== "refund" : from || to)
+      fail("invalid_arguments", '"item", "from" and "to" go together, and only with refunds.');
     const period = args.period && readPeriod(args.period);
+    if (item) return { ...(await fromRecall(context, { item, from, to })), period, repeat: args.repeat };
     const asked = args.currency && parseCurrency(args.currency);
     const list = await (args.file
       ? fromFile(context, args, args.file, asked)

@@ -115,6 +115,9 @@ export const FIELDS: Record<BatchKind, Field[]> = {
       example: "12.50",
     },
     currency,
+    // Only where somebody says so: an export's "Item" column does not mean that only it is to be refunded.
+    { name: "item", label: "Only this item", headings: [] },
+    { name: "quantity", label: "Quantity of it", headings: [], reader: figures },
     { name: "reason", label: "Reason", headings: ["reason"], example: "The class was cancelled" },
   ],
   tracking: [

@@ -4,14 +4,15 @@ import { type Payment, refundsOf } from "@/lib/books/find-payment";
 import { intent } from "@/lib/engine/intent";
 import { defineTool } from "@/lib/engine/tool";
 import { isDeclined } from "@/lib/paypal/payments";
-import { formatMoney, type Money, proportion, scaleDecimal } from "@/lib/shared/money";
+import { formatMoney, type Money, proportion, sameMoney, scaleDecimal } from "@/lib/shared/money";
 import { fail } from "@/lib/shared/problem";
 import type { Shop } from "@/lib/shop";
 import { parseMoneyOf } from "../common/amounts";
-import { amountOrAll, currency, handle, line, repeat } from "../common/arguments";
+import { amountOrAll, count, currency, handle, line, repeat } from "../common/arguments";
 import { dateOf, nameOf } from "../common/card-words";
 import { partyOf } from "../common/party";
 import { besideEarlierRefunds, refund } from "./operations/refund";
+import { describeReturned, priceItem, sameItems } from "./refund-item";
 import { latestWarnings, whichPayment } from "./which-payment";
 
 export const refundPayment = defineTool({
@@ -33,6 +34,10 @@ export const refundPayment = defineTool({
       say: 'Refund 35% of invoice {invoice}, saying "Sorry for the wait"',
       args: { invoice: "{invoice}", amount: "35%", reason: "Sorry for the wait" },
     },
+    {
+      say: "Refund one of the two teapots in order K-509",
+      args: { payment: "K-509", item: "teapot", quantity: "1" },
+    },
   ],
   effect: "waits",
   input: z.strictObject({
@@ -42,6 +47,8 @@ export const refundPayment = defineTool({
     amount: amountOrAll.describe(
       "Omit for all that is left. For a share, write the word half, or a percentage with its sign",
     ),
+    item: handle.optional().describe("Refunds only this, with its tax"),
+    quantity: count.optional(),
     currency: currency.optional(),
     reason: line(255).optional().describe("The buyer sees it"),
     repeat,
@@ -49,25 +56,37 @@ export const refundPayment = defineTool({
   async prepare({ shop }, args) {
     const found = await whichPayment(shop, args);
     const { capture, customer, latest, untouched: _, ...about } = found;
-    const asked = amountAsked(capture.amount, args);
+    const stated = amountAsked(capture.amount, args);
+    if (args.quantity && !args.item) fail("invalid_arguments", '"quantity" needs an "item".');
+    const item = args.item ? await priceItem(shop, found, args.item, args.quantity) : undefined;
+    if (item && stated && !sameMoney(stated, item.repeatsAs)) {
+      const costs = `${describeReturned(item.returned, stated.currency)}.`;
+      fail(
+        "invalid_arguments",
+        `${costs} That is not ${formatMoney(stated)}, so give "item" or "amount", not both.`,
+      );
+    }
+    const [asked, returned] = [item?.amount ?? stated, item?.returned];
     return intent({
       operation: refund,
       target: capture.id,
-      amount: asked ?? "rest",
+      amount: item?.repeatsAs ?? stated ?? "rest",
+      sendsSame: (earlier) => !earlier.returned || !returned || sameItems(earlier.returned, returned),
       repeat: args.repeat,
       async draft() {
+        item?.requireLeft();
         const readAt = shop.now();
         const { refunds, refundable } = await leftToRefund(shop, found, asked);
         const amount = asked ?? refundable;
         const payment = { ...about, id: capture.id, amount: capture.amount, reference: capture.reference };
-        const plan = { payment, customer, amount, refundable, readAt, reason: args.reason, latest };
+        const plan = { payment, customer, amount, refundable, readAt, reason: args.reason, latest, returned };
         // "All that is left" duplicates nothing, even where it equals what went back before.
         const prepared = await besideEarlierRefunds(shop, plan, refunds, asked !== undefined);
         return {
           ...prepared,
           warnings: [...(prepared.warnings ?? []), ...latestWarnings(shop, found)],
           party: partyOf(customer, capture.id, capture.reference, found.orderId, found.invoice?.number),
-          recordAmounts: [capture.amount, refundable],
+          recordAmounts: [capture.amount, refundable, ...(item ? [item.amount] : [])],
           notes: [args.reason],
         };
       },
