@@ -2,7 +2,8 @@ import type { ReactNode } from "react";
 import { type Amount, formatMoney } from "@/lib/shared/money";
 import { Button } from "../ui/button";
 import { Input } from "../ui/field";
-import { type Fields, Form } from "../ui/form";
+import type { Fields } from "../ui/form";
+import { ToolForm } from "./tool-form";
 
 type Props = {
   /** "Refund": names the form, and with "Review" its button. */
@@ -20,15 +21,21 @@ export function RequestForm({ name, submit, onReview, onClose, children }: Props
     if (await onReview(fields)) onClose();
   }
   return (
-    <Form aria-label={name} onSubmit={review} className="grid w-full grid-cols-2 gap-3 py-1">
+    <ToolForm
+      aria-label={name}
+      onSubmit={review}
+      className="grid w-full grid-cols-2 gap-3 py-1"
+      buttons={(busy) => (
+        <div className="col-span-2 flex justify-end gap-2 max-sm:*:grow">
+          <Button onClick={onClose}>Back</Button>
+          <Button type="submit" variant="primary" busy={busy}>
+            {submit ?? `Review ${name.toLowerCase()}`}
+          </Button>
+        </div>
+      )}
+    >
       {children}
-      <div className="col-span-2 flex justify-end gap-2 max-sm:*:grow">
-        <Button onClick={onClose}>Back</Button>
-        <Button type="submit" variant="primary">
-          {submit ?? `Review ${name.toLowerCase()}`}
-        </Button>
-      </div>
-    </Form>
+    </ToolForm>
   );
 }
 

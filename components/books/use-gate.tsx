@@ -1,13 +1,19 @@
 import { useEffect, useState } from "react";
 import type { ToolCall } from "@/lib/shared/action";
 import { CallOutcome } from "../approvals/call-outcome";
-import { type ApiError, callTool, toApiError } from "../data/api";
+import { ApiError, callTool, toApiError } from "../data/api";
 import { Button } from "../ui/button";
 import { Dialog } from "../ui/dialog";
 import { Notice } from "../ui/notice";
 import { Loading } from "../ui/states";
 
-type Request = { title: string; tool: string; args: object };
+type Request = {
+  title: string;
+  tool: string;
+  args: object;
+  /** From a `ToolForm`: an error is thrown for the form to show, and only a card or a refusal opens. */
+  inForm?: boolean;
+};
 
 /** Resolves to whether there is now a card for it. */
 export type Ask = (request: Request) => Promise<boolean>;
@@ -26,7 +32,13 @@ export function useGate() {
     return () => removeEventListener("popstate", close);
   }, []);
 
-  const ask: Ask = async (request) => {
+  const ask: Ask = async ({ inForm, ...request }) => {
+    if (inForm) {
+      const call = await callTool(request.tool, request.args);
+      if (call.error && !call.action && call.status === "error") throw new ApiError(422, call.error);
+      setAsked({ request, call });
+      return call.action !== undefined;
+    }
     setAsked({ request });
     const answer = await callTool(request.tool, request.args).then(
       (call) => ({ call, error: undefined }),

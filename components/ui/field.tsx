@@ -1,5 +1,5 @@
 import { ChevronDown } from "lucide-react";
-import { type ComponentProps, type ReactNode, useId } from "react";
+import { type ComponentProps, createContext, type ReactNode, use, useId } from "react";
 import { cx } from "./cx";
 
 // Below 16 px, iOS zooms the page when a field takes the focus.
@@ -16,12 +16,17 @@ type Labelled = {
   className?: string;
 };
 
+/** What is wrong with a form's fields, by their names. */
+export const FieldErrors = createContext<Record<string, string>>({});
+
 /** Puts a label and a note around a control, which gets the other props. */
-function field<Rest extends object>(
-  { label, hideLabel, hint, error, className, ...rest }: Labelled & Rest,
-  id: string,
+function useField<Rest extends { name?: string }>(
+  props: Labelled & Rest,
   control: (props: Omit<Labelled & Rest, keyof Labelled>) => ReactNode,
 ) {
+  const id = useId();
+  const errors = use(FieldErrors);
+  const { label, hideLabel, hint, error = errors[props.name ?? ""], className, ...rest } = props;
   const note = error ?? hint;
   const described = {
     id,
@@ -48,17 +53,15 @@ function field<Rest extends object>(
 }
 
 export function Input(props: Labelled & ComponentProps<"input">) {
-  return field(props, useId(), (own) => <input className={cx(CONTROL, "h-9 max-sm:h-11")} {...own} />);
+  return useField(props, (own) => <input className={cx(CONTROL, "h-9 max-sm:h-11")} {...own} />);
 }
 
 export function TextArea(props: Labelled & ComponentProps<"textarea">) {
-  return field(props, useId(), (own) => (
-    <textarea rows={3} className={cx(CONTROL, "resize-none py-2")} {...own} />
-  ));
+  return useField(props, (own) => <textarea rows={3} className={cx(CONTROL, "resize-none py-2")} {...own} />);
 }
 
 export function Select(props: Labelled & ComponentProps<"select">) {
-  return field(props, useId(), (own) => (
+  return useField(props, (own) => (
     <div className="relative">
       <select className={cx(CONTROL, "h-9 appearance-none pr-8 max-sm:h-11")} {...own} />
       <ChevronDown className="pointer-events-none absolute inset-y-0 right-2.5 my-auto size-4 text-faint" />

@@ -8,16 +8,21 @@ export function fieldsOf(form: HTMLFormElement): Fields {
   return Object.fromEntries(fields.filter(([, value]) => value));
 }
 
-type Props = Omit<ComponentProps<"form">, "onSubmit"> & { onSubmit(fields: Fields): unknown };
+type Props = Omit<ComponentProps<"form">, "onSubmit"> & {
+  onSubmit(fields: Fields, pressed?: string): unknown;
+};
 
-/** A form that the page submits itself. */
+/** A form that the page submits itself. `pressed` is the value of the button that did. */
 export function Form({ onSubmit, ...rest }: Props) {
   return (
     <form
       {...rest}
       onSubmit={(event) => {
         event.preventDefault();
-        onSubmit(fieldsOf(event.currentTarget));
+        onSubmit(
+          fieldsOf(event.currentTarget),
+          (event.nativeEvent as SubmitEvent).submitter?.getAttribute("value") ?? undefined,
+        );
       }}
     />
   );

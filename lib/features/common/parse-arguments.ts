@@ -9,7 +9,15 @@ export function parseArguments<Args>(tool: Tool<Args>, args: unknown): Args {
   const parsed = tool.input.safeParse(tidy(tool, args ?? {}), { reportInput: true, error: plainIssue });
   if (parsed.success) return parsed.data;
   const faults = parsed.error.issues.map((issue) => describe(tool, issue));
-  fail("invalid_arguments", `${tool.name}: ${faults.join("; ")}.`);
+  const byPath = parsed.error.issues.filter(({ path }) => path.length > 0).map(besideField);
+  const details = byPath.length > 0 ? { arguments: Object.fromEntries(byPath) } : undefined;
+  fail("invalid_arguments", `${tool.name}: ${faults.join("; ")}.`, details);
+}
+
+function besideField({ path, input, code, message }: z.core.$ZodIssue): [string, string] {
+  const blank = (input ?? "") === "" && code !== "custom";
+  const sentence = /^[a-z]/.test(message) ? `This ${message}` : message;
+  return [path.join("."), blank ? "Fill this in." : sentence.replace(/(?<![.?])$/, ".")];
 }
 
 type Property = { type?: string; omittedMeansAll?: boolean };
