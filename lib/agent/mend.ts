@@ -7,7 +7,7 @@ import { editDistance } from "../shared/edit-distance";
 import type { Shop } from "../shop";
 import { TOOLS } from "../tools/registry";
 import type { StoredTurn } from "./conversations";
-import { briefingsOf } from "./history";
+import { briefingsOf, latestCalls } from "./history";
 
 // What code can know to be wrong in a model's arguments, in any language. No figure is ever touched,
 // and whatever is only doubtful is left for the gate to warn of.
@@ -20,46 +20,48 @@ const COPIED = /^(description|memo|note|reason|text)$/;
 const LONG_ID = /\b[A-Z\d][A-Z\d-]{11,39}\b/gi;
 const MOST_SLIPS = 2;
 
-type Mended = { args: ModelCall["arguments"]; notes: string[] };
+/** What the merchant typed, and in lower case all that the model has been told. */
+type Heard = { typed: string; seen: string };
 
-export async function mend(shop: Shop, call: ModelCall, turns: StoredTurn[]): Promise<Mended> {
+export async function mend(shop: Shop, call: ModelCall, turns: StoredTurn[]) {
+  const args = { ...call.arguments };
+  const notes: string[] = [];
   const tool = TOOLS.find(({ name }) => name === call.name);
-  const mended: Mended = { args: { ...call.arguments }, notes: [] };
-  if (!tool) return mended;
+  if (!tool) return { args, notes };
   const typed = turns.map(({ message }) => message).join("\n");
-  const seen = `${typed}\n${JSON.stringify(turns.map(toldIn))}`.toLowerCase();
+  const heard = { typed, seen: `${typed}\n${JSON.stringify(turns.map(toldIn))}`.toLowerCase() };
   const { properties = {}, required = [] } = parametersOf(tool);
-  const [onlyFile] = [
-    ...new Set(turns.flatMap(({ briefing }) => briefing.files?.map(({ file_id }) => file_id) ?? [])),
-  ].filter((_, __, all) => all.length === 1);
-  const used = JSON.stringify(turns.at(-1)?.steps.map(({ message }) => message.calls));
 
   for (const [name, value] of Object.entries(call.arguments)) {
-    if (typeof value !== "string" || !properties[name] || FIGURES.test(name)) continue;
-    if (name === "file") {
-      // A model gives the sheet's name, or the example's id.
-      if (!onlyFile || value === onlyFile || /file_/.test(typed)) continue;
-      mended.args.file = onlyFile;
-      mended.notes.push(`"file" was read as ${onlyFile}, the one that is attached.`);
-      continue;
-    }
-    if (seen.includes(value.toLowerCase()) && !STAND_IN.test(value)) continue;
-    const id = miscopied(value, typed);
-    // An id that another call has right is not the one that this call means.
-    if (id && !used.includes(id)) {
-      mended.args[name] = id;
-      mended.notes.push(`"${name}" was miscopied, and was read as ${id}.`);
-    } else if (
-      !required.includes(name) &&
-      (STAND_IN.test(value)
-        ? !properties[name].enum?.includes(value) && !typed.toLowerCase().includes(value.toLowerCase())
-        : isMadeUp(tool, name, value, seen) && (name !== "email" || (await isKnown(shop, call))))
-    ) {
-      delete mended.args[name];
-      mended.notes.push(`"${name}" was left out, since the merchant gave none.`);
+    if (typeof value !== "string" || !Object.hasOwn(properties, name) || FIGURES.test(name)) continue;
+    const meant = name === "file" ? onlyFile(turns, heard) : miscopied(value, heard);
+    if (meant && meant !== value && !isTakenBySibling(meant, call, turns)) {
+      args[name] = meant;
+      notes.push(`"${name}" was miscopied, and was read as ${meant}.`);
+    } else if (!required.includes(name) && !properties[name]?.enum?.includes(value)) {
+      const madeUp = isMadeUp(tool, name, value, heard) && (name !== "email" || (await isKnown(shop, call)));
+      if (!madeUp && !(STAND_IN.test(value) && !typed.toLowerCase().includes(value.toLowerCase()))) continue;
+      delete args[name];
+      notes.push(`"${name}" was left out, since the merchant gave none.`);
     }
   }
-  return mended;
+  return { args, notes };
+}
+
+/** A model gives a sheet's name for its id, or the example's. */
+function onlyFile(turns: StoredTurn[], { typed }: Heard): string | undefined {
+  const ids = new Set(turns.flatMap(({ briefing: { files = [] } }) => files.map(({ file_id }) => file_id)));
+  return ids.size === 1 && !typed.includes("file_") ? [...ids][0] : undefined;
+}
+
+/** Another call of this tool has acted on that id, so this one is for another record. */
+function isTakenBySibling(id: string, { name }: ModelCall, turns: StoredTurn[]): boolean {
+  return turns
+    .slice(-1)
+    .flatMap(latestCalls)
+    .some(
+      (earlier) => earlier.name === name && earlier.action && JSON.stringify(earlier.arguments).includes(id),
+    );
 }
 
 /** What the model was told in a turn, less the examples and our own complaints, which quote its mistakes. */
@@ -73,8 +75,8 @@ function toldIn(turn: StoredTurn): unknown {
 }
 
 /** The one long id in `typed` of which `value` is a slip of the pen. */
-function miscopied(value: string, typed: string): string | undefined {
-  if (value.match(LONG_ID)?.[0] !== value) return undefined;
+function miscopied(value: string, { typed, seen }: Heard): string | undefined {
+  if (value.match(LONG_ID)?.[0] !== value || new RegExp(`\\b${value}\\b`, "i").test(seen)) return undefined;
   // PayPal's ids mix letters and digits. A shop's own numbers run in series, where a neighbour is another record.
   const isRandom = (id: string) => (id.match(/\d[A-Z]|[A-Z]\d/gi) ?? []).length >= 2 && !inSeries(id, value);
   const near = [...new Set(typed.match(LONG_ID))].filter(
@@ -86,9 +88,10 @@ function miscopied(value: string, typed: string): string | undefined {
 const inSeries = (a: string, b: string) =>
   a.length === b.length && a.replace(/\d{1,3}$/, "") === b.replace(/\d{1,3}$/, "");
 
-function isMadeUp(tool: Tool, name: string, value: string, seen: string): boolean {
+function isMadeUp(tool: Tool, name: string, value: string, { seen }: Heard): boolean {
   const unseen = (part: string) => !seen.includes(part);
   const text = value.toLowerCase();
+  if (!unseen(text)) return false;
   // By parts, since an address may be dictated, and "bill 88" written as "TF-88".
   if (name === "email") return text.split(/[^\p{L}\p{N}]+/u).some(unseen) || !/@| at /.test(seen);
   if (name === "reference" || name === "deal") return (text.match(/\d+/g) ?? [text]).every(unseen);

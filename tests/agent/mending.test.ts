@@ -1,6 +1,8 @@
 import { describe, expect, test } from "vitest";
+import { beginTurn } from "@/lib/agent/chat";
 import { SAMPLE_POLICY } from "@/lib/demo/sample-policy";
-import { calling, scriptedChat } from "./chatting";
+import { saveFile } from "@/lib/features/batches/files";
+import { calling, MERCHANT, scriptedChat } from "./chatting";
 
 const OK = { text: "OK." };
 const lastResult = (endpoint) => JSON.parse(endpoint.requests.at(-1).messages.at(-1).content);
@@ -15,13 +17,15 @@ async function called(message, name, args) {
 describe("a miscopied id", () => {
   test.each([
     ["a character lost", (id) => id.slice(0, 5) + id.slice(6)],
+    ["its end cut off", (id) => id.slice(0, -1)],
     ["a character doubled", (id) => id.slice(0, 9) + id.slice(8)],
     ["two changed", (id) => `ZZ${id.slice(2)}`],
   ])("with %s is read as the one in the message", async (_, slip) => {
     const { chat, endpoint, sale } = await scriptedChat([]);
-    endpoint.script(calling("refund_payment", { payment: slip(sale.id), amount: "10" }), OK);
+    const slipped = calling("refund_payment", { payment: slip(sale.id), amount: "10" });
+    endpoint.script(calling("payment_status", { id: sale.id }), slipped, OK);
     const { tool_calls } = await chat.say(`Refund $10 of ${sale.id}.`);
-    expect(tool_calls).toMatchObject([{ status: "pending", arguments: { payment: sale.id } }]);
+    expect(tool_calls).toMatchObject([{}, { status: "pending", arguments: { payment: sale.id } }]);
     expect(lastResult(endpoint).mended).toEqual([`"payment" was miscopied, and was read as ${sale.id}.`]);
   });
 
@@ -33,6 +37,15 @@ describe("a miscopied id", () => {
   ])("is left where %s", async (_, message, id) => {
     expect((await called(message, "payment_status", { id })).arguments).toEqual({ id });
   });
+});
+
+test("an attached sheet brings batch_create, and its name is read as its id", async () => {
+  const pay = calling("batch_create", { kind: "payout", file: "june.csv" });
+  const { shop, model, endpoint } = await scriptedChat([pay, OK], { policy: SAMPLE_POLICY });
+  const { file_id } = await saveFile(shop, "june.csv", Buffer.from("Vendor,Amount\nGlaze Works,12"));
+  const run = await beginTurn(shop, MERCHANT, model, { message: "Zapłać im", fileIds: [file_id] });
+  expect((await run()).tool_calls).toMatchObject([{ status: "pending", arguments: { file: file_id } }]);
+  expect(endpoint.requests[0].tools[1].function.name).toBe("batch_create");
 });
 
 describe("an argument that the merchant never gave", () => {
