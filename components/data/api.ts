@@ -32,6 +32,7 @@ export const KEY_IN_DOUBT = "paypilot:key-in-doubt";
 
 type Options = {
   method?: "GET" | "POST" | "PUT" | "DELETE";
+  /** A file goes as it is, and anything else as JSON. */
   body?: unknown;
   accept?: string;
   headers?: Record<string, string>;
@@ -48,9 +49,9 @@ export async function request(path: string, options: Options = {}): Promise<Resp
       ...options.headers,
       accept,
       "x-paypilot-page": "1",
-      ...(body !== undefined && { "content-type": "application/json" }),
+      ...(body !== undefined && { "content-type": body instanceof Blob ? "application/octet-stream" : "application/json" }),
     },
-    body: body === undefined ? undefined : JSON.stringify(body),
+    body: body === undefined || body instanceof Blob ? body : JSON.stringify(body),
   }).catch((error) => Promise.reject(toApiError(error)));
   if (response.status === 401 && path !== "/api/session") window.dispatchEvent(new Event(KEY_IN_DOUBT));
   return response;

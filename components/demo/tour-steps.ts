@@ -1,3 +1,5 @@
+import { sampleSheet } from "../batches/sample";
+import { uploadFile } from "../batches/upload";
 import type { Tour } from "@/lib/demo/tour";
 import type { ChatReply } from "@/lib/shared/chat";
 import { announceConversations } from "../chat/conversation-links";
@@ -16,8 +18,8 @@ export type Step = {
 };
 
 /** In a chat of its own, through the same door as anything that the visitor types. */
-async function say(message: string): Promise<ChatReply> {
-  const reply = await api<ChatReply>("/api/chat", { body: { message } });
+async function say(message: string, file_ids?: string[]): Promise<ChatReply> {
+  const reply = await api<ChatReply>("/api/chat", { body: { message, file_ids } });
   announceConversations();
   return reply;
 }
@@ -94,6 +96,20 @@ export const STEPS: [Step, ...Step[]] = [
         done: true,
         text: `PayPal was asked ${times(requests)}, recognised the repeat, and made the payout ${times(movements)}.`,
       };
+    },
+  },
+  {
+    title: "A list is one card",
+    intro: "Attach a pay run. Code reads its rows, and leaves out a stranger and a changed address.",
+    button: "Pay a sample sheet",
+    begin: async () => say("Pay these", [(await uploadFile(await sampleSheet("payout"))).file_id]),
+    standing(tour) {
+      if (tour.refused === "nothing_to_do")
+        return { done: true, text: "This sheet was asked for before, so no row of it goes twice." };
+      if (tour.card?.status === "succeeded")
+        return { done: true, text: "Each row was paid once. The same sheet again would send nothing." };
+      const waits = tour.card?.status === "pending";
+      return otherwise(tour) ?? { text: waits ? "See which rows are left out, tick the warning, then press Confirm." : "It runs in the background. Watch the rows." };
     },
   },
   {

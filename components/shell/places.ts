@@ -7,6 +7,7 @@ import {
   Inbox,
   KeyRound,
   LayoutDashboard,
+  ListChecks,
   type LucideIcon,
   MessageSquare,
   ScrollText,
@@ -36,6 +37,7 @@ export const PLACES: Place[] = [
   { group: "Daily work", href: "/invoices", label: "Invoices", icon: FileText, tab: true },
   { group: "Daily work", href: "/payments", label: "Payments", icon: ArrowLeftRight },
   { group: "Daily work", href: "/schedules", label: "Schedules", icon: CalendarClock },
+  { group: "Daily work", href: "/batches", label: "Batches", icon: ListChecks },
 
   { group: "Books", href: "/customers", label: "Customers", icon: Users },
   { group: "Books", href: "/reports", label: "Reports", icon: ChartColumn },

@@ -10,7 +10,7 @@ import type { Simulator } from "../simulator";
 
 /** What has come of the chat that a step of the tour began. Nothing that was done elsewhere counts. */
 export type Tour = {
-  /** The code of its latest refusal. */
+  /** The code of its latest refusal, or of a list with no row left to send. */
   refused?: string;
   /** Its latest card: how often PayPal was asked, and how often it moved money. */
   card?: { status: ActionStatus; done_before: boolean; requests: number; movements: number };
@@ -23,7 +23,7 @@ export async function tourOf(
   simulator: () => Simulator,
 ): Promise<Tour> {
   const calls = callsOf((await loadConversation(shop, caller, conversationId)).turns);
-  const refused = calls.findLast(({ status }) => status === "refused")?.error?.code;
+  const refused = calls.findLast(({ status, error }) => status === "refused" || error?.code === "nothing_to_do")?.error?.code;
   const { action: asked, repeated } = calls.findLast(({ action }) => action) ?? {};
   if (!asked) return { refused };
   let action = await getAction(shop, asked.action_id);

@@ -1,3 +1,4 @@
+import { unknownVendorsIn } from "./unknown-vendors";
 import { type Locked, withLock } from "../audit/chain";
 import type { Allowance } from "../policy/decide";
 import { type PolicyInForce, readPolicy } from "../policy/source";
@@ -142,5 +143,5 @@ function soleHolder(rows: NewRow[]): string | undefined {
 
 function nothingToDo(rows: NewRow[]): never {
   const why = rows.length > 0 ? `No row is left to send. ${reasonsFor(rows)}` : "The list has no rows.";
-  fail("nothing_to_do", why, { left_out: rows.length, action_id: soleHolder(rows) });
+  fail("nothing_to_do", why, { left_out: rows.length, action_id: soleHolder(rows), unknown_vendors: unknownVendorsIn(rows) });
 }

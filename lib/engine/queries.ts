@@ -1,4 +1,4 @@
-import { and, asc, count, desc, eq, gt, inArray, lt, type SQL } from "drizzle-orm";
+import { and, asc, count, desc, eq, gt, inArray, lt, type SQL, isNotNull, isNull, notInArray, or } from "drizzle-orm";
 import { actions, type RowStatus, requests } from "@/db/schema";
 import {
   type Action,
@@ -20,6 +20,8 @@ const PAGE_SIZE = 50;
 export type ActionFilter = {
   status?: ActionStatus | ActionStatus[];
   conversationId?: string;
+  /** Without the cards that others replaced before they ran. */
+  only?: "batches";
   /** The `next` of the page before. */
   before?: number;
   /** The first to expire come first, and there is no next page. */
@@ -48,11 +50,12 @@ export async function listActions(
   shop: Shop,
   filter: ActionFilter = {},
 ): Promise<{ actions: Action[]; next?: number }> {
-  const { status, conversationId, before, order, limit = PAGE_SIZE } = filter;
+  const { status, conversationId, only, before, order, limit = PAGE_SIZE } = filter;
   if (status) await expireDue(shop);
   const wanted = and(
     status ? inArray(requests.status, [status].flat()) : undefined,
     conversationId ? eq(requests.conversationId, conversationId) : undefined,
+    only && and(isNotNull(requests.batch), or(isNull(requests.replacedBy), notInArray(requests.status, ["cancelled", "expired"]))),
     before ? lt(requests.seq, before) : undefined,
   );
   if (order !== "expiry") return select(shop, wanted, limit);

@@ -58,6 +58,8 @@ const LOWEST_ROLE = {
   "POST /api/tools/{name}": "viewer",
   "POST /mcp": "viewer",
   "GET /api/batch-template.csv": "viewer",
+  "GET /api/actions/{id}/unknown-vendors": "viewer",
+  "GET /api/demo/sheet": "viewer",
   "POST /api/files": "agent",
   "GET /api/files/{id}": "agent",
   "POST /api/ask-again": "agent",

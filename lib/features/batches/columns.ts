@@ -18,7 +18,7 @@ export function listHeadings(headings: string[]): string {
 /** Which column gives what: as `given` says, and else as the headings do. `doubts` are for somebody to settle. */
 export function matchColumns(kind: BatchKind, sheet: Sheet, given: Record<string, string> = {}) {
   const columns: Columns = new Map();
-  const doubts: string[] = [];
+  const doubts = new Map<string, string>();
   for (const [name, heading] of Object.entries(given)) {
     if (!FIELDS[kind].some((field) => field.name === name)) {
       const names = FIELDS[kind].map((field) => field.name).join(", ");
@@ -34,10 +34,10 @@ export function matchColumns(kind: BatchKind, sheet: Sheet, given: Record<string
     const taken = [...columns.values()];
     const fitting = candidates(field, sheet, columns).filter((heading) => !taken.includes(heading));
     if (fitting.length > 1 && field.neverGuessed)
-      doubts.push(`"${field.name}" could be any of the columns ${listHeadings(fitting)}.`);
+      doubts.set(field.name, `"${field.name}" could be any of the columns ${listHeadings(fitting)}.`);
     else if (fitting[0]) columns.set(field.name, fitting[0]);
   }
-  if (kind === "refund" && !columns.has("amount") && !Object.hasOwn(given, "amount") && doubts.length === 0) {
+  if (kind === "refund" && !columns.has("amount") && !Object.hasOwn(given, "amount") && !doubts.has("amount")) {
     // With no amount a row refunds everything, so a column of figures must not be passed over.
     const figures = sheet.columns.filter(
       (heading) =>
@@ -45,19 +45,20 @@ export function matchColumns(kind: BatchKind, sheet: Sheet, given: Record<string
         valuesOf(sheet, heading).some((value) => /^\D{0,4}[\d.,' ]+\D{0,4}$/.test(value)),
     );
     if (figures.length > 0)
-      doubts.push(`"amount" could be ${listHeadings(figures)}, or "${NO_COLUMN}" to refund in full.`);
+      doubts.set("amount", `"amount" could be ${listHeadings(figures)}, or "${NO_COLUMN}" to refund in full.`);
   }
-  const lacking = NEEDED[kind].filter((names) => !names.some((name) => columns.has(name)));
-  if (doubts.length === 0)
-    doubts.push(...lacking.map(([name]) => `No heading says which column is "${name}".`));
+  for (const names of NEEDED[kind]) {
+    const [first = ""] = names;
+    if (!names.some((name) => columns.has(name) || doubts.has(name))) doubts.set(first, `No heading says which column is "${first}".`);
+  }
   return { columns, doubts };
 }
 
 export function chooseColumns(kind: BatchKind, sheet: Sheet, given?: Record<string, string>): Columns {
   const { columns, doubts } = matchColumns(kind, sheet, given);
-  if (doubts.length === 0) return columns;
+  if (doubts.size === 0) return columns;
   const advice = `Say which in "columns", or on the Batches page. The file has ${listHeadings(sheet.columns)}.`;
-  fail("invalid_arguments", `${doubts.join(" ")} ${advice}`, { columns: sheet.columns });
+  fail("invalid_arguments", `${[...doubts.values()].join(" ")} ${advice}`, { columns: sheet.columns });
 }
 
 function columnCalled({ columns }: Sheet, typed: string): string {

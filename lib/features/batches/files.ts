@@ -1,3 +1,5 @@
+import { maskCardNumbers } from "@/lib/shared/card-numbers";
+import type { Sheet } from "@/lib/shared/batches";
 import { randomBytes } from "node:crypto";
 import { and, eq, gte, isNotNull, lte } from "drizzle-orm";
 import { files, requests } from "@/db/schema";
@@ -20,6 +22,7 @@ export async function saveFile(shop: Shop, name: string, bytes: Buffer, tab?: st
   if (size > 2 * MAX_FILE_BYTES)
     fail("body_too_large", "This file holds too much text. Save only the list, as CSV.");
   shop.takeRoom?.(size);
+  maskCardColumns(sheet);
   const [id, now] = [`file_${randomBytes(12).toString("hex")}`, shop.now()];
   const file = {
     id,
@@ -31,6 +34,14 @@ export async function saveFile(shop: Shop, name: string, bytes: Buffer, tab?: st
   };
   await shop.store.tx((q) => q.insert(files).values(file));
   return describeFile(file);
+}
+
+/** PayPilot stores no card numbers. In any other column, a number that looks like one is an order's or a parcel's. */
+function maskCardColumns({ columns, rows }: Sheet): void {
+  for (const [at, heading] of columns.entries()) {
+    if (!/\b(card|cvv|cvc|pan)\b/i.test(heading)) continue;
+    for (const { cells } of rows) if (cells[at]) cells[at] = /cv[vc]/i.test(heading) ? "•••" : maskCardNumbers(String(cells[at]));
+  }
 }
 
 export async function loadFile(shop: Shop, id: string): Promise<StoredFile> {
@@ -57,8 +68,8 @@ export function describeFile({ id, name, sheet }: StoredFile): UploadedFile {
 export function previewFile(file: StoredFile): FilePreview {
   const { sheet } = file;
   const fields = BATCH_KINDS.map((kind) => {
-    const { columns } = matchColumns(kind, sheet);
-    return [kind, FIELDS[kind].map(({ name, label }) => ({ name, label, column: columns.get(name) }))];
+    const { columns, doubts } = matchColumns(kind, sheet);
+    return [kind, FIELDS[kind].map(({ name, label, example }) => ({ name, label, column: columns.get(name), usual: Boolean(example), doubtful: doubts.has(name) }))];
   });
   return {
     file: describeFile(file),

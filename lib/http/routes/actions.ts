@@ -28,6 +28,7 @@ export const actionRoutes = [
         .pipe(z.array(actionStatus))
         .optional(),
       conversation_id: id.optional(),
+      only: z.literal("batches").optional(),
       before: z.coerce.number().int().positive().optional(),
       order: z
         .enum(["newest", "expiry"])

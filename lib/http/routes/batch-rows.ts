@@ -1,3 +1,4 @@
+import { unknownVendorsOf } from "../../engine/unknown-vendors";
 import { z } from "zod";
 import { listRows } from "../../engine/queries";
 import { leaveOutRows, retryFailedRows } from "../../engine/redraw-batch";
@@ -40,12 +41,21 @@ export const batchRowRoutes = [
       }),
   }),
   route({
+    method: "GET",
+    path: "/api/actions/{id}/unknown-vendors",
+    role: "viewer",
+    summary: "Lists the payees that a batch leaves out because they are no vendors, as its rows name them.",
+    reply: z.object({ vendors: z.array(z.object({ name: z.string(), email: z.string() })) }),
+    statuses: NO_SUCH_ACTION,
+    handle: async ({ shop, params }) => ({ vendors: await unknownVendorsOf(shop, params.id) }),
+  }),
+  route({
     method: "POST",
     path: "/api/actions/{id}/leave-out",
     role: "agent",
     summary:
       "Replaces a waiting batch with a new card that leaves out these rows: an agent its own, an approver any.",
-    body: z.object({ rows: z.array(z.int()).min(1).describe("Row numbers") }),
+    body: z.object({ rows: z.array(z.int()).describe("Row numbers. With none, it is only drawn afresh") }),
     reply: actionReply,
     statuses: { ...NO_SUCH_ACTION, 409: "`already_decided` or a policy refusal", 410: "`expired`" },
     handle: ({ shop, caller, params, body }) => leaveOutRows(shop, caller, params.id, body.rows),

@@ -1,3 +1,5 @@
+import { sampleSheet } from "../../demo/sample-sheets";
+import { BATCH_KINDS } from "../../shared/batches";
 import { z } from "zod";
 import { losePayoutReply, tourOf } from "../../demo/tour";
 import { overviewOf } from "../../features/schedules/views";
@@ -36,6 +38,16 @@ export const demoRoutes = [
     statuses: NOT_A_DEMO,
     handle: ({ runtime, shop, caller, visitor, query }) =>
       tourOf(shop, caller, query.conversation_id, demoSimulator(runtime, visitor)),
+  }),
+  route({
+    method: "GET",
+    path: "/api/demo/sheet",
+    role: "viewer",
+    summary: "Gives the demo's sample sheet for a kind of batch, as its name and its text.",
+    query: z.object({ kind: z.enum(BATCH_KINDS) }),
+    statuses: NOT_A_DEMO,
+    handle: ({ runtime, shop, query }) =>
+      runtime.demo ? sampleSheet(shop, query.kind) : fail("not_found", 'Only "paypilot demo" has sample sheets.'),
   }),
   route({
     method: "POST",
