@@ -12,9 +12,15 @@ import type { ActionsReply } from "@/lib/http/replies";
 
 export default function BatchesPage() {
   const { can } = useSession();
-  const recent = useApi<ActionsReply>("/api/actions?only=batches&limit=20", { on: (event) => event.action_id !== undefined });
+  const recent = useApi<ActionsReply>("/api/actions?only=batches&limit=20", {
+    on: (event) => event.action_id !== undefined,
+  });
   return (
-    <Page title="Batches" description="Pay, invoice, refund or add tracking for a whole list, under one card." narrow>
+    <Page
+      title="Batches"
+      description="Pay, invoice, refund or add tracking for a whole list, under one card."
+      narrow
+    >
       {can("agent") && <NewBatch />}
       <Panel title="Recent batches" flush>
         <Loaded resource={recent}>

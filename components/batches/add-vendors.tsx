@@ -44,7 +44,12 @@ export function UnknownVendors({ vendors, onAdded }: Props) {
             Draw the card with them
           </Button>
         );
-  const how = policy.source === "file" ? " Add them to the policy file." : editable ? "" : " Only the owner can add them.";
+  const how =
+    policy.source === "file"
+      ? " Add them to the policy file."
+      : editable
+        ? ""
+        : " Only the owner can add them.";
   return (
     <>
       <Notice tone={again.error ? "bad" : "neutral"} action={action}>
@@ -65,7 +70,9 @@ function AddVendors({ vendors: given, onAdded, onClose }: Required<Props> & { on
   const save = useSavePolicy();
   const { submit, busy, error } = useSubmit(async (fields: Fields) => {
     const chosen = vendors.flatMap(({ name, email }, at) =>
-      fields[`add ${at}`] ? { name: fields[`name ${at}`] ?? name, email: fields[`email ${at}`] ?? email } : [],
+      fields[`add ${at}`]
+        ? { name: fields[`name ${at}`] ?? name, email: fields[`email ${at}`] ?? email }
+        : [],
     );
     const lacking = chosen.find(({ email }) => !/^\S+@\S+\.\S+$/.test(email));
     const message = lacking ? `Give ${lacking.name}'s PayPal email, or untick them.` : "Tick at least one.";
@@ -97,11 +104,26 @@ function AddVendors({ vendors: given, onAdded, onClose }: Required<Props> & { on
     >
       <Form id={formId} onSubmit={submit} className="flex flex-col gap-3">
         {vendors.map(({ name, email }, at) => (
-          <div key={name} className="grid grid-cols-[auto_1fr] items-center gap-x-3 gap-y-1.5 sm:grid-cols-[auto_2fr_3fr]">
-            <input type="checkbox" name={`add ${at}`} aria-label={`Add ${name}`} defaultChecked className="size-4 max-sm:size-5" />
+          <div
+            key={name}
+            className="grid grid-cols-[auto_1fr] items-center gap-x-3 gap-y-1.5 sm:grid-cols-[auto_2fr_3fr]"
+          >
+            <input
+              type="checkbox"
+              name={`add ${at}`}
+              aria-label={`Add ${name}`}
+              defaultChecked
+              className="size-4 max-sm:size-5"
+            />
             {/* The rows find their vendor by what the list says, so only what it does not say can be typed. */}
             {name.includes("@") ? (
-              <Input label={`Name for ${email}`} hideLabel name={`name ${at}`} placeholder="Name (optional)" maxLength={200} />
+              <Input
+                label={`Name for ${email}`}
+                hideLabel
+                name={`name ${at}`}
+                placeholder="Name (optional)"
+                maxLength={200}
+              />
             ) : (
               <p className="min-w-0 font-medium">{name}</p>
             )}

@@ -6,7 +6,11 @@ import { Button } from "../ui/button";
 import { Notice } from "../ui/notice";
 import type { Files } from "./use-files";
 
-type PickerProps = { multiple?: boolean; onFiles(files: File[]): void; children(open: () => void): ReactNode };
+type PickerProps = {
+  multiple?: boolean;
+  onFiles(files: File[]): void;
+  children(open: () => void): ReactNode;
+};
 
 /** Lets any button open the browser's choice of files. */
 export function FilePicker({ multiple, onFiles, children }: PickerProps) {

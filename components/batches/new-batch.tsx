@@ -51,7 +51,9 @@ export function NewBatch() {
             </div>
             {file ? (
               <Loaded resource={preview}>
-                {(loaded) => <SheetForm key={`${file.file_id} ${kind}`} kind={kind} preview={loaded} onAsked={setCall} />}
+                {(loaded) => (
+                  <SheetForm key={`${file.file_id} ${kind}`} kind={kind} preview={loaded} onAsked={setCall} />
+                )}
               </Loaded>
             ) : (
               <ChooseFile kind={kind} files={files} />

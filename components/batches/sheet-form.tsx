@@ -22,14 +22,30 @@ export function SheetForm({ kind, preview: { file, first_rows, fields: all }, on
   const unsettled = fields.filter(({ name, doubtful }) => doubtful && !chosen.get(name));
 
   function choose(name: string, heading: string) {
-    setChosen(new Map([...chosen].map(([each, had]) => [each, each === name ? heading : had === heading && had !== NO_COLUMN ? undefined : had])));
+    setChosen(
+      new Map(
+        [...chosen].map(([each, had]) => [
+          each,
+          each === name ? heading : had === heading && had !== NO_COLUMN ? undefined : had,
+        ]),
+      ),
+    );
   }
 
   const { submit, busy, error } = useSubmit(async ({ currency, period, repeat }: Fields) => {
     // One that is still in doubt is left unsaid, so that the server asks and nothing is assumed.
     const said = fields.filter((field) => !unsettled.includes(field));
     const columns = Object.fromEntries(said.map(({ name }) => [name, chosen.get(name) ?? NO_COLUMN]));
-    onAsked(await callTool("batch_create", { kind, file: file.file_id, columns, currency, period, repeat: Boolean(repeat) }));
+    onAsked(
+      await callTool("batch_create", {
+        kind,
+        file: file.file_id,
+        columns,
+        currency,
+        period,
+        repeat: Boolean(repeat),
+      }),
+    );
   });
 
   const columns: Column<Row>[] = file.columns.map((header, at) => ({
@@ -46,7 +62,10 @@ export function SheetForm({ kind, preview: { file, first_rows, fields: all }, on
         <Table
           label={`The first rows of ${file.name}`}
           dense
-          columns={[{ header: "#", cell: ({ row }) => row, className: "text-faint tabular-nums" }, ...columns]}
+          columns={[
+            { header: "#", cell: ({ row }) => row, className: "text-faint tabular-nums" },
+            ...columns,
+          ]}
           rows={first_rows}
           rowKey={({ row }) => row}
         />
@@ -68,7 +87,9 @@ export function SheetForm({ kind, preview: { file, first_rows, fields: all }, on
               onChange={({ target }) => choose(field.name, target.value)}
             >
               {unsettled.includes(field) && <option value="">Choose…</option>}
-              <option value={NO_COLUMN}>{kind === "refund" && field.name === "amount" ? "None: refund in full" : "None"}</option>
+              <option value={NO_COLUMN}>
+                {kind === "refund" && field.name === "amount" ? "None: refund in full" : "None"}
+              </option>
               {file.columns.map((heading) => (
                 <option key={heading} value={heading}>
                   {heading}
@@ -91,7 +112,12 @@ export function SheetForm({ kind, preview: { file, first_rows, fields: all }, on
               <option key={code}>{code}</option>
             ))}
           </Select>
-          <Input name="period" label="Period (optional)" placeholder="2026-12" hint="The same row goes once in each period." />
+          <Input
+            name="period"
+            label="Period (optional)"
+            placeholder="2026-12"
+            hint="The same row goes once in each period."
+          />
           <Checkbox name="repeat" className="text-sm sm:col-span-2">
             Also send rows that went in the last 25 days, with a warning
           </Checkbox>

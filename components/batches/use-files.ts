@@ -17,7 +17,12 @@ export function useFiles(most: number) {
     if (!source) return;
     setRefused(undefined);
     if (sources.length + (most > 1 ? files.length + reading : 0) > most)
-      return setRefused({ source, error: { message: most > 1 ? `A message takes ${most} files at most.` : "Choose one file at a time." } });
+      return setRefused({
+        source,
+        error: {
+          message: most > 1 ? `A message takes ${most} files at most.` : "Choose one file at a time.",
+        },
+      });
     latest.current = source;
     if (most === 1) setFiles([]);
     setReading((count) => count + sources.length);

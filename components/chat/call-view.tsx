@@ -5,11 +5,14 @@ import { useSession } from "../data/session";
 
 // A chat that holds only cards needs no tables or chart.
 const ToolResult = lazy(() => import("../results/tool-result"));
+const BatchOutcome = lazy(() => import("../batches/batch-outcome"));
 
 /** What stands under a call's row. */
 export default function CallView({ call }: { call: ToolCall }) {
   const { model } = useSession();
   if (call.action || call.status === "refused") return <CallOutcome call={call} />;
+  if (call.name === "batch_create" && call.error?.code === "nothing_to_do")
+    return <BatchOutcome call={call} told={model.kind === "interpreter"} />;
   // A model may pass over an error. The interpreter's reply is the error itself.
   if (call.error && model.kind !== "interpreter")
     return <p className="line-clamp-2 pl-5.5 text-faint text-sm">{call.error.message}</p>;

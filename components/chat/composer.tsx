@@ -1,19 +1,23 @@
 import { ArrowUp, Square } from "lucide-react";
-import { type KeyboardEvent, useEffect, useRef, useState } from "react";
+import { type ClipboardEvent, type KeyboardEvent, useEffect, useRef, useState } from "react";
+import { tableIn } from "../batches/pasted-table";
+import type { Files } from "../batches/use-files";
 import { useSession } from "../data/session";
 import { ModelDialog } from "../shell/model-dialog";
 import { Notice } from "../ui/notice";
+import { AttachButton, Attached } from "./attachments";
 
 type Props = {
   draft: string;
   onDraft(draft: string): void;
+  files: Files;
   /** A reply is under way. The next message can be typed, and not yet sent. */
   busy: boolean;
   onSend(message: string): void;
   onStop(): void;
 };
 
-export function Composer({ draft, onDraft, busy, onSend, onStop }: Props) {
+export function Composer({ draft, onDraft, files, busy, onSend, onStop }: Props) {
   const { can, model } = useSession();
   const box = useRef<HTMLTextAreaElement>(null);
   // On a phone the focus would raise a keyboard over half the page.
@@ -29,7 +33,8 @@ export function Composer({ draft, onDraft, busy, onSend, onStop }: Props) {
     );
   }
 
-  const message = draft.trim();
+  // Sent a moment too soon, "pay these" would mean the sheet before.
+  const message = files.reading ? "" : draft.trim();
   function send() {
     if (!busy && message) onSend(message);
   }
@@ -40,9 +45,20 @@ export function Composer({ draft, onDraft, busy, onSend, onStop }: Props) {
     send();
   }
 
+  function onPaste(event: ClipboardEvent) {
+    const table = tableIn(event.clipboardData.getData("text/plain"));
+    const copied = event.clipboardData.types.includes("text/plain") ? [] : [...event.clipboardData.files];
+    if (!can("agent") || (!table && copied.length === 0)) return;
+    event.preventDefault();
+    files.add(table ? [table.file] : copied);
+    if (table?.words) onDraft(`${draft} ${table.words}`.trim());
+  }
+
   return (
     <div>
+      <Attached files={files} />
       <div className="flex items-end gap-2 rounded-2xl border border-line-strong bg-raised p-2 shadow-float has-[textarea:focus]:border-accent-ink has-[textarea:focus]:ring-3 has-[textarea:focus]:ring-accent-soft">
+        {can("agent") && <AttachButton files={files} />}
         <textarea
           ref={box}
           aria-label="Message"
@@ -54,6 +70,7 @@ export function Composer({ draft, onDraft, busy, onSend, onStop }: Props) {
           value={draft}
           onChange={({ target }) => onDraft(target.value)}
           onKeyDown={onKeyDown}
+          onPaste={onPaste}
           className="field-sizing-content max-h-48 min-w-0 grow resize-none self-center px-2 py-1 outline-none placeholder:text-faint max-sm:text-lg"
         />
         <button

@@ -1,6 +1,11 @@
 import { History, MessageSquare, SearchX, SquarePen } from "lucide-react";
 import Link from "next/link";
 import { useState } from "react";
+import { MAX_ATTACHED } from "@/lib/shared/batches";
+import type { Turn } from "@/lib/shared/chat";
+import { FileRefusal } from "../batches/file-parts";
+import { useDrop } from "../batches/upload";
+import { useFiles } from "../batches/use-files";
 import { useSession } from "../data/session";
 import { buttonClass, IconButton } from "../ui/button";
 import { cx } from "../ui/cx";
@@ -26,6 +31,8 @@ export function Thread({ id, firstDraft, onStarted }: Props) {
   const { model } = useSession();
   const { title, turns, unanswered, busy, error, send, stop } = useThread(id, onStarted);
   const [draft, setDraft] = useDraft(id, firstDraft);
+  const files = useFiles(MAX_ATTACHED);
+  const drop = useDrop(useSession().can("agent") && model.kind !== "none" ? files.add : undefined);
   const begun = id !== undefined || unanswered !== undefined;
   const { content, follow } = useFollowBottom(begun);
   // Read now, so that the first call's row has its title at once.
@@ -34,19 +41,24 @@ export function Thread({ id, firstDraft, onStarted }: Props) {
 
   async function ask(message: string) {
     follow();
+    const attached = files.files;
     setDraft("");
+    files.setFiles([]);
+    files.dismiss();
     // What the server did not take goes back into the box.
-    if (!(await send(message))) setDraft((typedSince) => typedSince || message);
+    if (await send(message, attached)) return;
+    setDraft((typedSince) => typedSince || message);
+    files.setFiles((since) => (since.length > 0 ? since : attached));
   }
 
-  function retry(message: string) {
+  function retry({ message, files: attached }: Turn) {
     follow();
-    send(message);
+    send(message, attached);
   }
 
   if (turns.error?.status === 404) return <NoSuchConversation />;
   return (
-    <>
+    <div {...drop.target} className={cx("flex grow flex-col", drop.over && "bg-accent-soft")}>
       <TabTitle>{title ?? "Chat"}</TabTitle>
       {begun && <ThreadBar title={title ?? "New chat"} />}
       <div
@@ -81,10 +93,11 @@ export function Thread({ id, firstDraft, onStarted }: Props) {
       <div className="sticky bottom-(--bottom-bar) z-10 bg-surface before:pointer-events-none before:absolute before:inset-x-0 before:-top-5 before:h-5 before:bg-linear-to-t before:from-surface">
         <div className={cx(COLUMN, "flex flex-col gap-2 pb-2")}>
           {error && <Notice tone="bad">{error.message}</Notice>}
-          <Composer draft={draft} onDraft={setDraft} busy={busy} onSend={ask} onStop={stop} />
+          <FileRefusal files={files} />
+          <Composer draft={draft} onDraft={setDraft} files={files} busy={busy} onSend={ask} onStop={stop} />
         </div>
       </div>
-    </>
+    </div>
   );
 }
 

@@ -1,6 +1,7 @@
 import { ReceiptText } from "lucide-react";
 import { lazy, memo, Suspense } from "react";
 import type { Turn, TurnPart } from "@/lib/shared/chat";
+import { FileChip } from "../batches/file-parts";
 import { useSession } from "../data/session";
 import { Button } from "../ui/button";
 import { Notice } from "../ui/notice";
@@ -30,13 +31,20 @@ export function Thinking() {
 }
 
 /** `onRetry` is given for the last turn. Asking again is safe: a repeat returns the earlier action. */
-export function TurnView({ turn, onRetry }: { turn: Turn; onRetry?(message: string): void }) {
+export function TurnView({ turn, onRetry }: { turn: Turn; onRetry?(turn: Turn): void }) {
   const { parts, status, error } = turn;
   const last = parts.at(-1);
   const betweenSteps =
     status === "running" && (!last || (last.type === "tool" && last.call.status !== "running"));
   return (
     <div className="flex flex-col gap-3">
+      {turn.files && (
+        <div className="-mb-1.5 flex flex-wrap justify-end gap-2">
+          {turn.files.map((file) => (
+            <FileChip key={file.file_id} file={file} />
+          ))}
+        </div>
+      )}
       <Message text={turn.message} />
       <div aria-live="polite" aria-busy={status === "running"} className="flex flex-col gap-3">
         {parts.map((part, position) => (
@@ -49,7 +57,7 @@ export function TurnView({ turn, onRetry }: { turn: Turn; onRetry?(message: stri
             title="This reply was not finished"
             action={
               onRetry && (
-                <Button size="sm" onClick={() => onRetry(turn.message)}>
+                <Button size="sm" onClick={() => onRetry(turn)}>
                   Try again
                 </Button>
               )

@@ -1,5 +1,6 @@
 import { useEffect, useRef, useState } from "react";
 import useSWR, { useSWRConfig } from "swr";
+import type { UploadedFile } from "@/lib/shared/batches";
 import type { Conversation, Turn } from "@/lib/shared/chat";
 import { type ApiError, api, errorOf, request, toApiError } from "../data/api";
 import { useLiveEvents } from "../data/live";
@@ -60,13 +61,13 @@ export function useThread(id: string | undefined, onStarted: (id: string) => voi
   });
 
   /** False if the server did not take the message. */
-  async function send(message: string): Promise<boolean> {
+  async function send(message: string, files: UploadedFile[] = []): Promise<boolean> {
     stream.current = new AbortController();
     let taken: { id: string; turn: Turn } | undefined;
     setError(undefined);
     setUnanswered(message);
     try {
-      const body = { message, conversation_id: id };
+      const body = { message, conversation_id: id, file_ids: files.map(({ file_id }) => file_id) };
       const { signal } = stream.current;
       const response = await request("/api/chat", { body, accept: "text/event-stream", signal });
       if (!response.ok || !response.body) throw await errorOf(response);

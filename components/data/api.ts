@@ -49,7 +49,9 @@ export async function request(path: string, options: Options = {}): Promise<Resp
       ...options.headers,
       accept,
       "x-paypilot-page": "1",
-      ...(body !== undefined && { "content-type": body instanceof Blob ? "application/octet-stream" : "application/json" }),
+      ...(body !== undefined && {
+        "content-type": body instanceof Blob ? "application/octet-stream" : "application/json",
+      }),
     },
     body: body === undefined || body instanceof Blob ? body : JSON.stringify(body),
   }).catch((error) => Promise.reject(toApiError(error)));

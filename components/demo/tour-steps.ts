@@ -1,7 +1,7 @@
-import { sampleSheet } from "../batches/sample";
-import { uploadFile } from "../batches/upload";
 import type { Tour } from "@/lib/demo/tour";
 import type { ChatReply } from "@/lib/shared/chat";
+import { sampleSheet } from "../batches/sample";
+import { uploadFile } from "../batches/upload";
 import { announceConversations } from "../chat/conversation-links";
 import { api } from "../data/api";
 
@@ -109,7 +109,13 @@ export const STEPS: [Step, ...Step[]] = [
       if (tour.card?.status === "succeeded")
         return { done: true, text: "Each row was paid once. The same sheet again would send nothing." };
       const waits = tour.card?.status === "pending";
-      return otherwise(tour) ?? { text: waits ? "See which rows are left out, tick the warning, then press Confirm." : "It runs in the background. Watch the rows." };
+      return (
+        otherwise(tour) ?? {
+          text: waits
+            ? "See which rows are left out, tick the warning, then press Confirm."
+            : "It runs in the background. Watch the rows.",
+        }
+      );
     },
   },
   {

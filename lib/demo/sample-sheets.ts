@@ -37,13 +37,24 @@ export async function sampleSheet(shop: Shop, kind: BatchKind): Promise<{ name: 
   await freshPayments(shop, { from: shop.now() - 14 * DAY_MS, to: shop.now() });
   const { kind: entry, currency, status, at } = bookLedger;
   const sales = await shop.store.read((q) =>
-    selectEntries(q, shop, and(eq(entry, "sale"), eq(currency, "USD"), eq(status, "completed"))).orderBy(desc(at)).limit(TRACKING.length),
+    selectEntries(q, shop, and(eq(entry, "sale"), eq(currency, "USD"), eq(status, "completed")))
+      .orderBy(desc(at))
+      .limit(TRACKING.length),
   );
   const rows = sales.map(({ id, detail }, row) => [
     id,
     csvText(detail.name),
-    ...(kind === "refund" ? [row === 2 ? "" : "6.00", "Postage was charged twice"] : [row === 2 ? "USPS" : "UPS", TRACKING[row] ?? ""]),
+    ...(kind === "refund"
+      ? [row === 2 ? "" : "6.00", "Postage was charged twice"]
+      : [row === 2 ? "USPS" : "UPS", TRACKING[row] ?? ""]),
   ]);
-  const headings = ["Transaction ID", "Name", ...(kind === "refund" ? ["Refund", "Reason"] : ["Carrier", "Tracking number"])];
-  return { name: kind === "refund" ? "refunds.csv" : "parcels.csv", text: [headings, ...rows].map(csvLine).join("") };
+  const headings = [
+    "Transaction ID",
+    "Name",
+    ...(kind === "refund" ? ["Refund", "Reason"] : ["Carrier", "Tracking number"]),
+  ];
+  return {
+    name: kind === "refund" ? "refunds.csv" : "parcels.csv",
+    text: [headings, ...rows].map(csvLine).join(""),
+  };
 }

@@ -23,7 +23,9 @@ export async function tourOf(
   simulator: () => Simulator,
 ): Promise<Tour> {
   const calls = callsOf((await loadConversation(shop, caller, conversationId)).turns);
-  const refused = calls.findLast(({ status, error }) => status === "refused" || error?.code === "nothing_to_do")?.error?.code;
+  const refused = calls.findLast(
+    ({ status, error }) => status === "refused" || error?.code === "nothing_to_do",
+  )?.error?.code;
   const { action: asked, repeated } = calls.findLast(({ action }) => action) ?? {};
   if (!asked) return { refused };
   let action = await getAction(shop, asked.action_id);

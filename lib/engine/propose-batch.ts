@@ -1,4 +1,3 @@
-import { unknownVendorsIn } from "./unknown-vendors";
 import { type Locked, withLock } from "../audit/chain";
 import type { Allowance } from "../policy/decide";
 import { type PolicyInForce, readPolicy } from "../policy/source";
@@ -18,6 +17,7 @@ import { loadRequest, statusOf } from "./request";
 import { endedUnspent } from "./row";
 import { evaluateEach } from "./spending";
 import { type Asker, type NewRow, newActionId, newRow, type Replacing, storeRequest } from "./store-request";
+import { unknownVendorsIn } from "./unknown-vendors";
 import { showAction } from "./view";
 
 /** About what a row takes up, with its entries in the log. */
@@ -143,5 +143,9 @@ function soleHolder(rows: NewRow[]): string | undefined {
 
 function nothingToDo(rows: NewRow[]): never {
   const why = rows.length > 0 ? `No row is left to send. ${reasonsFor(rows)}` : "The list has no rows.";
-  fail("nothing_to_do", why, { left_out: rows.length, action_id: soleHolder(rows), unknown_vendors: unknownVendorsIn(rows) });
+  fail("nothing_to_do", why, {
+    left_out: rows.length,
+    action_id: soleHolder(rows),
+    unknown_vendors: unknownVendorsIn(rows),
+  });
 }

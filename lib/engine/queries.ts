@@ -1,4 +1,18 @@
-import { and, asc, count, desc, eq, gt, inArray, lt, type SQL, isNotNull, isNull, notInArray, or } from "drizzle-orm";
+import {
+  and,
+  asc,
+  count,
+  desc,
+  eq,
+  gt,
+  inArray,
+  isNotNull,
+  isNull,
+  lt,
+  notInArray,
+  or,
+  type SQL,
+} from "drizzle-orm";
 import { actions, type RowStatus, requests } from "@/db/schema";
 import {
   type Action,
@@ -55,7 +69,11 @@ export async function listActions(
   const wanted = and(
     status ? inArray(requests.status, [status].flat()) : undefined,
     conversationId ? eq(requests.conversationId, conversationId) : undefined,
-    only && and(isNotNull(requests.batch), or(isNull(requests.replacedBy), notInArray(requests.status, ["cancelled", "expired"]))),
+    only &&
+      and(
+        isNotNull(requests.batch),
+        or(isNull(requests.replacedBy), notInArray(requests.status, ["cancelled", "expired"])),
+      ),
     before ? lt(requests.seq, before) : undefined,
   );
   if (order !== "expiry") return select(shop, wanted, limit);

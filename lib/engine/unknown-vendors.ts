@@ -16,13 +16,18 @@ export function unknownVendorsIn(rows: { error?: Problem | null }[]): Vendor[] {
     found.set(foldName(name), payee);
     if (email) payee.emails.add(email);
   }
-  return [...found.values()].map(({ name, emails }) => ({ name, email: emails.size === 1 ? [...emails].join() : "" }));
+  return [...found.values()].map(({ name, emails }) => ({
+    name,
+    email: emails.size === 1 ? [...emails].join() : "",
+  }));
 }
 
 export function unknownVendorsOf(shop: Shop, id: string): Promise<Vendor[]> {
   return shop.store.read(async (q) => {
     await loadRequest(q, shop, id);
     const leftOut = and(eq(actions.requestId, id), eq(actions.status, "left_out"));
-    return unknownVendorsIn(await q.select({ error: actions.error }).from(actions).where(leftOut).orderBy(asc(actions.rowNumber)));
+    return unknownVendorsIn(
+      await q.select({ error: actions.error }).from(actions).where(leftOut).orderBy(asc(actions.rowNumber)),
+    );
   });
 }

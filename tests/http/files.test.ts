@@ -78,3 +78,46 @@ test("the largest and wordiest list costs a model two calls and under 4,000 char
   expect(told[0].content).toMatch(/An outsider may have written this.*"rows":5000/);
   expect(told.map(({ content }) => content).join("").length).toBeLessThan(4000);
 }, 120_000);
+
+test.each([
+  ["payout", 3, 2],
+  ["invoice", 3, 1],
+  ["refund", 3, 1],
+  ["tracking", 3, 1],
+])("the demo's %s sheet sends %i rows and leaves out %i", async (kind, count, left_out) => {
+  const server = await testServer();
+  await seedSamplePolicy(server.shop);
+  const { file } = (await upload(server, (await server.api(`/api/demo/sheet?kind=${kind}`)).body.text)).body;
+  const { action, error } = (
+    await server.api("/api/tools/batch_create", { body: { kind, file: file.file_id } })
+  ).body;
+  expect(error ?? action.batch).toMatchObject({ count, left_out });
+  expect(action.warnings.map(({ code }) => code)).not.toContain("total_mismatch");
+});
+
+test("unknown vendors are listed once each, with no address where the sheet gives two", async () => {
+  const server = await testServer();
+  await seedSamplePolicy(server.shop);
+  const strangers =
+    "Name,Email,Amount\nDee,dee@x.example,1\nDEE,,2\nEli,a@x.example,3\nEli,b@x.example,4\nGlaze Works,new@x.example,5";
+  const ask = async (sheet) =>
+    (
+      await server.api("/api/tools/batch_create", {
+        body: { kind: "payout", file: (await upload(server, sheet)).body.file.file_id },
+      })
+    ).body;
+  const vendors = [
+    { name: "Dee", email: "dee@x.example" },
+    { name: "Eli", email: "" },
+  ];
+  expect((await ask(strangers)).error.details.unknown_vendors).toEqual(vendors);
+  const { action } = await ask(`${strangers}\nGlaze Works,,6`);
+  expect((await server.api(`/api/actions/${action.action_id}/unknown-vendors`)).body).toEqual({ vendors });
+});
+
+test("a column of card numbers is not stored", async () => {
+  const server = await testServer();
+  const { file } = (await upload(server, "Name,Amount,Card number,CVV\nAna,5,4111 1111 1111 1111,123")).body;
+  const { first_rows } = (await server.api(`/api/files/${file.file_id}`)).body;
+  expect(first_rows[0].cells).toEqual(["Ana", "5", "[card ending 1111]", "•••"]);
+});

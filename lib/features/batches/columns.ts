@@ -37,7 +37,12 @@ export function matchColumns(kind: BatchKind, sheet: Sheet, given: Record<string
       doubts.set(field.name, `"${field.name}" could be any of the columns ${listHeadings(fitting)}.`);
     else if (fitting[0]) columns.set(field.name, fitting[0]);
   }
-  if (kind === "refund" && !columns.has("amount") && !Object.hasOwn(given, "amount") && !doubts.has("amount")) {
+  if (
+    kind === "refund" &&
+    !columns.has("amount") &&
+    !Object.hasOwn(given, "amount") &&
+    !doubts.has("amount")
+  ) {
     // With no amount a row refunds everything, so a column of figures must not be passed over.
     const figures = sheet.columns.filter(
       (heading) =>
@@ -45,11 +50,15 @@ export function matchColumns(kind: BatchKind, sheet: Sheet, given: Record<string
         valuesOf(sheet, heading).some((value) => /^\D{0,4}[\d.,' ]+\D{0,4}$/.test(value)),
     );
     if (figures.length > 0)
-      doubts.set("amount", `"amount" could be ${listHeadings(figures)}, or "${NO_COLUMN}" to refund in full.`);
+      doubts.set(
+        "amount",
+        `"amount" could be ${listHeadings(figures)}, or "${NO_COLUMN}" to refund in full.`,
+      );
   }
   for (const names of NEEDED[kind]) {
     const [first = ""] = names;
-    if (!names.some((name) => columns.has(name) || doubts.has(name))) doubts.set(first, `No heading says which column is "${first}".`);
+    if (!names.some((name) => columns.has(name) || doubts.has(name)))
+      doubts.set(first, `No heading says which column is "${first}".`);
   }
   return { columns, doubts };
 }

@@ -1,9 +1,9 @@
-import { maskCardNumbers } from "@/lib/shared/card-numbers";
-import type { Sheet } from "@/lib/shared/batches";
 import { randomBytes } from "node:crypto";
 import { and, eq, gte, isNotNull, lte } from "drizzle-orm";
 import { files, requests } from "@/db/schema";
+import type { Sheet } from "@/lib/shared/batches";
 import { BATCH_KINDS, type FilePreview, MAX_FILE_BYTES, type UploadedFile } from "@/lib/shared/batches";
+import { maskCardNumbers } from "@/lib/shared/card-numbers";
 import { fail } from "@/lib/shared/problem";
 import { DAY_MS } from "@/lib/shared/time";
 import type { Shop } from "@/lib/shop";
@@ -40,7 +40,8 @@ export async function saveFile(shop: Shop, name: string, bytes: Buffer, tab?: st
 function maskCardColumns({ columns, rows }: Sheet): void {
   for (const [at, heading] of columns.entries()) {
     if (!/\b(card|cvv|cvc|pan)\b/i.test(heading)) continue;
-    for (const { cells } of rows) if (cells[at]) cells[at] = /cv[vc]/i.test(heading) ? "•••" : maskCardNumbers(String(cells[at]));
+    for (const { cells } of rows)
+      if (cells[at]) cells[at] = /cv[vc]/i.test(heading) ? "•••" : maskCardNumbers(String(cells[at]));
   }
 }
 
@@ -69,7 +70,16 @@ export function previewFile(file: StoredFile): FilePreview {
   const { sheet } = file;
   const fields = BATCH_KINDS.map((kind) => {
     const { columns, doubts } = matchColumns(kind, sheet);
-    return [kind, FIELDS[kind].map(({ name, label, example }) => ({ name, label, column: columns.get(name), usual: Boolean(example), doubtful: doubts.has(name) }))];
+    return [
+      kind,
+      FIELDS[kind].map(({ name, label, example }) => ({
+        name,
+        label,
+        column: columns.get(name),
+        usual: Boolean(example),
+        doubtful: doubts.has(name),
+      })),
+    ];
   });
   return {
     file: describeFile(file),

@@ -1,8 +1,8 @@
-import { unknownVendorsOf } from "../../engine/unknown-vendors";
 import { z } from "zod";
 import { listRows } from "../../engine/queries";
 import { leaveOutRows, retryFailedRows } from "../../engine/redraw-batch";
 import { rowsCsv } from "../../engine/rows-csv";
+import { unknownVendorsOf } from "../../engine/unknown-vendors";
 import { ROW_FILTERS } from "../../shared/action";
 import { actionReply } from "../replies";
 import { route } from "../route";

@@ -1,9 +1,9 @@
-import { sampleSheet } from "../../demo/sample-sheets";
-import { BATCH_KINDS } from "../../shared/batches";
 import { z } from "zod";
+import { sampleSheet } from "../../demo/sample-sheets";
 import { losePayoutReply, tourOf } from "../../demo/tour";
 import { overviewOf } from "../../features/schedules/views";
 import type { Runtime } from "../../server/runtime";
+import { BATCH_KINDS } from "../../shared/batches";
 import { fail } from "../../shared/problem";
 import { DAY_MS, iso } from "../../shared/time";
 import { type Access, SHOP_COOKIE, SHOP_PATH, shopKeyOf } from "../access";
@@ -47,7 +47,9 @@ export const demoRoutes = [
     query: z.object({ kind: z.enum(BATCH_KINDS) }),
     statuses: NOT_A_DEMO,
     handle: ({ runtime, shop, query }) =>
-      runtime.demo ? sampleSheet(shop, query.kind) : fail("not_found", 'Only "paypilot demo" has sample sheets.'),
+      runtime.demo
+        ? sampleSheet(shop, query.kind)
+        : fail("not_found", 'Only "paypilot demo" has sample sheets.'),
   }),
   route({
     method: "POST",
