@@ -45,7 +45,7 @@ export async function visitors(): Promise<Report> {
 
   return {
     markdown: [
-      `${VISITORS} visitors arrive ${AT_ONCE} at a time, in ${duration(ms)}. Each opens a shop, loads a page, reads ${READS.length} lists, takes the tour with the interpreter, and keeps an event stream open.`,
+      `${VISITORS} visitors arrive ${AT_ONCE} at a time, in ${duration(ms)}. Each opens a shop, loads a page, reads ${READS.length} lists, takes the tour's three single requests with the interpreter, and keeps an event stream open.`,
       table(
         ["", "Figure"],
         [
