@@ -11,8 +11,13 @@ const PEOPLE = Array.from({ length: 25 }, (_, n) => ({
 const [UNREADABLE, MOVED, NEWCOMER] = [PEOPLE[3], PEOPLE[9], PEOPLE[24]];
 const PAID = PEOPLE.filter((person) => person !== UNREADABLE && person !== MOVED);
 
-const rowOf = (person) => [person.name, person === MOVED ? "new-account@mail.example" : person.email, person === UNREADABLE ? "ask Jo" : person.amount];
-const sheet = (headings, gap = ",") => [headings, ...PEOPLE.map(rowOf)].map((cells) => cells.join(gap)).join("\r\n");
+const rowOf = (person) => [
+  person.name,
+  person === MOVED ? "new-account@mail.example" : person.email,
+  person === UNREADABLE ? "ask Jo" : person.amount,
+];
+const sheet = (headings, gap = ",") =>
+  [headings, ...PEOPLE.map(rowOf)].map((cells) => cells.join(gap)).join("\r\n");
 const fileOf = (text) => ({ name: "june.csv", mimeType: "text/csv", buffer: Buffer.from(text) });
 
 // A payout's first look comes after ten seconds.
@@ -27,7 +32,8 @@ test.beforeEach(async ({ app, sim }) => {
 });
 
 async function confirm(waiting: Locator) {
-  for (const warning of await waiting.getByRole("checkbox", { name: /^(?!.*[Rr]ow \d+,? ?$).*/ }).all()) await warning.check();
+  await waiting.getByRole("button", { name: /^Confirm/ }).waitFor();
+  for (const warning of await waiting.getByLabel("I have checked this").all()) await warning.check();
   await waiting.getByRole("button", { name: /^Confirm/ }).click();
 }
 
@@ -51,7 +57,9 @@ async function payEveryone(page: Page, sim) {
   await confirm(retry);
   await expect(retry).toContainText("1 paid", SETTLED);
 
-  const received = Object.values(sim.state.payouts).filter(({ email, status }) => email.startsWith("contractor") && status === "SUCCESS");
+  const received = Object.values(sim.state.payouts).filter(
+    ({ email, status }) => email.startsWith("contractor") && status === "SUCCESS",
+  );
   expect(received.map(({ email, minor }) => `${email} ${minor}`).sort()).toEqual(
     PAID.map(({ email, amount }) => `${email} ${amount.replace(".", "")}`).sort(),
   );
@@ -60,7 +68,11 @@ async function payEveryone(page: Page, sim) {
 test.describe("at 390 pixels", () => {
   test.use({ viewport: PHONE });
 
-  test("a pay run is attached in the chat, confirmed and retried, and pasted again sends nothing", async ({ page, sim, model }) => {
+  test("a pay run is attached in the chat, confirmed and retried, and pasted again sends nothing", async ({
+    page,
+    sim,
+    model,
+  }) => {
     const payAttached = ({ messages }) => {
       const [file] = /file_[0-9a-f]{24}/.exec(messages.at(-1).content);
       return { calls: [{ name: "batch_create", arguments: { kind: "payout", file } }] };
@@ -93,7 +105,11 @@ test.describe("at 390 pixels", () => {
 test.describe("at 1440 pixels", () => {
   test.use({ viewport: DESKTOP });
 
-  test("a pay run is dropped on the Batches page, told its columns, confirmed and retried", async ({ page, sim, allowInConsole }) => {
+  test("a pay run is dropped on the Batches page, told its columns, confirmed and retried", async ({
+    page,
+    sim,
+    allowInConsole,
+  }) => {
     allowInConsole(/status of 422/);
     await page.goto("/batches");
     await page.locator("input[type=file]").setInputFiles(fileOf("Name,Amount\r\n"));
@@ -108,7 +124,9 @@ test.describe("at 1440 pixels", () => {
       sheet(["Name", "Email", "Earned"]),
     );
     await page.getByText("Drop a spreadsheet here").dispatchEvent("drop", { dataTransfer });
-    await expect(page.getByRole("table", { name: "The first rows of june.csv" })).toContainText("Contractor A");
+    await expect(page.getByRole("table", { name: "The first rows of june.csv" })).toContainText(
+      "Contractor A",
+    );
     await expectSound(page);
     await page.getByLabel("Amount").selectOption("Earned");
     await button(page, "Check the list").click();

@@ -48,7 +48,7 @@ test("a visitor opens a shop, takes the tour unseen by another, and resets", asy
 
   await button(tour, "Pay a sample sheet").click();
   const payRun = card(page, "Pay $296.75 to 3 vendors");
-  await payRun.getByRole("checkbox", { name: /2 of 5 rows/ }).check();
+  await payRun.getByLabel("I have checked this").check();
   await payRun.getByRole("button", { name: /^Confirm/ }).click();
   await expect(tour).toContainText("Each row was paid once.", { timeout: 60_000 });
   await button(tour, "Next").click();

@@ -18,6 +18,7 @@ import { useRights } from "./use-rights";
 
 // Most cards have no rows.
 const BatchRows = lazy(() => import("./batch-rows"));
+const CardVendors = lazy(() => import("../batches/card-vendors"));
 
 type Props = {
   action: Action;
@@ -124,6 +125,11 @@ function Card({ action, lead, successor }: { action: Action; lead?: ReactNode; s
             </Suspense>
           )}
         </CardDetails>
+        {status === "pending" && batch && batch.left_out > 0 && (
+          <Suspense>
+            <CardVendors action={action} unticked={unticked} />
+          </Suspense>
+        )}
       </div>
       {status === "pending" && !part_of && (
         <Decision
