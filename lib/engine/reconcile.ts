@@ -1,4 +1,5 @@
-import { and, asc, between, eq, gt, lt, lte, type SQL, sql } from "drizzle-orm";
+import { and, asc, between, eq, lt, sql } from "drizzle-orm";
+import { prepared, type Slots } from "@/db/prepared";
 import { actions } from "@/db/schema";
 import type { Queries } from "@/db/store";
 import { withLock } from "../audit/chain";
@@ -27,37 +28,47 @@ export async function reconcileDue(shop: Shop): Promise<void> {
       await reconcile(shop, row).catch((error) => faults.push(error));
     }
   };
-  if (!(await firstDue(shop, startedAt))) return;
+  if (!(await shop.store.read((q) => firstDue(q, shop, startedAt)))) return;
   await Promise.all(Array.from({ length: AT_ONCE }, () => lane().catch((error) => faults.push(error))));
   if (faults.length > 0) throw faults[0];
 }
 
-async function firstDue(shop: Shop, dueBy: number): Promise<ActionRow | undefined> {
-  const first = async (q: Queries, due: SQL) =>
-    (
-      await q
-        .select()
-        .from(actions)
-        .where(and(eq(actions.account, shop.account), due))
-        .orderBy(asc(actions.nextCheckAt))
-        .limit(1)
-    )[0];
-  return shop.store.read(
-    async (q) =>
-      (await first(q, lte(actions.nextCheckAt, dueBy))) ??
-      first(q, gt(actions.nextCheckAt, shop.now() + 2 * LONGEST_WAIT_MS)),
-  );
+const selectFirst = prepared(
+  (q, { account, from, to }: Slots<{ account: string; from: number; to: number }>) =>
+    q
+      .select()
+      .from(actions)
+      .where(and(eq(actions.account, account), between(actions.nextCheckAt, from, to)))
+      .orderBy(asc(actions.nextCheckAt))
+      .limit(1),
+);
+
+async function firstDue(q: Queries, { account, now }: Shop, dueBy: number): Promise<ActionRow | undefined> {
+  const first = async (from: number, to: number) => (await selectFirst(q, { account, from, to }))[0];
+  return (await first(0, dueBy)) ?? first(now() + 2 * LONGEST_WAIT_MS + 1, Number.MAX_SAFE_INTEGER);
 }
 
+const putOff = prepared((q, { id, due, later }: Slots<{ id: string; due: number; later: number }>) =>
+  q
+    .update(actions)
+    .set({ nextCheckAt: later })
+    .where(and(eq(actions.id, id), eq(actions.nextCheckAt, due)))
+    .returning(),
+);
+
 /** Putting off the next look only saves work. Two servers that took the same action would do no harm. */
-async function takeNext(shop: Shop, dueBy: number): Promise<ActionRow | undefined> {
-  for (let row = await firstDue(shop, dueBy); row; row = await firstDue(shop, dueBy)) {
-    const later = { nextCheckAt: nextLook(row, shop.now()) };
-    const stillDue = and(eq(actions.id, row.id), eq(actions.nextCheckAt, row.nextCheckAt ?? 0));
-    const [taken] = await shop.store.tx((q) => q.update(actions).set(later).where(stillDue).returning());
-    if (taken) return taken;
-  }
-  return undefined;
+function takeNext(shop: Shop, dueBy: number): Promise<ActionRow | undefined> {
+  return shop.store.tx(async (q) => {
+    for (let row = await firstDue(q, shop, dueBy); row; row = await firstDue(q, shop, dueBy)) {
+      const [taken] = await putOff(q, {
+        id: row.id,
+        due: row.nextCheckAt ?? 0,
+        later: nextLook(row, shop.now()),
+      });
+      if (taken) return taken;
+    }
+    return undefined;
+  });
 }
 
 async function reconcile(shop: Shop, row: ActionRow): Promise<void> {

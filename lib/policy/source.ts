@@ -1,6 +1,6 @@
 import { createHash } from "node:crypto";
 import { readFileSync } from "node:fs";
-import { eq } from "drizzle-orm";
+import { eq, sql } from "drizzle-orm";
 import { prepared, type Slots } from "@/db/prepared";
 import { policies } from "@/db/schema";
 import type { Queries } from "@/db/store";
@@ -21,7 +21,10 @@ export type PolicyInForce = {
 };
 
 const selectPolicy = prepared((q, { account }: Slots<{ account: string }>) =>
-  q.select().from(policies).where(eq(policies.account, account)),
+  q
+    .select({ document: policies.document, addressedAt: sql<string>`${policies.addressedAt}` })
+    .from(policies)
+    .where(eq(policies.account, account)),
 );
 
 /** The policy as it stands now. If that cannot be known, nothing is allowed: `policy_unavailable`. */
@@ -35,7 +38,9 @@ export async function readPolicy(
   const policy = orUnavailable("The stored policy", () =>
     parsedOnce(row.document, () => checkPolicy(JSON.parse(row.document))),
   );
-  return { policy, addressedAt: row.addressedAt };
+  if (lastTimes?.text !== row.addressedAt)
+    lastTimes = { text: row.addressedAt, times: JSON.parse(row.addressedAt) };
+  return { policy, addressedAt: lastTimes.times };
 }
 
 /** For a tool that needs the vendors or the catalog to make its plan. */
@@ -50,6 +55,7 @@ export function readPolicyFile(path: string): Policy {
   });
 }
 
+let lastTimes: { text: string; times: PolicyInForce["addressedAt"] } | undefined;
 let lastParsed: { source: string; policy: Policy } | undefined;
 
 /** It is read for every row of a batch, and checking thousands of vendors each time would be most of the work. */
