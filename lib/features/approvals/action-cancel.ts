@@ -5,8 +5,7 @@ import { handle, repeat } from "../common/arguments";
 export const actionCancel = defineTool({
   name: "action_cancel",
   title: "Withdraw a request",
-  description:
-    "Withdraw your own pending action, as before asking with another amount. Undoes nothing at PayPal.",
+  description: "Withdraw your own pending action, as to correct it. Undoes nothing at PayPal.",
   examples: [{ say: "Never mind, withdraw the waiting card act_7c1e", args: { action_id: "act_7c1e" } }],
   effect: "writes",
   input: z.strictObject({ action_id: handle, repeat }),

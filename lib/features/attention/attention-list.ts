@@ -8,8 +8,7 @@ const MODEL_ITEMS_A_KIND = 3;
 export const attentionList = defineTool({
   name: "attention_list",
   title: "List what needs a person",
-  description:
-    "All that needs a person now: approvals, failures, missed schedules, disputes, overdue invoices, holds.",
+  description: "All that needs a person now, such as approvals, failures and deadlines.",
   examples: [{ say: "What needs me today?", args: {} }],
   effect: "reads",
   outsideText: { by: ["counterparty"], ids: ["id"] },

@@ -37,7 +37,7 @@ export const batchCreate = defineTool({
   name: "batch_create",
   title: "Do a whole list",
   description:
-    "Pay, invoice, refund or add tracking for a whole list, under one card. For an attached file give kind and file: code reads its rows, so never retype them.",
+    "Pay, invoice, refund or add tracking for a whole list, under one card. For an attached file give kind and file; never retype its rows.",
   examples: [
     { say: "Pay these", args: { kind: "payout", file: "file_7c1" } },
     {

@@ -8,7 +8,7 @@ export const customerList = defineTool({
   name: "customer_list",
   title: "List customers",
   description:
-    "List or find customers: email, paid, owed, last payment, saved method (if known). With dates, only those who paid then.",
+    "List or find customers: email, paid, owed, last payment, saved method. With dates, only those who paid then.",
   examples: [
     { say: "Who are my best customers?", args: { sort: "paid" } },
     { say: "What is {customer}'s email address?", args: { query: "{customer}" } },

@@ -8,7 +8,7 @@ export const invoiceList = defineTool({
   name: "invoice_list",
   title: "List invoices",
   description:
-    "List invoices, as for who has not paid. count and totals cover all matches, not only the page; for unpaid (which includes overdue), totals are what is still due.",
+    "List invoices, as for who has not paid. Totals cover all matches; for unpaid (overdue too), what is still due.",
   examples: [
     { say: "Who hasn't paid yet?", args: { status: "unpaid" } },
     { say: "Is {client} behind on anything?", args: { status: "overdue", customer: "{client}" } },

@@ -44,9 +44,7 @@ export const refundPayment = defineTool({
     payment: handle.optional(),
     invoice: handle.optional(),
     customer: handle.optional().describe("Omit if payment or invoice is given"),
-    amount: amountOrAll.describe(
-      "Omit for all that is left. For a share, write the word half, or a percentage with its sign",
-    ),
+    amount: amountOrAll.describe("Omit for all that is left. A share: half, or a percentage with its sign"),
     item: handle.optional().describe("Refunds only this, with its tax"),
     quantity: count.optional(),
     currency: currency.optional(),

@@ -7,7 +7,7 @@ export const accountSummary = defineTool({
   name: "account_summary",
   title: "Sum up the account",
   description:
-    "Balances, and exact sales, refunds, fees and net for any dates (default: this month), with links to the month-end statement and CSV.",
+    "Balances, and exact sales, refunds, fees and net for any dates (default: this month), with month-end links.",
   examples: [
     { say: "What's my balance?", args: {} },
     { say: "How were sales {period}?", args: { from: "2025-03-01", to: "2025-03-31" } },

@@ -47,7 +47,7 @@ export const scheduleChange = defineTool({
   name: "schedule_change",
   title: "Change a schedule",
   description:
-    "Pause, resume, stop or edit a recurring or later invoice or payout, or automatic chasing. Skip one date, send a missed one, or snooze the chasing of an invoice.",
+    "Change a recurring or later invoice or payout, or automatic chasing. send is for a missed one, snooze for one invoice's chasing.",
   examples: [
     { say: "Pause the automatic reminders", args: { schedule: "chase", change: "pause" } },
     { say: "Stop the recurring invoice to {client}", args: { schedule: "{client}", change: "stop" } },
