@@ -10,6 +10,7 @@ import type {
 } from "@/lib/books/types";
 import type { ToolCall } from "@/lib/shared/action";
 import type { AttentionList } from "@/lib/shared/attention";
+import type { LinkList } from "@/lib/shared/links";
 import type { Report } from "@/lib/shared/report";
 import type { ScheduleList } from "@/lib/shared/schedule";
 import { AttentionItems } from "../attention/attention-items";
@@ -19,6 +20,7 @@ import { withQuery } from "../data/api";
 import { pathOf, ReportView } from "../reports/report-view";
 import { titleOf } from "../reports/words";
 import { ScheduleTable } from "../schedules/schedule-table";
+import { LinksResult } from "./links";
 import { CustomersResult, DisputesResult, InvoicesResult, PaymentsResult } from "./lists";
 import { ResultBox } from "./result-box";
 import { SummaryResult } from "./summary";
@@ -28,7 +30,8 @@ const VIEWS: Record<string, (result: never, args: never) => ReactNode> = {
   invoice_list: (list: InvoiceList, args?: { status?: string } | null) => (
     <InvoicesResult list={list} status={args?.status} />
   ),
-  payment_search: (list: PaymentList) => <PaymentsResult list={list} />,
+  payment_search: (list: PaymentList | LinkList) =>
+    list.kind === "link" ? <LinksResult list={list} /> : <PaymentsResult list={list} />,
   customer_list: (list: CustomerList) => <CustomersResult list={list} />,
   dispute_list: (list: DisputeList) => <DisputesResult list={list} />,
   attention_list: (list: AttentionList) => (

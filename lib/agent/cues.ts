@@ -31,7 +31,8 @@ export const CUES: Record<string, string> = {
   batch_create:
     "these, sheet, spreadsheet, csv, xlsx, file attached, attached, batch, bulk, each of, everyone who, everybody who, " +
     "hoja, planilha, tableau, tabelle",
-  checkout_link_create: "link, checkout, url, button, enlace, lien, zahlungslink",
+  checkout_link_create: "link, checkout, url, button, reusable, qr, enlace, lien, zahlungslink",
+  checkout_link_close: "close, deactivate, disable, take down, cierra, ferme, schließe",
   payment_charge:
     "charge, charge <amount>, card, saved, on file, stored, debit, a hold, hold <amount>, <amount> hold, authorize, authorise, preauthorize, reserve, deposit, " +
     "cobra, cobre, tarjeta, cartão, débite, carte, belaste, abbuchen, karte",

@@ -28,6 +28,7 @@ const EXTRAS: Record<string, (paypal: PayPal) => Promise<unknown>> = {
   Balances: (paypal) => paypal.reporting.balances(),
   Payouts: (paypal) => ifFound(paypal.payouts.getBatch(NO_SUCH_ID)),
   "Saved methods": (paypal) => ifFound(paypal.vault.get(NO_SUCH_ID)),
+  "Reusable links": (paypal) => ifFound(paypal.links.get(`PLB-${NO_SUCH_ID}`)),
   Subscriptions: (paypal) => ifFound(paypal.subscriptions.getPlan(`P-${NO_SUCH_ID.padEnd(24, "0")}`)),
   Disputes: (paypal) => paypal.disputes.list(),
 };

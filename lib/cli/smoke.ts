@@ -5,6 +5,7 @@ import { dayOf } from "../shared/time";
 import { printReport } from "./findings";
 import { historyAssumptions } from "./smoke-history";
 import { invoiceLife } from "./smoke-invoice";
+import { linkAssumptions } from "./smoke-links";
 import { orderAssumptions, payoutAssumptions, refundAssumptions } from "./smoke-money";
 import { type Assumption, notTried, tableOf, tryEach, type Verdicts } from "./smoke-trial";
 
@@ -64,7 +65,13 @@ export async function smoke(args: string[], env: Environment = environment()): P
     const invoice = invoiceLife(sandbox);
     yield* tryEach(invoice.assumptions, verdicts);
     yield* invoice.cleanUp();
-    for (const list of [orderAssumptions, refundAssumptions, payoutAssumptions, historyAssumptions])
+    for (const list of [
+      orderAssumptions,
+      linkAssumptions,
+      refundAssumptions,
+      payoutAssumptions,
+      historyAssumptions,
+    ])
       yield* tryEach(list(sandbox), verdicts);
     yield* tryEach(OUT_OF_REACH, verdicts);
   }

@@ -1,6 +1,7 @@
 import type { Operation } from "@/lib/engine/operation";
 import { checkoutCapture } from "./checkout/operations/capture";
 import { checkoutLink } from "./checkout/operations/link";
+import { closeReusableLink, createReusableLink } from "./checkout/operations/reusable-link";
 import { acceptDispute, replyToDispute } from "./disputes/operations/dispute";
 import { captureHold, voidHold } from "./holds/operations/hold";
 import { cancelInvoice } from "./invoices/operations/cancel";
@@ -31,6 +32,8 @@ const ALL: Operation<unknown>[] = [
   payoutTakeBack,
   checkoutLink,
   checkoutCapture,
+  createReusableLink,
+  closeReusableLink,
   charge,
   placeHold,
   captureHold,

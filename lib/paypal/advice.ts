@@ -10,6 +10,7 @@ export const FEATURE_ADVICE = {
   reporting: `This PayPal app may not use Transaction Search, so payments and balances cannot be read. Invoices still work. ${switchOn("Transaction search")}`,
   payouts: `This PayPal account may not send Payouts. Ask PayPal for access to Payouts from the business account. ${switchOn("Payouts")}`,
   vault: `This PayPal account may not save payment methods. Ask PayPal to approve it for saved payment methods (Vault). ${switchOn("Save payment methods")}`,
+  links: `This PayPal app may not make reusable links. A link for one buyer still works. ${switchOn("Payment Links and Buttons")}`,
   subscriptions: `This PayPal app may not use Subscriptions. ${switchOn("Subscriptions")}`,
   disputes: `This PayPal app may not read or answer disputes. ${switchOn("Customer disputes")}`,
 };

@@ -1,5 +1,6 @@
 import { disputeReads, disputeWrites } from "./disputes";
 import { invoiceReads, invoiceWrites } from "./invoices";
+import { linkReads, linkWrites } from "./links";
 import { orderReads, orderWrites } from "./orders";
 import { paymentReads, paymentWrites } from "./payments";
 import { payoutReads, payoutWrites } from "./payouts";
@@ -20,6 +21,7 @@ export function createPayPal(options: PayPalOptions) {
     reporting: reportingReads(sender, options.now ?? Date.now),
     payments: paymentReads(sender),
     orders: orderReads(sender),
+    links: linkReads(sender),
     vault: vaultReads(sender),
     payouts: payoutReads(sender),
     subscriptions: subscriptionReads(sender),
@@ -31,6 +33,7 @@ export function createPayPal(options: PayPalOptions) {
       ...invoiceWrites(sender),
       ...paymentWrites(sender),
       ...orderWrites(sender),
+      ...linkWrites(sender),
       ...payoutWrites(sender),
       ...subscriptionWrites(sender),
       ...disputeWrites(sender),

@@ -73,6 +73,7 @@ const FIXTURE_ARGUMENTS: Record<keyof Given, z.ZodType<unknown[]>> = {
   invoiceCancelled: idThenFields,
   methodRemoved: idThenFields,
   orderApproved: idThenFields,
+  linkPaid: idThenFields,
   subscriptionApproved: idThenFields,
   dispute: idThenFields,
   chargeback: idThenFields,

@@ -2,7 +2,15 @@ import type { InvoiceDocument } from "./account/invoice-document";
 
 // Everything here is plain JSON. Amounts are whole minor units, and times are epoch milliseconds.
 
-export const FEATURES = ["invoicing", "reporting", "payouts", "vault", "subscriptions", "disputes"] as const;
+export const FEATURES = [
+  "invoicing",
+  "reporting",
+  "payouts",
+  "vault",
+  "links",
+  "subscriptions",
+  "disputes",
+] as const;
 export type Feature = (typeof FEATURES)[number];
 
 export type Sum = { minor: number; currency: string };
@@ -69,6 +77,8 @@ export type Order = Sum &
     at: number;
     approvedAt?: number;
   };
+
+export type PaymentLink = Sum & { id: string; name: string; description?: string; at: number };
 
 export type Authorization = Sum & {
   id: string;
@@ -282,6 +292,8 @@ export type State = {
   requestIds: Record<string, { id: string; until: number }>;
   invoices: Record<string, Invoice>;
   orders: Record<string, Order>;
+  /** Absent until the first is made. */
+  links?: Record<string, PaymentLink>;
   captures: Record<string, Capture>;
   refunds: Record<string, Refund>;
   authorizations: Record<string, Authorization>;

@@ -2,6 +2,7 @@ import type { Tool } from "../engine/tool";
 import { actionCancel } from "../features/approvals/action-cancel";
 import { attentionList } from "../features/attention/attention-list";
 import { batchCreate } from "../features/batches/batch-create";
+import { checkoutLinkClose } from "../features/checkout/checkout-link-close";
 import { checkoutLinkCreate } from "../features/checkout/checkout-link-create";
 import { customerList } from "../features/customers/customer-list";
 import { disputeList } from "../features/disputes/dispute-list";
@@ -47,6 +48,7 @@ export const TOOLS: Tool[] = [
   refundPayment,
   payoutSend,
   checkoutLinkCreate,
+  checkoutLinkClose,
   paymentCharge,
   holdCapture,
   holdVoid,

@@ -29,7 +29,7 @@ export function toolsByTopic(): { topic: string; tools: Tool[] }[] {
 }
 
 /** These point to a record that the shop may not have, or to a file. */
-const UNFILLABLE = ["id", "action_id", "file", "schedule"];
+const UNFILLABLE = ["id", "action_id", "file", "schedule", "link"];
 
 /** Each tool's plainest example, as far as `names` can fill it in. */
 export function suggestionsFor(names: Blanks): Suggestions {

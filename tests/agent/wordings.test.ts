@@ -222,9 +222,12 @@ test.each(rows)("%s", async (text, tool, args) => {
   expect(TOOLS.find(({ name }) => name === tool).input.safeParse(args).error).toBeUndefined();
 });
 
-test("every tool has a wording, but the one that needs an earlier card", () => {
+test("every tool has a wording, but those that need an earlier card or link", () => {
   const worded = WORDINGS.map(({ tool }) => tool);
-  expect(TOOLS.map(({ name }) => name).filter((name) => !worded.includes(name))).toEqual(["action_cancel"]);
+  expect(TOOLS.map(({ name }) => name).filter((name) => !worded.includes(name))).toEqual([
+    "checkout_link_close",
+    "action_cancel",
+  ]);
 });
 
 test.each(WORDINGS)("the example offered for $tool is taken", ({ tool, example }) => {

@@ -19,7 +19,7 @@ test("a sound set-up passes every check, changes nothing at PayPal and prints no
   ]);
   const before = structuredClone(sim.state);
   expect(await doctor([], () => ({ ...env, ...model }))).toBe(0);
-  expect(printed()).toContain("12 passed, 0 to note, 0 failed.");
+  expect(printed()).toContain("13 passed, 0 to note, 0 failed.");
   expect(sim.state).toEqual(before);
   expect(printed()).not.toContain(env.PAYPAL_CLIENT_SECRET);
   expect(printed()).not.toContain(env.PAYPILOT_API_KEY);
@@ -30,6 +30,7 @@ test.each([
   ["reporting", 0, /warn +Transaction Search .*Invoices still work/],
   ["payouts", 0, /warn +Payouts .*Ask PayPal/],
   ["vault", 0, /warn +Saved methods .*Vault/],
+  ["links", 0, /warn +Reusable links .*tick Payment Links and Buttons/],
   ["subscriptions", 0, /warn +Subscriptions .*tick Subscriptions/],
   ["disputes", 0, /warn +Disputes .*tick Customer disputes/],
 ])("an app without %s is told how to get it (exit %i)", async (feature, exitCode, words) => {

@@ -145,6 +145,14 @@ export const JOURNEYS = {
     expect(await tracking.numbersOn(id)).toEqual(["1Z"]);
   },
 
+  async "reusable links"({ links, write }) {
+    const made = await write.createLink({ requestId: "link-1", name: "Mug", price: usd(2800) });
+    expect(made).toMatchObject({ active: true, name: "Mug", price: usd(2800) });
+    expect([await links.get(made.id), await links.list()]).toEqual([made, [made]]);
+    await write.deleteLink(made.id);
+    expect(await links.list()).toEqual([]);
+  },
+
   async payouts({ payouts, write }, sim) {
     sim.given.unregistered(ANA.email);
     const payout = {

@@ -23,6 +23,7 @@ test.each(["USD", "JPY"])(
     expect(statuses(sim)).toEqual(["CANCELLED"]);
     expect(sim.emails().map(({ kind }) => kind)).toEqual(["invoice", "reminder", "cancellation"]);
     expect(sim.movements()).toEqual([]);
+    expect(sim.state.links).toEqual({});
     expect(printed()).toContain("which is not PayPal");
   },
 );
@@ -78,8 +79,13 @@ async function usedAccount() {
 test("on a used account it ends with a table in which all that one run can try has held", async () => {
   const { env, printed } = await usedAccount();
   expect(await smoke([], env), printed()).toBe(0);
-  expect(named(printed(), "not tried")).toEqual(["Expired key", "Expired order", "Webhook events"]);
-  expect(named(printed(), "held")).toHaveLength(25);
+  expect(named(printed(), "not tried")).toEqual([
+    "Link payment",
+    "Expired key",
+    "Expired order",
+    "Webhook events",
+  ]);
+  expect(named(printed(), "held")).toHaveLength(29);
 });
 
 test("a broken assumption is called so and fails the run, and the others are still tried", async () => {
@@ -88,7 +94,7 @@ test("a broken assumption is called so and fails the run, and the others are sti
   sim.faults.add({ on: "invoice.remind", kind: "status", status: 422, issue: "CANNOT_REMIND_INVOICE" });
   expect(await smoke([], env)).toBe(1);
   expect(named(printed(), "broken")).toEqual(["Remind", "Sign of tax"]);
-  expect(named(printed(), "held")).toHaveLength(23);
+  expect(named(printed(), "held")).toHaveLength(27);
 });
 
 test("one that PayPilot does not rest on is called broken, and does not fail the run", async () => {

@@ -17,6 +17,7 @@ if (!hasSpecs) {
 const UNDESCRIBED = [
   /^POST \/v1\/oauth2\/token$/,
   /^GET \/v1\/billing\/subscriptions$/,
+  /^\w+ \/v1\/checkout\/payment-resources/,
   /^\w+ \/v1\/shipping\//,
 ];
 

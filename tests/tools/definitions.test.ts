@@ -50,7 +50,7 @@ const SAMPLES = {
   subscription: "Elena",
   vendor: "Northwind",
 };
-const ENDS_IN = { action_cancel: "not_found" };
+const ENDS_IN = { action_cancel: "not_found", checkout_link_close: "not_found" };
 
 test("the smallest arguments that a published schema allows are taken, or the error names those to add", async () => {
   const { call } = await testShop({ sample: true, policy: SAMPLE_POLICY });

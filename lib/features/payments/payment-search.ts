@@ -7,6 +7,7 @@ import { defineTool } from "@/lib/engine/tool";
 import { vendorsFitting } from "@/lib/policy/lookup";
 import { currentPolicy } from "@/lib/policy/source";
 import type { Shop } from "@/lib/shop";
+import { searchLinks } from "../checkout/search-links";
 import { amount, day, handle, page } from "../common/arguments";
 import { listOutput, toolPage } from "../common/model-result";
 import { PAYMENT_TEXT } from "./payment-text";
@@ -15,7 +16,7 @@ export const paymentSearch = defineTool({
   name: "payment_search",
   title: "Search payments",
   description:
-    "Only for questions about the past: find payments received (default), refunds, money sent, holds or subscriptions, newest first. Totals cover all matches. text searches notes, items and references.",
+    "Only for questions about the past: find payments received (default), refunds, money sent, holds, subscriptions or reusable links, newest first. Totals cover all matches. text searches notes, items and references.",
   examples: [
     { say: "Show payments from {customer}", args: { customer: "{customer}" } },
     {
@@ -24,11 +25,12 @@ export const paymentSearch = defineTool({
     },
     { say: "Find the $57 sale that mentions a lantern", args: { amount: "57", text: "lantern" } },
     { say: "Which holds are open?", args: { kind: "hold" } },
+    { say: "List my reusable links", args: { kind: "link" } },
   ],
   effect: "reads",
   outsideText: PAYMENT_TEXT,
   input: z.strictObject({
-    kind: z.enum(PAYMENT_KINDS).optional(),
+    kind: z.enum([...PAYMENT_KINDS, "link"]).optional(),
     customer: handle.optional().describe("Omit for everyone"),
     from: day.optional(),
     to: day.optional(),
@@ -37,9 +39,11 @@ export const paymentSearch = defineTool({
     page,
   }),
   async run({ shop }, args) {
+    const { kind } = args;
+    if (kind === "link") return searchLinks(shop, args);
     const customer =
       args.kind === "sent" && args.customer ? await payeeOf(shop, args.customer) : args.customer;
-    const list = await listPayments(shop, { ...args, customer }, toolPage(args.page));
+    const list = await listPayments(shop, { ...args, kind, customer }, toolPage(args.page));
     const { result, modelResult } = listOutput(list, "payments", ["kind", "invoice_id", "unreported"]);
     const hint = customer && list.count === 0 && args.kind !== "sent" && (await vendorHint(shop, customer));
     if (!hint) return { result, modelResult };

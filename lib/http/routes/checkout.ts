@@ -1,13 +1,25 @@
 import { z } from "zod";
 import { captureLink } from "../../features/checkout/capture-links";
+import { listLinks } from "../../features/checkout/reusable-links";
 import { noteSubscriberReturn } from "../../features/subscriptions/subscriber-return";
 import type { Shop } from "../../shop";
 import { type BuyerNews, buyerPage } from "../buyer-page";
-import { openRoute } from "../route";
+import { openRoute, route } from "../route";
 
 const page = (shop: Shop, news: BuyerNews) => buyerPage(news, { simulated: shop.mode === "simulator" });
 
+const LINKS_A_PAGE = 50;
+
 export const checkoutRoutes = [
+  route({
+    method: "GET",
+    path: "/api/links",
+    role: "viewer",
+    summary: "Lists the reusable links that are open, newest first, 50 a page.",
+    query: z.object({ page: z.coerce.number().int().min(1).max(100_000).optional() }),
+    handle: ({ shop, query: { page = 1 } }) =>
+      listLinks(shop, undefined, { page, size: LINKS_A_PAGE, limit: LINKS_A_PAGE }),
+  }),
   openRoute({
     method: "GET",
     path: "/api/checkout/return",

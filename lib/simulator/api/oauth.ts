@@ -11,6 +11,8 @@ const SCOPES: Record<Feature, string[]> = {
   reporting: ["reporting/search/read", "reporting/balances/read"],
   payouts: ["payments/payouts"],
   vault: ["vault/payment-tokens/readwrite"],
+  // PayPal documents no scope for these.
+  links: [],
   subscriptions: ["subscriptions"],
   disputes: ["disputes/read-seller", "disputes/update-seller"],
 };

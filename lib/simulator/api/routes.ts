@@ -1,5 +1,6 @@
 import { disputeRoutes } from "./disputes";
 import { invoiceRoutes } from "./invoices";
+import { linkRoutes } from "./links";
 import { tokenRoute } from "./oauth";
 import { orderRoutes } from "./orders";
 import { paymentRoutes } from "./payments";
@@ -17,6 +18,7 @@ export const ROUTES = [
   ...paymentRoutes,
   ...reportingRoutes,
   ...orderRoutes,
+  ...linkRoutes,
   ...trackingRoutes,
   ...vaultRoutes,
   ...payoutRoutes,

@@ -4,15 +4,16 @@ import { checkoutPage } from "./checkout";
 import { html } from "./html";
 import { invoicePage } from "./invoice";
 import { render } from "./layout";
+import { linkPage } from "./link";
 import { subscribePage } from "./subscribe";
 
 const PAGES = new Map(
-  Object.entries({ invoice: invoicePage, checkout: checkoutPage, subscribe: subscribePage }),
+  Object.entries({ invoice: invoicePage, checkout: checkoutPage, link: linkPage, subscribe: subscribePage }),
 );
 
 const MISSING = {
   title: "There is nothing at this link",
-  content: html`<p>It may have expired, or the seller has yet to send it. Ask them for a new one.</p>`,
+  content: html`<p>It may have expired or been closed, or the seller has yet to send it. Ask them for a new one.</p>`,
 };
 
 /** The pages that a buyer sees. Only a path's last two parts count, so they can be mounted anywhere. */
