@@ -49,17 +49,17 @@ export const CUES: Record<string, string> = {
     "unsubscribe, subscription, membership, cancel, stop, end, quit, plan, " +
     "suscripción, assinatura, abonnement, résilie, abo, kündige",
   invoice_create:
-    "invoice, an invoice, invoice <amount>, invoice him, invoice her, invoice them, bill, bill <amount>, draft, net, due in, factura, fatura, facture, rechnung",
+    "invoice, an invoice, invoice <amount>, invoice him, invoice her, invoice them, bill, bill <amount>, draft, net, due in, deposit, factura, fatura, facture, rechnung",
   invoice_update:
     "change, correct, edit, update, amend, fix, extend, instead, should be, make it, due date, " +
     "cambia, corrige, altera, modifie, ändere",
-  invoice_send: "send invoice, send draft, the draft, envía, envie, envoie, sende",
+  invoice_send: "send invoice, send draft, the draft, share, no email, envía, envie, envoie, sende",
   invoice_remind:
     "remind, reminder, chase, nudge, late, overdue, past due, " +
     "recuerda, recordatorio, lembre, relance, rappel, erinnere, mahne, mahnung",
   invoice_cancel: "cancel, void, delete, scrap, invoice, anula, cancela, annule, storniere",
   invoice_mark_paid:
-    "mark, record, cash, cheque, by check, bank transfer, offline, paid by, paid in, " +
+    "mark, record, cash, cheque, by check, bank transfer, offline, paid by, paid in, undo, bounced, " +
     "efectivo, dinheiro, espèces, virement, bar",
   schedule_list:
     "schedules, scheduled, recurring, upcoming, standing, programados, récurrents, daueraufträge",

@@ -51,7 +51,21 @@ export type InvoiceDetail = InvoiceRow &
     shipping?: Amount;
     /** A percentage, such as "10%", or an amount. */
     discount?: string | Amount;
-    items: { item: string; description?: string; quantity: string; unit_price: Amount }[];
+    items: {
+      item: string;
+      description?: string;
+      quantity: string;
+      unit_price: Amount;
+      tax_percent?: string;
+      discount?: string | Amount;
+    }[];
+    /** Absent where tax is added to what is left after discounts. */
+    tax_basis?: "before_discount" | "included";
+    allow_partial?: true;
+    minimum_payment?: Amount;
+    cc?: string[];
+    /** It was made payable by its link, and not emailed. */
+    shared?: true;
     payments: InvoicePayment[];
     refunds: InvoicePayment[];
     note?: string;

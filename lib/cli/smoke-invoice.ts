@@ -14,10 +14,12 @@ import { type Assumption, holds, refused, type Sandbox } from "./smoke-trial";
 // A domain that is reserved for examples, so that no email can reach a person.
 const CUSTOMER = { name: "PayPilot smoke test", email: "paypilot-smoke@example.com" };
 
+const TAX = { name: "Tax", percent: "8.25" };
+
 // Search has been seen to show a new invoice only after 20 seconds.
 const SEARCH_WAITS_MS = [1, 2, 4, 8, 15].map((seconds) => seconds * SECOND_MS);
 
-/** Drafts, edits, sends, chases and cancels one invoice. `cleanUp` withdraws whatever a failure leaves. */
+/** Drafts, edits, sends, chases and cancels one invoice, and shares a second. `cleanUp` withdraws whatever a failure leaves. */
 export function invoiceLife({ paypal, currency, today }: Sandbox) {
   const { invoices, write } = paypal;
   const itemsOf = (quantity: string) => [
@@ -25,18 +27,26 @@ export function invoiceLife({ paypal, currency, today }: Sandbox) {
       name: "Smoke test",
       quantity,
       unitPrice: { minor: 1999, currency },
-      tax: { name: "Tax", percent: "8.25" },
+      tax: TAX,
     },
   ];
+  const deposit = { minor: 2000, currency };
   const memo = `PayPilot smoke ${randomUUID()}`;
   const made: string[] = [];
   let number = "";
   let letterhead: Letterhead | undefined;
   let id = "";
+  let paymentId = "";
 
-  async function create(): Promise<string> {
+  async function takeNumber(): Promise<void> {
+    id = "";
+    number = await invoices.nextNumber();
+    if (await invoices.findByNumber(number)) number = await invoices.nextNumber([number]);
+  }
+
+  async function create(more: InvoiceChanges = {}): Promise<string> {
     const content = { customer: CUSTOMER, currency, items: itemsOf("3"), dueDate: addDays(today, 30), memo };
-    const created = await write.createInvoice({ ...content, number, letterhead });
+    const created = await write.createInvoice({ ...content, ...more, number, letterhead });
     made.push(created);
     return created;
   }
@@ -57,8 +67,7 @@ export function invoiceLife({ paypal, currency, today }: Sandbox) {
       claim: "A draft comes to our total, with tax.",
       async check() {
         letterhead = await invoices.letterhead();
-        number = await invoices.nextNumber();
-        if (await invoices.findByNumber(number)) number = await invoices.nextNumber([number]);
+        await takeNumber();
         id = await create();
         return reads("DRAFT", "3");
       },
@@ -138,14 +147,94 @@ export function invoiceLife({ paypal, currency, today }: Sandbox) {
       needs: "Send",
       check: () => write.cancelInvoice(id).then(() => reads("CANCELLED")),
     },
+    {
+      name: "Credit line",
+      claim: "A draft with a taxed credit, an untaxed line and a discount comes to our total.",
+      needs: "Cancel",
+      async check() {
+        const extra = (name: string, minor: number) => ({
+          name,
+          quantity: "1",
+          unitPrice: { minor, currency },
+        });
+        const items = [...itemsOf("3"), extra("Untaxed", 700), { ...extra("Credit", -1050), tax: TAX }];
+        const parts = { items, discount: { percent: "10" } };
+        await takeNumber();
+        id = await create({ ...parts, allowPartial: true, minimumPayment: deposit });
+        const [{ total }, ours] = [await invoices.get(id), totalsOf(parts, currency).total];
+        return holds(
+          sameMoney(total, ours),
+          `PayPal's total is ${formatMoney(total)}, and ours ${formatMoney(ours)}.`,
+        );
+      },
+    },
+    {
+      name: "Minimum payment",
+      claim: "A minimum payment is kept, also through a change.",
+      needs: "Credit line",
+      async check() {
+        await update({ note: "Changed" });
+        const { minimumPayment: kept } = await invoices.get(id);
+        return holds(
+          !!kept && sameMoney(kept, deposit),
+          `The minimum is ${kept ? formatMoney(kept) : "gone"}.`,
+        );
+      },
+    },
+    {
+      name: "Share",
+      claim: "A draft that is sent to nobody is owed, has a link to pay, and is not SENT.",
+      needs: "Credit line",
+      async check() {
+        await write.shareInvoice(id);
+        const { status, payUrl } = await invoices.get(id);
+        return holds(
+          ["UNPAID", "SHARED"].includes(status) && !!payUrl,
+          `It is ${status}, with ${payUrl ?? "no link"}.`,
+        );
+      },
+    },
+    {
+      name: "Send shared",
+      claim: "A shared invoice can still be emailed.",
+      needs: "Share",
+      check: () => write.sendInvoice(id).then(() => reads("SENT")),
+    },
+    {
+      name: "Undo payment",
+      claim: "With its recorded payment deleted, an invoice is owed in full again.",
+      needs: "Share",
+      async check() {
+        const { total } = await invoices.get(id);
+        await write.recordInvoicePayment(id, { amount: total, method: "CASH", day: today, note: memo });
+        // By the id that a read gives, as the tool does it.
+        paymentId = (await invoices.get(id)).payments[0]?.id ?? "";
+        holds(paymentId !== "", "The invoice does not show the recorded payment with an id.");
+        await write.deleteInvoicePayment(id, paymentId);
+        const after = await invoices.get(id);
+        const owed = isOwed(after) && after.payments.length === 0 && sameMoney(after.due, total);
+        return holds(owed, `It is ${after.status}, with ${formatMoney(after.due)} due.`);
+      },
+    },
+    {
+      name: "Undo again",
+      claim: "A payment that is gone cannot be deleted again.",
+      needs: "Undo payment",
+      harmless: true,
+      async check() {
+        const accepted = await ifFound(write.deleteInvoicePayment(id, paymentId).then(() => true));
+        return holds(!accepted, accepted ? "PayPal accepted it." : "PayPal does not find it.");
+      },
+    },
   ];
 
   async function* cleanUp(): AsyncGenerator<Finding> {
     if (!number) return;
     try {
       // With its reply lost, a draft is known only by its number.
-      const lost = made.length === 0 ? await invoices.findByNumber(number) : undefined;
-      for (const each of lost?.memo === memo ? [lost.id] : made) await withdraw(paypal, each);
+      const lost = id ? undefined : await invoices.findByNumber(number);
+      for (const each of new Set(lost?.memo === memo ? [...made, lost.id] : made))
+        await withdraw(paypal, each);
       yield { level: "ok", subject: "Clean-up", message: "No draft or open invoice is left." };
     } catch (error) {
       yield* failures("Clean-up", error);
@@ -161,6 +250,8 @@ export function invoiceLife({ paypal, currency, today }: Sandbox) {
 }
 
 async function withdraw({ invoices, write }: PayPal, id: string): Promise<void> {
+  for (const payment of (await ifFound(invoices.get(id)))?.payments ?? [])
+    if (payment.id && payment.offline) await write.deleteInvoicePayment(id, payment.id);
   const invoice = await ifFound(invoices.get(id));
   if (invoice?.status === "DRAFT" || invoice?.status === "SCHEDULED") await write.deleteInvoice(id);
   else if (invoice && isOwed(invoice)) await write.cancelInvoice(id);

@@ -9,6 +9,7 @@ import { createInvoice } from "./invoices/operations/create";
 import { markInvoicePaid } from "./invoices/operations/mark-paid";
 import { remindInvoice } from "./invoices/operations/remind";
 import { sendInvoice } from "./invoices/operations/send";
+import { undoInvoicePayment } from "./invoices/operations/undo-payment";
 import { updateInvoice } from "./invoices/operations/update";
 import { charge, placeHold } from "./payments/operations/charge";
 import { refund } from "./payments/operations/refund";
@@ -27,6 +28,7 @@ const ALL: Operation<unknown>[] = [
   remindInvoice,
   cancelInvoice,
   markInvoicePaid,
+  undoInvoicePayment,
   refund,
   payout,
   payoutTakeBack,

@@ -127,7 +127,9 @@ function detailsOf({ billing_info: billing, shipping_info: shipping }: z.output<
 }
 
 const configuration = z.object({
-  partial_payment: maybe(z.object({ allow_partial_payment: maybe(z.boolean()) })),
+  partial_payment: maybe(
+    z.object({ allow_partial_payment: maybe(z.boolean()), minimum_amount_due: optionalMoney }),
+  ),
   tax_calculated_after_discount: maybe(z.boolean()),
   tax_inclusive: maybe(z.boolean()),
 });
@@ -186,6 +188,8 @@ export const invoiceReply = wireInvoice.transform((wire): Invoice => {
   const parts = wire.amount?.breakdown;
   const total = inCurrency(wire.amount?.minor);
   const paid = payments?.paid_amount ?? inCurrency(impliedPaid(wire));
+  const { allow_partial_payment: allowPartial = false, minimum_amount_due: minimum } =
+    wire.configuration?.partial_payment ?? {};
   const onReceipt = detail.payment_term?.term_type === "DUE_ON_RECEIPT";
   return {
     id: wire.id,
@@ -202,7 +206,8 @@ export const invoiceReply = wireInvoice.transform((wire): Invoice => {
     items: wire.items,
     discount: parts?.discount?.invoice_discount,
     shipping: parts?.shipping?.amount,
-    allowPartial: wire.configuration?.partial_payment?.allow_partial_payment ?? false,
+    allowPartial,
+    minimumPayment: allowPartial && minimum?.minor ? minimum : undefined,
     taxBasis: taxBasisOf(wire.configuration),
     tax: parts?.tax_total ?? inCurrency(),
     total,

@@ -2,6 +2,7 @@ import { z } from "zod";
 import type { Money } from "../shared/money";
 import type { Discount, InvoiceItem } from "../shared/paypal-records";
 import type { Day } from "../shared/time";
+import { namesakes } from "../shared/typed-invoice";
 import type { DocumentItem, DocumentRecipient, InvoiceDocument } from "./invoice-document";
 import { maybe, personName, text, wireMoney, wireName } from "./wire";
 
@@ -28,6 +29,7 @@ export type InvoiceChanges = {
   memo?: string | null;
   cc?: string[];
   allowPartial?: boolean;
+  minimumPayment?: Money | null;
 };
 
 export type InvoiceDraft = InvoiceChanges &
@@ -47,7 +49,11 @@ export function newDocument({ number, letterhead, ...content }: InvoiceDraft): I
 }
 
 export function changedDocument(before: InvoiceDocument, changes: InvoiceChanges): InvoiceDocument {
-  const { customer, dueDate, discount, shipping, allowPartial } = changes;
+  const { customer, dueDate, discount, shipping, allowPartial, minimumPayment } = changes;
+  const partial = changed({
+    allow_partial_payment: allowPartial,
+    minimum_amount_due: minimumPayment && wireMoney(minimumPayment),
+  });
   const parts = before.amount?.breakdown;
   const [recipient, ...otherRecipients] = before.primary_recipients ?? [];
   return {
@@ -69,8 +75,8 @@ export function changedDocument(before: InvoiceDocument, changes: InvoiceChanges
     }),
     configuration: {
       ...before.configuration,
-      ...(allowPartial !== undefined && {
-        partial_payment: { ...before.configuration?.partial_payment, allow_partial_payment: allowPartial },
+      ...(Object.keys(partial).length > 0 && {
+        partial_payment: { ...before.configuration?.partial_payment, ...partial },
       }),
     },
     amount: {
@@ -111,15 +117,6 @@ function wireTerm(dueDate: Day | null) {
 
 function wireDiscount(discount: Discount) {
   return "percent" in discount ? { percent: discount.percent } : { amount: wireMoney(discount.amount) };
-}
-
-/** For each line, the earlier one of its name. Of several with one name, the second follows the second. */
-export function namesakes<T extends { name?: string }>(lines: InvoiceItem[], before: T[]): (T | undefined)[] {
-  const unclaimed = [...before];
-  return lines.map(({ name }) => {
-    const index = unclaimed.findIndex((old) => old.name?.trim().toLowerCase() === name.toLowerCase());
-    return index < 0 ? undefined : unclaimed.splice(index, 1)[0];
-  });
 }
 
 /** A line keeps its date, its unit and whatever else we do not model, also when it is renamed in place. */

@@ -194,6 +194,9 @@ export function invoiceWrites({ read, write }: Sender) {
     deleteInvoice: (id: string) =>
       write({ ...INVOICING, method: "DELETE", path: INVOICE, id, reply: nothing }),
     sendInvoice: (id: string) => post(id, "send", toCustomer),
+    /** Makes it payable and emails nobody. Left out, the copies would default to all that it names. */
+    shareInvoice: (id: string) =>
+      post(id, "send", { send_to_recipient: false, send_to_invoicer: false, additional_recipients: [] }),
     remindInvoice: (id: string, note?: string) => post(id, "remind", { ...toCustomer, note }),
     cancelInvoice: (id: string, note?: string) => post(id, "cancel", { ...toCustomer, note }),
 
@@ -205,6 +208,15 @@ export function invoiceWrites({ read, write }: Sender) {
         id,
         body: { method, payment_date: day, amount: wireMoney(amount), note },
         reply: z.object({ payment_id: identifier }).transform((record) => record.payment_id),
+      }),
+
+    deleteInvoicePayment: (id: string, paymentId: string) =>
+      write({
+        ...INVOICING,
+        method: "DELETE",
+        path: `${INVOICE}/payments/${encodeURIComponent(paymentId)}`,
+        id,
+        reply: nothing,
       }),
   };
 }

@@ -1,7 +1,7 @@
 import { proportion, scaleDecimal } from "./money";
 import type { Basket, Discount, Invoice, InvoiceItem } from "./paypal-records";
 
-type Parts = Pick<Invoice, "items" | "discount" | "shipping" | "taxBasis">;
+export type Parts = Pick<Invoice, "items" | "discount" | "shipping" | "taxBasis">;
 
 /** Quantities and percentages have at most five decimals. */
 export const FRACTION_DIGITS = 5;
@@ -13,7 +13,7 @@ export const unscaled = (figure: number) => figure / ONE;
 
 export const priceOf = (unitMinor: number, quantity: string) => proportion(unitMinor, scaled(quantity), ONE);
 
-const percentOf = (minor: number, percent: string) => proportion(minor, scaled(percent), 100 * ONE);
+export const percentOf = (minor: number, percent: string) => proportion(minor, scaled(percent), 100 * ONE);
 
 function discountOn(minor: number, discount: Discount | undefined): number {
   if (!discount) return 0;
@@ -45,10 +45,11 @@ function worked({ items, discount, taxBasis }: Parts) {
 
 /** What an invoice will come to. Once PayPal has it, PayPal's figures are used. */
 export function totalsOf(parts: Parts, currency: string) {
-  const { discounted, taxOn } = worked(parts);
+  const { subtotal, discounted, taxOn } = worked(parts);
   const tax = parts.items.reduce((sum, item) => sum + taxOn(item), 0);
   const added = (parts.taxBasis === "included" ? 0 : tax) + (parts.shipping?.minor ?? 0);
   return {
+    subtotal: { minor: subtotal, currency },
     discounted: { minor: discounted, currency },
     tax: { minor: tax, currency },
     total: { minor: discounted + added, currency },

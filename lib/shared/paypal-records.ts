@@ -94,6 +94,8 @@ export type Invoice = {
   discount?: Discount;
   shipping?: Money;
   allowPartial: boolean;
+  /** The least that a part payment may be. */
+  minimumPayment?: Money;
   /** Absent where tax is added to what is left after discounts. */
   taxBasis?: "before_discount" | "included";
   tax: Money;

@@ -116,7 +116,7 @@ export function createGateway({ currentWorld, changed, faults, requests, latency
 
     if (latencyMs > 0) await sleep(latencyMs);
     if (!match) return respond(new Refusal(404, [], { message: "The simulator has no such call." }));
-    const { route, id } = match;
+    const { route, ...ids } = match;
     const barred = refusing(() => admit(route, { headers, json }));
     if (barred) return respond(barred);
 
@@ -132,7 +132,7 @@ export function createGateway({ currentWorld, changed, faults, requests, latency
       caller: { requestId },
       twist: TWISTS.find((each) => each === fault?.kind),
     };
-    const reply = refusing(() => route.handle({ name: route.name, world, id, url, headers, text, json }));
+    const reply = refusing(() => route.handle({ name: route.name, world, ...ids, url, headers, text, json }));
     const response = respond(reply);
     if (route.effect !== "read" && reply.status < 400) changed();
 

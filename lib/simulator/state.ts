@@ -119,6 +119,8 @@ export type Invoice = Sum & {
   id: string;
   number: string;
   status: InvoiceStatus;
+  /** What it goes back to if its last payment is deleted. */
+  unpaidStatus?: InvoiceStatus;
   document: InvoiceDocument;
   payments: InvoiceEntry[];
   refunds: InvoiceEntry[];

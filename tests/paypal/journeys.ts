@@ -58,7 +58,10 @@ export const JOURNEYS = {
       cc: ["boss@example.com"],
     });
 
-    await write.deleteInvoice(await draft());
+    const second = await draft({ allowPartial: true, minimumPayment: usd(500) });
+    expect((await invoices.get(second)).minimumPayment).toEqual(usd(500));
+    await write.deleteInvoice(second);
+    await write.shareInvoice(sim.given.invoice({ draft: true }).id);
     await write.cancelInvoice(sim.given.invoice().id, "Sorry");
     const week = { from: sim.now() - 7 * DAY_MS, to: sim.now() + MINUTE_MS };
     const filter = {
@@ -69,8 +72,9 @@ export const JOURNEYS = {
       paid: week,
     };
     expect((await invoices.search(filter)).total).toBe(1);
-    expect((await invoices.list()).total).toBe(2);
+    expect((await invoices.list()).total).toBe(3);
     expect((await invoices.findByNumber("0001")).id).toBe(id);
+    await write.deleteInvoicePayment(id, (await invoices.get(id)).payments[0].id);
   },
 
   async reporting({ reporting }, sim) {

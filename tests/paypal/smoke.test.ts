@@ -20,9 +20,15 @@ test.each(["USD", "JPY"])(
   async (currency) => {
     const { sim, env, printed } = await standIn();
     expect(await smoke([], { ...env, PAYPILOT_CURRENCY: currency }), printed()).toBe(0);
-    expect(statuses(sim)).toEqual(["CANCELLED"]);
-    expect(sim.emails().map(({ kind }) => kind)).toEqual(["invoice", "reminder", "cancellation"]);
-    expect(sim.movements()).toEqual([]);
+    expect(statuses(sim)).toEqual(["CANCELLED", "CANCELLED"]);
+    expect(sim.emails().map(({ kind }) => kind)).toEqual([
+      "invoice",
+      "reminder",
+      "cancellation",
+      "invoice",
+      "cancellation",
+    ]);
+    expect(sim.movements()).toMatchObject([{ kind: "offline_payment" }]);
     expect(sim.state.links).toEqual({});
     expect(printed()).toContain("which is not PayPal");
   },
@@ -36,6 +42,7 @@ test("when asked, it makes one refund and one payout, and says how the repeat wa
   };
   expect(await smoke([], { ...env, ...options }), printed()).toBe(0);
   expect(sim.movements()).toMatchObject([
+    { kind: "offline_payment" },
     { kind: "refund", value: "0.01" },
     { kind: "payout", value: "1.00", email: "vendor@example.com" },
   ]);
@@ -49,7 +56,12 @@ test.each([
   [{ on: "invoice.create", kind: "lose_reply" }, []],
   [{ on: "invoice.send", kind: "status" }, []],
   [{ on: "invoice.send", kind: "lose_reply" }, ["CANCELLED"]],
-  [{ on: "invoice.remind", kind: "status", status: 422, issue: "CANNOT_REMIND_INVOICE" }, ["CANCELLED"]],
+  [
+    { on: "invoice.remind", kind: "status", status: 422, issue: "CANNOT_REMIND_INVOICE" },
+    ["CANCELLED", "CANCELLED"],
+  ],
+  [{ on: "invoice.create", kind: "lose_reply", skip: 2 }, ["CANCELLED"]],
+  [{ on: "invoice.delete_payment", kind: "status" }, ["CANCELLED", "CANCELLED"]],
 ])("after %j it exits with 1, having cleaned up", async (fault, left) => {
   const { sim, env, printed } = await standIn();
   sim.faults.add(fault);
@@ -85,7 +97,7 @@ test("on a used account it ends with a table in which all that one run can try h
     "Expired order",
     "Webhook events",
   ]);
-  expect(named(printed(), "held")).toHaveLength(29);
+  expect(named(printed(), "held")).toHaveLength(35);
 });
 
 test("a broken assumption is called so and fails the run, and the others are still tried", async () => {
@@ -94,7 +106,7 @@ test("a broken assumption is called so and fails the run, and the others are sti
   sim.faults.add({ on: "invoice.remind", kind: "status", status: 422, issue: "CANNOT_REMIND_INVOICE" });
   expect(await smoke([], env)).toBe(1);
   expect(named(printed(), "broken")).toEqual(["Remind", "Sign of tax"]);
-  expect(named(printed(), "held")).toHaveLength(27);
+  expect(named(printed(), "held")).toHaveLength(33);
 });
 
 test("one that PayPilot does not rest on is called broken, and does not fail the run", async () => {

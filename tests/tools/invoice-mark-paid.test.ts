@@ -1,6 +1,7 @@
-import { expect, test } from "vitest";
+import { describe, expect, test } from "vitest";
 import { MINUTE_MS } from "@/lib/shared/time";
-import { invoicingShop, usd } from "./invoicing";
+import { JUNE } from "../books/asking";
+import { invoicingShop, usd, warningsOn } from "./invoicing";
 
 async function owed() {
   const kit = await invoicingShop();
@@ -81,3 +82,78 @@ test.each([
     expect(sim.movements()).toHaveLength(recorded);
   },
 );
+
+describe("undoing", () => {
+  async function paidTwice() {
+    const kit = await owed();
+    await kit.confirm(await kit.record({ amount: "40", method: "cash" }));
+    kit.advance(MINUTE_MS);
+    await kit.confirm(await kit.record({ amount: "60", method: "check", date: "2026-06-10" }));
+    const left = () => kit.invoice.payments.map(({ minor }) => minor);
+    return { ...kit, left, undo: (more) => kit.record({ undo: true, ...more }) };
+  }
+
+  test("waits, removes the one recorded last, and asked again removes no other", async () => {
+    const { undo, confirm, left, call } = await paidTwice();
+    const sales = async () => (await call("report", { of: "sales", ...JUNE })).result.offline;
+    expect(await sales()).toEqual([usd("100.00")]);
+    const asked = await undo();
+    expect(asked.action.summary).toBe("Remove the recorded payment of $60.00 from Acme Corp");
+    expect(left()).toEqual([4000, 6000]);
+    expect((await confirm(asked)).result).toMatchObject({ status: "partially_paid", due: usd("60.00") });
+    expect(await undo()).toMatchObject({ repeated: true, status: "done" });
+    expect(await undo({ amount: "60" })).toMatchObject({ repeated: true, status: "done" });
+    expect(await sales()).toEqual([usd("40.00")]);
+    expect((await call("invoice_list", { status: "unpaid" })).result.totals).toEqual([usd("60.00")]);
+
+    const next = await undo({ repeat: true });
+    expect((await confirm(next, ["possible_duplicate"])).result).toMatchObject({ due: usd("100.00") });
+    expect(left()).toEqual([]);
+  });
+
+  test("takes the one that the call describes", async () => {
+    const { undo, confirm, left } = await paidTwice();
+    expect((await undo({ amount: "41" })).error.code).toBe("not_found");
+    await confirm(await undo({ method: "cash" }));
+    expect(left()).toEqual([6000]);
+  });
+
+  test("lets the same payment be recorded, and undone, afresh", async () => {
+    const { record, confirm, invoice } = await owed();
+    for (const undo of [false, true, false, true]) {
+      const asked = await record({ undo });
+      expect([asked.status, warningsOn(asked)]).toEqual(["pending", []]);
+      await confirm(asked);
+      expect(invoice.status).toBe(undo ? "SENT" : "MARKED_AS_PAID");
+    }
+  });
+
+  test.each(["lose_reply", "disconnect", "status_after"])("after %s removes exactly one", async (kind) => {
+    const { sim, undo, confirm, work, reload, left } = await paidTwice();
+    const asked = await undo();
+    sim.faults.add({ on: "invoice.delete_payment", kind });
+    await confirm(asked);
+    expect((await undo()).action.action_id).toBe(asked.action.action_id);
+    await work(5 * MINUTE_MS);
+    expect((await reload(asked)).status).toBe("succeeded");
+    expect((await undo()).repeated).toBe(true);
+    expect(left()).toEqual([4000]);
+  });
+
+  test("goes stale if the payment is removed at PayPal while the card waits", async () => {
+    const { undo, confirm, invoice, left } = await paidTwice();
+    const asked = await undo();
+    invoice.payments.pop();
+    await expect(confirm(asked)).rejects.toMatchObject({ code: "stale" });
+    expect(left()).toEqual([4000]);
+  });
+
+  test("refuses a payment through PayPal, and one that has been refunded", async () => {
+    const { sim, record, invoice } = await owed();
+    sim.given.invoicePaid(invoice.id, { amount: "10" });
+    expect((await record({ undo: true })).error.message).toContain("can only be refunded");
+    sim.given.invoicePaid(invoice.id, { offline: true });
+    sim.given.invoiceRefunded(invoice.id, { amount: "20" });
+    expect((await record({ undo: true })).error.message).toContain("Remove the refund in PayPal first");
+  });
+});

@@ -3,7 +3,7 @@ import { bookInvoices } from "@/db/schema";
 import type { Queries } from "@/db/store";
 import { meaningOf } from "../../shared/invoice-status";
 import { formatMoney, toAmount } from "../../shared/money";
-import type { Invoice, InvoiceEntry } from "../../shared/paypal-records";
+import type { Discount, Invoice, InvoiceEntry } from "../../shared/paypal-records";
 import { type Day, daysBetween, iso } from "../../shared/time";
 import type { Shop } from "../../shop";
 import { inInvoices } from "../copy/invoices";
@@ -132,21 +132,27 @@ export function invoiceSums(
 /** Read from PayPal itself, since a list has neither items nor payments. */
 export async function invoiceDetail(shop: Shop, typed: string): Promise<InvoiceDetail> {
   const invoice = await findInvoice(shop, typed);
-  const { discount, shipping, lastSentAt } = invoice;
+  const { discount, shipping, minimumPayment, cc, lastSentAt } = invoice;
   return {
     ...invoiceRow(invoice, today(shop)),
     paid: toAmount(invoice.paid),
     refunded: toAmount(invoice.refunded),
     tax: toAmount(invoice.tax),
     shipping: shipping && toAmount(shipping),
-    discount:
-      discount && ("percent" in discount ? `${Number(discount.percent)}%` : toAmount(discount.amount)),
-    items: invoice.items.map(({ name, description, quantity, unitPrice }) => ({
+    discount: toDiscount(discount),
+    items: invoice.items.map(({ name, description, quantity, unitPrice, tax, discount }) => ({
       item: name,
       description,
       quantity,
       unit_price: toAmount(unitPrice),
+      tax_percent: tax?.percent,
+      discount: toDiscount(discount),
     })),
+    tax_basis: invoice.taxBasis,
+    allow_partial: invoice.allowPartial || undefined,
+    minimum_payment: minimumPayment && toAmount(minimumPayment),
+    cc: cc.length > 0 ? cc : undefined,
+    shared: ["UNPAID", "SHARED"].includes(invoice.status) || undefined,
     payments: invoice.payments.map(toPayment),
     refunds: invoice.refunds.map(toPayment),
     note: invoice.note,
@@ -156,6 +162,10 @@ export async function invoiceDetail(shop: Shop, typed: string): Promise<InvoiceD
     pay_url: ["draft", "cancelled"].includes(meaningOf(invoice).state) ? undefined : invoice.payUrl,
     ...asOf(shop),
   };
+}
+
+function toDiscount(discount: Discount | undefined) {
+  return discount && ("percent" in discount ? `${Number(discount.percent)}%` : toAmount(discount.amount));
 }
 
 export function invoiceRow(invoice: Invoice, day: Day): InvoiceRow {

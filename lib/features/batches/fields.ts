@@ -91,6 +91,13 @@ export const FIELDS: Record<BatchKind, Field[]> = {
     },
     { name: "discount", label: "Discount", headings: ["discount"], ...money, reader: percentages },
     { name: "shipping", label: "Shipping", headings: ["shipping"], ...money },
+    {
+      name: "minimum_payment",
+      label: "Minimum payment",
+      headings: ["minimum"],
+      ...money,
+      reader: percentages,
+    },
     { name: "amount", label: "Amount", headings: ["amount", "total", "price"], ...money, example: "45.00" },
     currency,
     { name: "due_date", label: "Due date", headings: ["dueDate"], reader: dates, example: "2030-01-31" },

@@ -1,12 +1,11 @@
 import { z } from "zod";
-import type { Policy } from "@/lib/policy/document";
-import { type CatalogItem, itemsFitting } from "@/lib/policy/lookup";
 import { currentPolicy } from "@/lib/policy/source";
 import { formatMoney, type Money, sameMoney, scaleDecimal, toAmount } from "@/lib/shared/money";
 import { fail } from "@/lib/shared/problem";
 import { parseCurrency, parseMoney } from "@/lib/shared/typed-money";
 import type { Shop } from "@/lib/shop";
 import { amount, count, currency, line, reference } from "./arguments";
+import { catalogEntry, catalogPrice } from "./catalog";
 import { type Item, lineTotal, QUANTITY_DIGITS, type Sale } from "./sale";
 
 const quantity = count
@@ -32,8 +31,6 @@ export const saleArguments = {
 
 type Typed = z.output<z.ZodObject<typeof saleArguments>>;
 
-type TypedItem = z.output<typeof item>;
-
 /** What is sold and for how much. */
 export async function readSale(shop: Shop, typed: Typed): Promise<Sale> {
   const { description, reference, items: listed = [] } = typed;
@@ -50,7 +47,7 @@ export async function readSale(shop: Shop, typed: Typed): Promise<Sale> {
   for (const each of listed) {
     const entry = catalogEntry(policy, each.name);
     // One thing and an amount: the amount is its price.
-    const price = each.unit_price ?? (only && typed.amount) ?? catalogPrice(policy, each, entry);
+    const price = each.unit_price ?? (only && typed.amount) ?? catalogPrice(policy, each.name, items.length);
     const unitPrice = parseMoney(price, { ...hint, fallback: entry?.price.currency ?? shop.currency });
     hint.currency = unitPrice.currency;
     items.push({ name: entry?.name ?? each.name, quantity: each.quantity ?? "1", unitPrice });
@@ -67,26 +64,6 @@ export async function readSale(shop: Shop, typed: Typed): Promise<Sale> {
     );
   }
   return { amount: total, items, description, reference };
-}
-
-function catalogEntry(policy: Policy, name: string): CatalogItem | undefined {
-  const fitting = itemsFitting(policy, name);
-  if (fitting.length < 2) return fitting[0];
-  fail("ambiguous", `"${name}" fits several catalog items: ${priceList(fitting)}. Ask which one.`, {
-    candidates: fitting,
-  });
-}
-
-const ITEMS_SHOWN = 20;
-
-function catalogPrice({ catalog }: Policy, { name }: TypedItem, entry: CatalogItem | undefined): string {
-  if (entry) return `${entry.price.value} ${entry.price.currency}`;
-  const has = catalog.length > 0 ? ` It has ${priceList(catalog.slice(0, ITEMS_SHOWN))}.` : "";
-  fail("invalid_arguments", `"${name}" is not in the catalog, so it needs a "unit_price".${has}`);
-}
-
-function priceList(entries: CatalogItem[]): string {
-  return entries.map(({ name, price }) => `${name} (${formatMoney(price)})`).join(", ");
 }
 
 /** Read back as if typed, so that a sum meets the same bounds as any amount. */

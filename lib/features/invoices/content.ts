@@ -1,10 +1,21 @@
 import { z } from "zod";
-import { FRACTION_DIGITS, totalsOf } from "@/lib/shared/invoice-totals";
-import { formatMoney, scaleDecimal } from "@/lib/shared/money";
-import type { Discount, InvoiceItem } from "@/lib/shared/paypal-records";
+import { currentPolicy } from "@/lib/policy/source";
+import { atArgument, failAt } from "@/lib/shared/argument-faults";
+import { totalsOf } from "@/lib/shared/invoice-totals";
+import { formatMoney, type Money, toAmount } from "@/lib/shared/money";
+import type { Invoice, InvoiceItem } from "@/lib/shared/paypal-records";
 import { fail } from "@/lib/shared/problem";
 import { addDays, type Day, formatDay } from "@/lib/shared/time";
+import {
+  type AskedLine,
+  checkedMinimum,
+  namesakes,
+  readLine,
+  readMinimum,
+  type TypedLine,
+} from "@/lib/shared/typed-invoice";
 import { parseMoney } from "@/lib/shared/typed-money";
+import type { Shop } from "@/lib/shop";
 import {
   amount,
   count,
@@ -18,13 +29,11 @@ import {
   text,
   wholeNumber,
 } from "../common/arguments";
+import { catalogEntry, catalogPrice } from "../common/catalog";
 
 // PayPal's limits.
 const MAX_ITEMS = 100;
-const MAX_QUANTITY = 1_000_000;
 const MAX_COPIES = 100;
-// Where the sums of `totalsOf` are still exact.
-const MAX_TOTAL_MINOR = 1e12;
 
 const UNNAMED_ITEM = "Goods or services";
 
@@ -36,7 +45,14 @@ export const contentArguments = {
   email: email.optional(),
   amount: amount.optional(),
   items: z
-    .array(z.strictObject({ name: line(200), quantity: count.optional(), unit_price: amount }))
+    .array(
+      z.strictObject({
+        name: line(200),
+        quantity: count.optional(),
+        unit_price: amount.optional(),
+        taxable: flag.optional(),
+      }),
+    )
     .max(MAX_ITEMS)
     .optional(),
   description: line(200).optional(),
@@ -50,22 +66,48 @@ export const contentArguments = {
   note: text(3700).optional(),
   cc: z.preprocess(addresses, z.array(email).max(MAX_COPIES)).optional(),
   allow_partial: flag.optional(),
+  minimum_payment: amount.optional(),
 };
 
-export type Content = z.output<z.ZodObject<typeof contentArguments>>;
+export type Asked = z.output<z.ZodObject<typeof contentArguments>>;
+
+/** With a price on every line. */
+export type Content = Omit<Asked, "items"> & { items?: TypedLine[] };
+
+/** A line without a price keeps the one that it had `before`, or else takes the catalog's. */
+export async function withPrices(shop: Shop, asked: Asked, before: InvoiceItem[] = []): Promise<Content> {
+  const listed = asked.items ?? [];
+  // One thing and an amount: the amount is its price.
+  const whole = listed.length === 1 && Number(listed[0]?.quantity ?? 1) === 1 ? asked.amount : undefined;
+  const typed = listed.map((item) => ({ ...item, unit_price: item.unit_price ?? whole }));
+  if (typed.every((item): item is TypedLine => item.unit_price !== undefined))
+    return { ...asked, items: typed };
+
+  const policy = await currentPolicy(shop);
+  const onInvoice = namesakes(typed, before);
+  const named = typed.map((item, position) => {
+    if (item.unit_price !== undefined || onInvoice[position]) return item;
+    const entry = atArgument(`items.${position}.name`, () => catalogEntry(policy, item.name));
+    return { ...item, name: entry?.name ?? item.name };
+  });
+  const earlier = namesakes(named, before).map((line) => line && toAmount(line.unitPrice));
+  const items = named.map((item, position) => {
+    const had = earlier[position];
+    const kept = had && `${had.value} ${had.currency}`;
+    return { ...item, unit_price: item.unit_price ?? kept ?? catalogPrice(policy, item.name, position) };
+  });
+  return { ...asked, items };
+}
 
 /** The lines that `items` or `amount` give, untaxed. Undefined if there is neither. */
-export function readItems(content: Content, code: string): InvoiceItem[] | undefined {
+export function readItems(content: Content, code: string): AskedLine[] | undefined {
   const hint = { currency: code, fallback: code };
-  const whole = content.amount === undefined ? undefined : parseMoney(content.amount, hint);
+  const { amount: typed } = content;
+  const whole = typed === undefined ? undefined : atArgument("amount", () => parseMoney(typed, hint));
   if (!content.items?.length) {
     return whole && [{ name: content.description ?? UNNAMED_ITEM, quantity: "1", unitPrice: whole }];
   }
-  const items = content.items.map(({ name, quantity = "1", unit_price }) => ({
-    name,
-    quantity: readQuantity(quantity),
-    unitPrice: parseMoney(unit_price, hint, { allowZero: true }),
-  }));
+  const items = content.items.map((item, position) => readLine(item, position, code));
   const { total } = totalsOf({ items }, code);
   if (whole && whole.minor !== total.minor) {
     fail(
@@ -82,31 +124,6 @@ export function readNote({ items, description, note }: Content, before?: string)
   return [description, note ?? (before === description ? undefined : before)].filter(Boolean).join("\n");
 }
 
-export function withTax(items: InvoiceItem[], typed: string | undefined): InvoiceItem[] {
-  if (typed === undefined) return items;
-  const percent = readPercent(typed, "tax_percent");
-  return items.map((item) => ({
-    ...item,
-    tax: percent === "0" ? undefined : { name: item.tax?.name ?? "Tax", percent },
-  }));
-}
-
-/** Undefined for a discount of nothing. */
-export function readDiscount(typed: string, code: string): Discount | undefined {
-  if (/%|percent/i.test(typed)) {
-    const percent = readPercent(typed, "discount");
-    return percent === "0" ? undefined : { percent };
-  }
-  const off = readExtra(typed, code);
-  return off && { amount: off };
-}
-
-/** An amount beside the items. Undefined for zero. */
-export function readExtra(typed: string, code: string) {
-  const money = parseMoney(typed, { currency: code, fallback: code }, { allowZero: true });
-  return money.minor === 0 ? undefined : money;
-}
-
 export function readDueDate({ due_date, due_in_days }: Content, today: Day, earliest: Day): Day | undefined {
   const counted = due_in_days === undefined ? undefined : addDays(today, due_in_days);
   if (due_date && counted && due_date !== counted) {
@@ -117,7 +134,8 @@ export function readDueDate({ due_date, due_in_days }: Content, today: Day, earl
   }
   const due = due_date ?? counted;
   if (due && due < earliest) {
-    fail(
+    failAt(
+      "due_date",
       "invalid_date",
       `The due date, ${formatDay(due)}, is before the invoice's date, ${formatDay(earliest)}.`,
     );
@@ -125,30 +143,21 @@ export function readDueDate({ due_date, due_in_days }: Content, today: Day, earl
   return due;
 }
 
-/** The tax and the total, which must leave something to pay. */
-export function checkedTotals(parts: Parameters<typeof totalsOf>[0], code: string) {
-  const { discounted, tax, total } = totalsOf(parts, code);
-  if (discounted.minor < 0) fail("invalid_amount", "The discount is more than the items come to.");
-  if (total.minor === 0)
-    fail("invalid_amount", "The invoice comes to nothing. Its total must be above zero.");
-  if (total.minor > MAX_TOTAL_MINOR) fail("invalid_amount", "The invoice comes to too large an amount.");
-  return { tax, total };
-}
+type PartPayments = Pick<Invoice, "allowPartial" | "minimumPayment">;
 
-function readQuantity(typed: string): string {
-  const quantity = decimal(/^[1-9]\d{0,2}(,\d{3})+(\.\d+)?$/.test(typed) ? typed.replaceAll(",", "") : typed);
-  if (quantity && Number(quantity) > 0 && Number(quantity) <= MAX_QUANTITY) return quantity;
-  fail("invalid_arguments", `"${typed}" is not a quantity. Give a number above zero, such as 3 or 7.5.`);
-}
-
-function readPercent(typed: string, argument: string): string {
-  const percent = decimal(typed.replace(/\s*(%|percent)$/i, ""));
-  if (percent && Number(percent) <= 100) return percent;
-  fail("invalid_arguments", `"${argument}": "${typed}" is not a percentage from 0 to 100, such as 8.25%.`);
-}
-
-/** A plain decimal in its shortest form, if it has no more places than PayPal takes. */
-function decimal(typed: string): string | undefined {
-  const valid = /^\d*\.?\d+$/.test(typed) && scaleDecimal(typed, FRACTION_DIGITS) !== undefined;
-  return valid ? String(Number(typed)) : undefined;
+/** A minimum allows part payments, and goes when they do. */
+export function readPartPayments(
+  { allow_partial, minimum_payment }: Content,
+  total: Money,
+  before?: PartPayments,
+): PartPayments {
+  const kept = allow_partial === false ? undefined : before?.minimumPayment;
+  const minimumPayment =
+    minimum_payment === undefined ? checkedMinimum(kept, total) : readMinimum(minimum_payment, total);
+  if (minimumPayment && allow_partial === false)
+    fail("invalid_arguments", '"minimum_payment" is a part payment. Leave out "allow_partial".');
+  if (minimumPayment && minimumPayment.currency !== total.currency)
+    failAt("minimum_payment", "currency_mismatch", `Give the minimum payment in ${total.currency}.`);
+  const allowPartial = minimumPayment ? true : (allow_partial ?? before?.allowPartial ?? false);
+  return { allowPartial, ...(minimumPayment && { minimumPayment }) };
 }

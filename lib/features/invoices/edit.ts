@@ -1,61 +1,62 @@
-import { type InvoiceChanges, namesakes } from "@/lib/paypal/invoice-request";
-import { totalsOf } from "@/lib/shared/invoice-totals";
+import type { InvoiceChanges } from "@/lib/paypal/invoice-request";
+import { type Parts, totalsOf } from "@/lib/shared/invoice-totals";
 import { formatMoney } from "@/lib/shared/money";
 import type { Invoice, InvoiceItem } from "@/lib/shared/paypal-records";
 import { fail } from "@/lib/shared/problem";
 import type { Day } from "@/lib/shared/time";
+import { checkedTotals, inheriting, readDiscount, readShipping } from "@/lib/shared/typed-invoice";
 import { parseCurrency } from "@/lib/shared/typed-money";
-import {
-  type Content,
-  checkedTotals,
-  readDiscount,
-  readDueDate,
-  readExtra,
-  readItems,
-  readNote,
-  withTax,
-} from "./content";
+import { type Content, readDueDate, readItems, readNote, readPartPayments } from "./content";
 import type { Terms } from "./terms";
 
 /** What to tell PayPal, and how the invoice will then read. What was not mentioned stays as it is. */
 export function planEdit(
   invoice: Invoice,
-  args: Content,
+  { remove = [], ...args }: Content & { remove?: ("note" | "reference")[] },
   { customer: recipient, today }: { customer: InvoiceChanges["customer"]; today: Day },
 ): { changes: InvoiceChanges; after: Terms } {
   const currency = args.currency ? parseCurrency(args.currency) : invoice.total.currency;
   // Whatever the books call the holder of a new address, the name changes only if one was given.
   const name = (args.customer ? recipient?.name : undefined) ?? invoice.customer.name;
   const customer = recipient && { name, email: recipient.email };
-  const note = readNote(args, invoice.note);
+  const twice = remove.find((name) => args[name] !== undefined);
+  if (twice) fail("invalid_arguments", `"${twice}" is both given and in "remove". Give one.`);
+  const note = readNote(args, remove.includes("note") ? undefined : invoice.note);
+  const reference = remove.includes("reference") ? undefined : (args.reference ?? invoice.reference);
   const changes = {
     customer,
     currency,
     items: editedItems(invoice, args, currency),
     discount: args.discount === undefined ? undefined : (readDiscount(args.discount, currency) ?? null),
-    shipping: args.shipping === undefined ? undefined : (readExtra(args.shipping, currency) ?? null),
+    shipping: args.shipping === undefined ? undefined : (readShipping(args.shipping, currency) ?? null),
     dueDate: readDueDate(args, today, invoice.invoiceDate ?? today),
-    reference: args.reference,
-    note: note === invoice.note ? undefined : note,
+    reference: reference === invoice.reference ? undefined : (reference ?? null),
+    note: note === invoice.note ? undefined : (note ?? null),
     cc: args.cc,
-    allowPartial: args.allow_partial,
   };
   const parts = {
     items: changes.items ?? invoice.items,
     discount: changes.discount === null ? undefined : (changes.discount ?? invoice.discount),
     shipping: changes.shipping === null ? undefined : (changes.shipping ?? invoice.shipping),
   };
+  const sums = sumsAfter(invoice, { ...parts, taxBasis: invoice.taxBasis }, currency);
+  const { allowPartial, minimumPayment } = readPartPayments(args, sums.total, invoice);
   const after = {
     ...parts,
-    ...sumsAfter(invoice, { ...parts, taxBasis: invoice.taxBasis }, currency),
+    ...sums,
     customer: customer ?? invoice.customer,
     dueDate: changes.dueDate ?? invoice.dueDate,
-    reference: changes.reference ?? invoice.reference,
+    reference,
     note,
     cc: changes.cc ?? invoice.cc,
-    allowPartial: changes.allowPartial ?? invoice.allowPartial,
+    allowPartial,
+    minimumPayment,
   };
-  return { changes, after };
+  const partial = args.allow_partial !== undefined || args.minimum_payment !== undefined;
+  return {
+    changes: partial ? { ...changes, allowPartial, minimumPayment: minimumPayment ?? null } : changes,
+    after,
+  };
 }
 
 function editedItems(
@@ -64,15 +65,9 @@ function editedItems(
   currency: string,
 ): InvoiceItem[] | undefined {
   const typed = readItems(args, currency);
-  if (typed && args.items?.length) {
-    const earlier = namesakes(typed, before);
-    return withTax(
-      typed.map((item, position) => inheriting(item, earlier[position], before)),
-      args.tax_percent,
-    );
-  }
+  if (typed && args.items?.length) return inheriting(typed, before, args.tax_percent);
   if (!typed && !args.description)
-    return args.tax_percent === undefined ? undefined : withTax(before, args.tax_percent);
+    return args.tax_percent === undefined ? undefined : inheriting(before, before, args.tax_percent);
 
   const [only = typed?.[0], ...others] = before;
   if (!only || others.length > 0 || (typed && Number(only.quantity) !== 1)) {
@@ -86,17 +81,10 @@ function editedItems(
     name: args.description ?? only.name,
     unitPrice: typed?.[0]?.unitPrice ?? only.unitPrice,
   };
-  return withTax([line], args.tax_percent);
+  return inheriting([line], before, args.tax_percent);
 }
 
-/** A line keeps what `items` cannot say of it. A new one is taxed as the rest are, if they agree. */
-function inheriting(item: InvoiceItem, same: InvoiceItem | undefined, before: InvoiceItem[]): InvoiceItem {
-  if (same) return { ...same, ...item };
-  const tax = before[0]?.tax;
-  return { ...item, tax: before.every((line) => line.tax?.percent === tax?.percent) ? tax : undefined };
-}
-
-function sumsAfter(invoice: Invoice, parts: Parameters<typeof totalsOf>[0], currency: string) {
+function sumsAfter(invoice: Invoice, parts: Parts, currency: string) {
   const subject = `Invoice ${invoice.number}`;
   const discounts = [parts.discount, ...parts.items.map((item) => item.discount)];
   const figures = [

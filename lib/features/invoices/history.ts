@@ -43,7 +43,9 @@ export async function sentAsShown(shop: Shop, invoice: ShownInvoice): Promise<bo
     target: invoice.id,
     sentSince: shop.now() - DAY_MS,
   });
-  return sendings.some(({ plan }) => differences(invoiceOf(plan), invoice).length === 0);
+  return sendings.some(
+    ({ plan }) => !(plan as { share?: true }).share && differences(invoiceOf(plan), invoice).length === 0,
+  );
 }
 
 /** What was doubtful about a draft that nobody had to confirm is shown when it is to be sent. */

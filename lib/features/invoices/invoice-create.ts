@@ -1,8 +1,10 @@
 import { z } from "zod";
 import { intent, type Proposed } from "@/lib/engine/intent";
 import { defineTool, type ToolContext } from "@/lib/engine/tool";
+import { atArgument } from "@/lib/shared/argument-faults";
 import { fail } from "@/lib/shared/problem";
 import { type Day, dayOf, daysBetween } from "@/lib/shared/time";
+import { checkedTotals, inheriting, readDiscount, readShipping, unsigned } from "@/lib/shared/typed-invoice";
 import { parseCurrency, parseMoney } from "@/lib/shared/typed-money";
 import type { Shop } from "@/lib/shop";
 import { readOnce } from "@/lib/shop/shared-reads";
@@ -12,15 +14,14 @@ import { readRecurrence, timingArguments } from "../schedules/arguments";
 import { askForSeries } from "../schedules/ask";
 import type { Recurrence } from "../schedules/calendar";
 import {
+  type Asked,
   type Content,
-  checkedTotals,
   contentArguments,
-  readDiscount,
   readDueDate,
-  readExtra,
   readItems,
   readNote,
-  withTax,
+  readPartPayments,
+  withPrices,
 } from "./content";
 import { correctedTo, otherCardsWaiting, sentAsShown } from "./history";
 import { createInvoice, nextNumber } from "./operations/create";
@@ -79,6 +80,20 @@ export const invoiceCreate = defineTool({
       },
     },
     {
+      say: "Bill {client} 3 vases from the catalog and a $37.40 permit, untaxed, less a $21.30 credit, with 7% tax and a 35% deposit",
+      args: {
+        customer: "{client}",
+        items: [
+          { name: "vase", quantity: "3" },
+          { name: "permit", unit_price: "37.40", taxable: false },
+          { name: "credit", unit_price: "-21.30" },
+        ],
+        tax_percent: "7",
+        minimum_payment: "35%",
+        send: true,
+      },
+    },
+    {
       say: "Invoice {client} a recurring $1,160 retainer every month from 1 April 2025, 9 times",
       args: {
         customer: "{client}",
@@ -108,7 +123,8 @@ export const invoiceCreate = defineTool({
     const when = readRecurrence(shop, args);
     if (when) refuseUnrepeatable(when, args);
     const invoiceDate = when?.start ?? dayOf(shop.now(), shop.timeZone);
-    const content = readTerms(shop, args, invoiceDate);
+    const priced = await withPrices(shop, args);
+    const content = readTerms(priced, currencyOf(shop, args, priced), invoiceDate);
     const { customer, isNew, warnings } = await findRecipient(shop, args);
     const evidence = {
       party: { name: nameOf(customer), email: customer.email, isNew },
@@ -143,7 +159,10 @@ export const invoiceCreate = defineTool({
   },
 });
 
-function refuseUnrepeatable({ every }: Recurrence, { due_date, send }: Content & { send?: boolean }): void {
+function refuseUnrepeatable(
+  { every }: Recurrence,
+  { due_date, send }: { due_date?: Day; send?: boolean },
+): void {
   if (every && due_date)
     fail("invalid_arguments", 'A recurring invoice cannot have one "due_date". Give "due_in_days".');
   if (send === false)
@@ -180,34 +199,39 @@ async function afterDraft({ shop, cause }: ToolContext, { action, repeated }: Pr
   return { ...asItStands, intent: sendingOf(shop, invoice, { ...evidence, warnings }) };
 }
 
-function readTerms(shop: Shop, args: Content, today: Day) {
-  const code = currencyOf(shop, args);
+function readTerms(args: Content, code: string, today: Day) {
   const lines =
     readItems(args, code) ??
     fail("invalid_arguments", 'Say what the invoice is for: give "amount" or "items".');
   const parts = {
-    items: withTax(lines, args.tax_percent),
+    items: inheriting(lines, [], args.tax_percent),
     discount: args.discount === undefined ? undefined : readDiscount(args.discount, code),
-    shipping: args.shipping === undefined ? undefined : readExtra(args.shipping, code),
+    shipping: args.shipping === undefined ? undefined : readShipping(args.shipping, code),
   };
+  const sums = checkedTotals(parts, code);
   return {
     ...parts,
-    ...checkedTotals(parts, code),
+    ...sums,
     dueDate: readDueDate(args, today, today) ?? today,
     reference: args.reference,
     note: readNote(args),
     cc: args.cc ?? [],
-    allowPartial: args.allow_partial ?? false,
+    ...readPartPayments(args, sums.total),
   };
 }
 
-/** The `currency` argument, else what the sign on a price says, else the shop's own. */
-function currencyOf(shop: Shop, { currency, amount, items = [] }: Content): string {
-  if (currency) return parseCurrency(currency);
-  const signed = [amount, ...items.map((item) => item.unit_price)].find((price) =>
-    /[^\d.,\s]/.test(price ?? ""),
-  );
-  return signed
-    ? parseMoney(signed, { fallback: shop.currency }, { allowZero: true }).currency
-    : shop.currency;
+/** The `currency` argument, else the sign on a price, else the catalog's if no price was typed, else the shop's own. */
+function currencyOf(shop: Shop, asked: Asked, priced: Content): string {
+  const { currency } = asked;
+  if (currency) return atArgument("currency", () => parseCurrency(currency));
+  const pricesOf = ({ amount, items = [] }: Asked) =>
+    [
+      { path: "amount", price: amount },
+      ...items.map((item, position) => ({ path: `items.${position}.unit_price`, price: item.unit_price })),
+    ].flatMap(({ path, price }) => (price ? { path, price: unsigned(price) } : []));
+  const typed = pricesOf(asked);
+  const signed = (typed.length > 0 ? typed : pricesOf(priced)).find(({ price }) => /[^\d.,\s]/.test(price));
+  if (!signed) return shop.currency;
+  const read = () => parseMoney(signed.price, { fallback: shop.currency }, { allowZero: true });
+  return atArgument(signed.path, read).currency;
 }

@@ -3,13 +3,15 @@ import { findInvoice } from "@/lib/books/find-invoice";
 import { intent } from "@/lib/engine/intent";
 import { defineTool } from "@/lib/engine/tool";
 import { isOwed } from "@/lib/paypal/invoice-reply";
+import { atArgument, failAt } from "@/lib/shared/argument-faults";
 import { formatMoney, sameMoney } from "@/lib/shared/money";
 import { fail } from "@/lib/shared/problem";
 import { dayOf, formatDay } from "@/lib/shared/time";
 import { parseMoney } from "@/lib/shared/typed-money";
-import { amountOrAll, day, handle, repeat } from "../common/arguments";
+import { amountOrAll, day, flag, handle, repeat } from "../common/arguments";
 import { markInvoicePaid } from "./operations/mark-paid";
 import { partyTo, shown, statusWords, stillDue } from "./terms";
+import { undoingOf } from "./undoing";
 
 const METHODS = { cash: "CASH", check: "CHECK", bank_transfer: "BANK_TRANSFER", other: "OTHER" } as const;
 
@@ -32,6 +34,10 @@ export const invoiceMarkPaid = defineTool({
       say: "They wired us $410 toward invoice {invoice} on 3 March 2025",
       args: { invoice: "{invoice}", amount: "410", method: "bank_transfer", date: "2025-03-03" },
     },
+    {
+      say: "Their check bounced: undo the payment on invoice {invoice}",
+      args: { invoice: "{invoice}", undo: true },
+    },
   ],
   effect: "waits",
   input: z.strictObject({
@@ -39,6 +45,7 @@ export const invoiceMarkPaid = defineTool({
     amount: amountOrAll,
     method: method.optional(),
     date: day.optional(),
+    undo: flag.optional().describe("Remove the last one"),
     repeat,
   }),
 
@@ -46,11 +53,20 @@ export const invoiceMarkPaid = defineTool({
     const today = dayOf(shop.now(), shop.timeZone);
     const { date = today } = args;
     if (date > today)
-      fail("invalid_date", `${formatDay(date)} is still to come. Record a payment once it has been made.`);
+      failAt(
+        "date",
+        "invalid_date",
+        `${formatDay(date)} is still to come. Record a payment once it has been made.`,
+      );
     const invoice = await findInvoice(shop, args.invoice);
     const { currency } = invoice.total;
-    const typed =
-      args.amount === undefined ? undefined : parseMoney(args.amount, { currency, fallback: currency });
+    const typed = atArgument("amount", () =>
+      args.amount === undefined ? undefined : parseMoney(args.amount, { currency, fallback: currency }),
+    );
+    if (args.undo) {
+      const which = { amount: typed, method: args.method && METHODS[args.method], day: args.date };
+      return { ...undoingOf(shop, invoice, which), repeat: args.repeat };
+    }
     const paidBy = METHODS[args.method ?? "other"];
 
     return intent({
@@ -66,7 +82,11 @@ export const invoiceMarkPaid = defineTool({
           fail("wrong_status", `${subject} is ${statusWords(invoice)}, so no payment can be recorded on it.`);
         }
         if (due.minor <= 0 || (typed && typed.minor > due.minor)) {
-          fail("amount_exceeded", `${subject} has only ${formatMoney(due)} due. Record that much, or less.`);
+          failAt(
+            "amount",
+            "amount_exceeded",
+            `${subject} has only ${formatMoney(due)} due. Record that much, or less.`,
+          );
         }
         const payment = { amount: typed ?? due, method: paidBy, day: date };
         return {

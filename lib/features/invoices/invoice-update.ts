@@ -10,7 +10,7 @@ import { dayOf } from "@/lib/shared/time";
 import type { Shop } from "@/lib/shop";
 import { handle, repeat } from "../common/arguments";
 import { nameOf } from "../common/card-words";
-import { contentArguments } from "./content";
+import { contentArguments, withPrices } from "./content";
 import { planEdit } from "./edit";
 import { madeBy } from "./history";
 import { updateInvoice } from "./operations/update";
@@ -30,9 +30,18 @@ export const invoiceUpdate = defineTool({
       say: "Give them until 9 May 2025 on invoice {invoice}",
       args: { invoice: "{invoice}", due_date: "2025-05-09" },
     },
+    { say: "Take the note off invoice {draft}", args: { invoice: "{draft}", remove: ["note"] } },
   ],
   effect: "waits",
-  input: z.strictObject({ invoice: handle, ...contentArguments, repeat }),
+  input: z.strictObject({
+    invoice: handle,
+    ...contentArguments,
+    remove: z
+      .array(z.enum(["note", "reference"]))
+      .max(2)
+      .optional(),
+    repeat,
+  }),
 
   async prepare({ shop, cause }, { invoice: typed, repeat: _, ...args }) {
     if (Object.keys(args).length === 0)
@@ -48,7 +57,8 @@ export const invoiceUpdate = defineTool({
     const recipient =
       args.customer || args.email ? await findRecipient(shop, { ...args, customer: named }) : undefined;
     const today = dayOf(shop.now(), shop.timeZone);
-    const { changes, after } = planEdit(invoice, args, { customer: recipient?.customer, today });
+    const content = { ...(await withPrices(shop, args, invoice.items)), remove: args.remove };
+    const { changes, after } = planEdit(invoice, content, { customer: recipient?.customer, today });
     if (!isDraft && differences(invoice, after).length === 0)
       fail("nothing_to_change", `${subject} already reads so.`);
     const evidence = {

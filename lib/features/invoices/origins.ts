@@ -1,15 +1,17 @@
 import { isDeepStrictEqual } from "node:util";
 import type { Origins } from "@/lib/engine/operation";
-import { sameMoney } from "@/lib/shared/money";
+import { type Money, sameMoney } from "@/lib/shared/money";
+import { ratesOf } from "@/lib/shared/typed-invoice";
 import type { Terms } from "./terms";
 
 type Content = Omit<Terms, "customer">;
 
+/** A credit is typed as "less $20", with no sign. */
+const figureOf = (price: Money) => ({ ...price, minor: Math.abs(price.minor) });
+
 /** What a call put into an invoice: all of a new one, and of an edit what differs from `before`. */
 export function originsOfTerms(terms: Content, before?: Content): Origins {
   const earlier = before?.items ?? [];
-  const rates = (items: Content["items"]) =>
-    new Set(items.flatMap(({ tax }) => (tax ? String(Number(tax.percent)) : [])));
   const changed = (key: "discount" | "shipping" | "note") => !isDeepStrictEqual(terms[key], before?.[key]);
   const { discount, shipping, note } = terms;
   return {
@@ -19,16 +21,16 @@ export function originsOfTerms(terms: Content, before?: Content): Origins {
           Number(item.quantity) === Number(quantity) &&
           (item.name === name || sameMoney(item.unitPrice, unitPrice)),
       );
-      return { name, quantity: kept ? "1" : quantity, unitPrice };
+      return { name, quantity: kept ? "1" : quantity, unitPrice: figureOf(unitPrice) };
     }),
     extras: [
       ...(discount && changed("discount") ? [{ label: "discount", ...discount }] : []),
       ...(shipping && changed("shipping") ? [{ label: "shipping", amount: shipping }] : []),
-      ...[...rates(terms.items)]
-        .filter((rate) => !rates(earlier).has(rate))
+      ...ratesOf(terms.items)
+        .filter((rate) => !ratesOf(earlier).includes(rate))
         .map((percent) => ({ label: "tax", percent })),
     ],
-    recordAmounts: before && [before.total, ...earlier.map(({ unitPrice }) => unitPrice)],
+    recordAmounts: before && [before.total, ...earlier.map(({ unitPrice }) => figureOf(unitPrice))],
     copies: terms.cc.filter(
       (email) => !before?.cc.some((each) => each.toLowerCase() === email.toLowerCase()),
     ),

@@ -5,6 +5,7 @@ import { lineMinor } from "@/lib/shared/invoice-totals";
 import { formatMoney, type Money } from "@/lib/shared/money";
 import type { Discount, Invoice, InvoiceItem } from "@/lib/shared/paypal-records";
 import { formatDay } from "@/lib/shared/time";
+import { isTaxed } from "@/lib/shared/typed-invoice";
 import type { Shop } from "@/lib/shop";
 import { linesOf, nameAndEmail, nameOf } from "../common/card-words";
 
@@ -20,6 +21,7 @@ export type Terms = Pick<
   | "reference"
   | "note"
   | "allowPartial"
+  | "minimumPayment"
   | "tax"
   | "total"
 >;
@@ -55,11 +57,12 @@ function discountWords(discount: Discount): string {
   return "percent" in discount ? `${Number(discount.percent)}%` : formatMoney(discount.amount);
 }
 
-function itemName({ name, description, discount, tax }: InvoiceItem): string {
+function itemName(item: InvoiceItem, { items }: Terms): string {
+  const { name, description, discount, tax } = item;
   const extras = [
     description,
     discount && `${discountWords(discount)} off`,
-    tax && Number(tax.percent) > 0 && `${Number(tax.percent)}% tax`,
+    isTaxed(item) ? `${Number(tax?.percent)}% tax` : items.some(isTaxed) && "no tax",
   ];
   return extras.some(Boolean) ? `${name} (${extras.filter(Boolean).join(", ")})` : name;
 }
@@ -67,7 +70,7 @@ function itemName({ name, description, discount, tax }: InvoiceItem): string {
 /** The terms in words, empty where there are none. Cards and staleness both go by these, so they agree. */
 function describeTerms(terms: Terms): Record<string, string> {
   const items = terms.items.map(
-    (item) => `${Number(item.quantity)} × ${itemName(item)} at ${formatMoney(item.unitPrice)}`,
+    (item) => `${Number(item.quantity)} × ${itemName(item, terms)} at ${formatMoney(item.unitPrice)}`,
   );
   return {
     Total: formatMoney(terms.total),
@@ -79,6 +82,7 @@ function describeTerms(terms: Terms): Record<string, string> {
     Tax: terms.tax.minor ? formatMoney(terms.tax) : "",
     Shipping: terms.shipping?.minor ? formatMoney(terms.shipping) : "",
     "Part payments": terms.allowPartial ? "Allowed" : "",
+    "Minimum payment": terms.minimumPayment ? formatMoney(terms.minimumPayment) : "",
     Reference: terms.reference ?? "",
     Note: terms.note ?? "",
   };
@@ -95,7 +99,7 @@ export function differences(before: Terms, after: Terms): [label: string, before
 export function drawTerms(terms: Terms): Pick<Card, "lines" | "table"> {
   const { Total, Items, ...rest } = describeTerms(terms);
   const row = (item: InvoiceItem) => [
-    itemName(item),
+    itemName(item, terms),
     String(Number(item.quantity)),
     formatMoney(item.unitPrice),
     formatMoney({ ...item.unitPrice, minor: lineMinor(item) }),

@@ -4,10 +4,10 @@ import { vendorNamed } from "@/lib/policy/lookup";
 import { currentPolicy } from "@/lib/policy/source";
 import { fail } from "@/lib/shared/problem";
 import type { Day } from "@/lib/shared/time";
+import { checkedMinimum, checkedTotals } from "@/lib/shared/typed-invoice";
 import { parseMoney } from "@/lib/shared/typed-money";
 import type { Shop } from "@/lib/shop";
 import { partyOf } from "../common/party";
-import { checkedTotals } from "../invoices/content";
 import { readExcept, readStart, readSteps, requireBounded, type Timing } from "./arguments";
 import { askToApprove } from "./ask";
 import { countBefore, daysLeft, firstNotDue, nextDays, type Recurrence } from "./calendar";
@@ -98,7 +98,9 @@ async function editedBill(shop: Shop, { when: _, ...bill }: Series, edits: Edits
       "This invoice has several items or a quantity, so one amount cannot say what changes. Stop the schedule, and ask for a new one.",
     );
   const parts = { ...bill.invoice, items: [{ ...item, unitPrice: amount }] };
-  return { ...bill, dueInDays, invoice: { ...parts, ...checkedTotals(parts, currency) } };
+  const sums = checkedTotals(parts, currency);
+  checkedMinimum(parts.minimumPayment, sums.total);
+  return { ...bill, dueInDays, invoice: { ...parts, ...sums } };
 }
 
 /** The item whose price `amount` changes. */

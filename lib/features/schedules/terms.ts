@@ -34,6 +34,7 @@ const invoiceTask = z.object({
     reference: z.string().optional(),
     note: z.string().optional(),
     allowPartial: z.boolean(),
+    minimumPayment: money.optional(),
     tax: money,
     total: money,
   }),

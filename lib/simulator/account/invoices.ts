@@ -1,5 +1,5 @@
 import { dayIn, hourOf } from "../calendar";
-import { unprocessable } from "../errors";
+import { notFound, unprocessable } from "../errors";
 import { scale, sumOf } from "../money";
 import type { Capture, Email, Invoice, InvoiceEntry, Party, State, Sum } from "../state";
 import { noteMovement, randomText, schedule, today, transactionId, type World } from "../world";
@@ -152,6 +152,7 @@ function checkPayable(invoice: Invoice, amount: Sum, open = isOwed(invoice)): vo
 }
 
 function addPayment(world: World, invoice: Invoice, entry: InvoiceEntry): void {
+  if (invoice.payments.length === 0) invoice.unpaidStatus = invoice.status;
   invoice.payments.push(entry);
   const settled = entry.method === "PAYPAL" ? "PAID" : "MARKED_AS_PAID";
   change(world, invoice, "PAID", { status: amountDue(invoice) > 0 ? "PARTIALLY_PAID" : settled });
@@ -188,6 +189,16 @@ export function recordPayment(world: World, invoice: Invoice, payment: Offline):
   const { email } = recipientOf(invoice);
   noteMovement(world, { kind: "offline_payment", id: entry.id, sourceId: invoice.id, ...amount, email });
   return entry;
+}
+
+export function deletePayment(world: World, invoice: Invoice, id: string): void {
+  const payments = invoice.payments.filter((entry) => entry.id !== id || entry.method === "PAYPAL");
+  if (payments.length === invoice.payments.length) throw notFound();
+  if (sumOf(invoice.refunds) > sumOf(payments)) {
+    throw unprocessable("CANNOT_DELETE_EXTERNAL_PAYMENT", "More would be refunded than was paid.");
+  }
+  const status = payments.length > 0 ? "PARTIALLY_PAID" : (invoice.unpaidStatus ?? "SENT");
+  change(world, invoice, "UPDATED", { payments, status });
 }
 
 export function recordRefund(world: World, invoice: Invoice, refund: Offline): InvoiceEntry {

@@ -4,6 +4,7 @@ import {
   cancelInvoice,
   createInvoice,
   deleteInvoice,
+  deletePayment,
   nextInvoiceNumber,
   recordPayment,
   recordRefund,
@@ -111,6 +112,10 @@ export const invoiceRoutes = [
   route("invoice.payment", "POST /invoices/{id}/payments", "write", (call) =>
     ok({ payment_id: recordPayment(call.world, invoiceOf(call), bodyOf(call, offline)).id }),
   ),
+  route("invoice.delete_payment", "DELETE /invoices/{id}/payments/{part}", "write", (call) => {
+    deletePayment(call.world, invoiceOf(call), call.part);
+    return NO_CONTENT;
+  }),
   route("invoice.refund", "POST /invoices/{id}/refunds", "write", (call) =>
     ok({ refund_id: recordRefund(call.world, invoiceOf(call), bodyOf(call, offline)).id }),
   ),

@@ -6,8 +6,9 @@ import type { World } from "../world";
 export type Call = {
   name: string;
   world: World;
-  /** The path's `{id}`. */
+  /** The path's `{id}`, and the `{part}` of that resource. */
   id: string;
+  part: string;
   url: URL;
   headers: Headers;
   /** The body as it was sent, and as JSON. Of a multipart body, its `input` part. */

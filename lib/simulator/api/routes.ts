@@ -32,13 +32,13 @@ export type CallName = (typeof ROUTES)[number]["name"];
 
 const PATTERNS = ROUTES.map((route) => ({
   route,
-  pattern: new RegExp(`^${route.path.replace("{id}", "([^/]+)")}/?$`),
+  pattern: new RegExp(`^${route.path.replace(/\{(id|part)\}/g, "([^/]+)")}/?$`),
 }));
 
 export function matchRoute(method: string, path: string) {
   for (const { route, pattern } of PATTERNS) {
     const match = route.method === method && pattern.exec(path);
-    if (match) return { route, id: unescaped(match[1] ?? "") };
+    if (match) return { route, id: unescaped(match[1] ?? ""), part: unescaped(match[2] ?? "") };
   }
   return undefined;
 }

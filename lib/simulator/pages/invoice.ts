@@ -15,6 +15,11 @@ function sentInvoice({ state }: World, id: string): Invoice {
 
 const partialTerms = ({ document }: Invoice) => document.configuration?.partial_payment;
 
+function minimumOf(invoice: Invoice): number {
+  const terms = partialTerms(invoice);
+  return terms?.allow_partial_payment ? toMinor(terms.minimum_amount_due?.value ?? "0", invoice.currency) : 0;
+}
+
 function badgeOf(world: World, invoice: Invoice): [Tone, string] {
   if (invoice.status === "CANCELLED") return ["plain", "Cancelled"];
   if (invoice.status.includes("REFUNDED"))
@@ -45,7 +50,7 @@ ${partial && html`<label>Amount to pay (${invoice.currency})<input name="amount"
 function chosenAmount(invoice: Invoice, typed: string | null): number {
   const [terms, due] = [partialTerms(invoice), amountDue(invoice)];
   if (typed === null || !terms?.allow_partial_payment) return due;
-  const least = Math.min(due, toMinor(terms.minimum_amount_due?.value ?? "0", invoice.currency) || 1);
+  const least = Math.min(due, minimumOf(invoice) || 1);
   const minor = /^\d{1,9}(\.\d+)?$/.test(typed.trim()) ? toMinor(typed.trim(), invoice.currency) : 0;
   if (minor >= least && minor <= due) return minor;
   const [from, to] = [least, due].map((each) => toValue(each, invoice.currency));
@@ -76,12 +81,14 @@ export const invoicePage: BuyerPage = {
       Total: invoice.minor,
       ...(paid > 0 && { Paid: -paid, "Still due": amountDue(invoice) }),
     };
+    const least = minimumOf(invoice);
     const dueDay = detail.payment_term?.due_date;
     const heading = facts({
       "Billed to": name ?? email,
       Issued: detail.invoice_date && longDay(detail.invoice_date),
       Due: dueDay && longDay(dueDay),
       Reference: detail.reference,
+      "Minimum payment": least > 0 && isOwed(invoice) ? price(least, currency) : undefined,
     });
     const notes = [detail.note, detail.terms_and_conditions].map(
       (text) => text && html`<p class="note quiet">${text}</p>`,

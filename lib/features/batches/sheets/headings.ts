@@ -34,6 +34,8 @@ export const HEADINGS = {
   tax: "tax, vat, gst, mwst, tva, iva",
   discount: "discount, discount percent, rabatt, remise, descuento",
   shipping: "shipping, postage",
+  // Not "deposit", which as often is what has been paid.
+  minimum: "minimum payment, min payment, minimum due, minimum amount due",
   cc: "cc, copy to",
   transaction:
     "payment, transaction, txn, paypal transaction, capture, transaktionscode, numero de transaction, id de transaccion",

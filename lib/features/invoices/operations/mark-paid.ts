@@ -1,7 +1,8 @@
 import type { Operation, Outcome } from "@/lib/engine/operation";
 import { ifFound } from "@/lib/paypal/errors";
 import type { OfflinePayment } from "@/lib/paypal/invoices";
-import { formatMoney, type Money, toAmount } from "@/lib/shared/money";
+import { formatMoney, type Money, sameMoney, toAmount } from "@/lib/shared/money";
+import type { InvoiceEntry } from "@/lib/shared/paypal-records";
 import { formatDay } from "@/lib/shared/time";
 import { nameAndEmail, nameOf } from "../../common/card-words";
 import { type ShownInvoice, stillDue, whyChanged } from "../terms";
@@ -9,7 +10,10 @@ import { invoiceDone, tagOf } from "./outcome";
 
 type Plan = { invoice: ShownInvoice; payment: Omit<OfflinePayment, "note"> };
 
-const METHODS = { CASH: "Cash", CHECK: "Check", BANK_TRANSFER: "Bank transfer", OTHER: "Other" };
+/** "BANK_TRANSFER" gives "Bank transfer". */
+export function methodWords(method = "OTHER"): string {
+  return method.charAt(0) + method.slice(1).toLowerCase().replaceAll("_", " ");
+}
 
 export const markInvoicePaid: Operation<Plan> = {
   kind: "invoice_mark_paid",
@@ -28,7 +32,7 @@ export const markInvoicePaid: Operation<Plan> = {
       lines: [
         { label: "Invoice", value: `${invoice.number}, for ${formatMoney(invoice.total)}` },
         { label: "From", value: nameAndEmail(invoice.customer) },
-        { label: "Method", value: METHODS[payment.method] },
+        { label: "Method", value: methodWords(payment.method) },
         { label: "Paid on", value: formatDay(payment.day) },
         { label: "Due after this", value: formatMoney(dueAfter(plan)) },
       ],
@@ -51,6 +55,14 @@ export const markInvoicePaid: Operation<Plan> = {
 
   lookFor: ({ invoice, payment }) =>
     `Under Invoicing, open invoice ${invoice.number} and look for a recorded payment of ${formatMoney(payment.amount)} on ${formatDay(payment.day)}.`,
+
+  // One that has been removed can be recorded afresh.
+  async stillRepeats(trace, { invoice, payment }) {
+    const current = await ifFound(trace.shop.paypal.invoices.get(invoice.id));
+    const isIt = ({ offline, note, amount, day = payment.day }: InvoiceEntry) =>
+      note?.includes(tagOf(trace)) || (offline && day === payment.day && sameMoney(amount, payment.amount));
+    return !current || current.payments.some(isIt);
+  },
 };
 
 function dueAfter({ invoice, payment }: Plan): Money {
