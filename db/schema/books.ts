@@ -1,5 +1,5 @@
 import { index, integer, primaryKey, sqliteTable, text } from "drizzle-orm/sqlite-core";
-import type { Invoice } from "@/lib/shared/paypal-records";
+import type { Invoice, Tracker } from "@/lib/shared/paypal-records";
 import type { Problem } from "@/lib/shared/problem";
 import type {
   EntryDetail,
@@ -224,4 +224,18 @@ export const bookRecords = sqliteTable(
     primaryKey({ columns: [t.account, t.kind, t.id] }),
     index("book_records_by_customer").on(t.account, t.customer),
   ],
+);
+
+/** The tracking of those payments that somebody has asked about. */
+export const bookTracking = sqliteTable(
+  "book_tracking",
+  {
+    account: text("account").notNull(),
+    paymentId: text("payment_id").notNull(),
+    /** Without the cancelled ones. Null where PayPal would not say. */
+    trackers: json<Tracker[]>("trackers"),
+    tracked: flag("tracked").notNull(),
+    readAt: integer("read_at").notNull(),
+  },
+  (t) => [primaryKey({ columns: [t.account, t.paymentId] })],
 );

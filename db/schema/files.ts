@@ -1,4 +1,4 @@
-import { index, integer, sqliteTable, text } from "drizzle-orm/sqlite-core";
+import { index, integer, primaryKey, sqliteTable, text } from "drizzle-orm/sqlite-core";
 import type { Sheet } from "@/lib/shared/batches";
 
 /** An uploaded spreadsheet, as it was read. Its bytes are not kept. */
@@ -14,4 +14,21 @@ export const files = sqliteTable(
     deleteAt: integer("delete_at"),
   },
   (t) => [index("files_to_delete").on(t.account, t.deleteAt)],
+);
+
+/** A file for a dispute, kept only until its card can no longer be confirmed. */
+export const evidenceFiles = sqliteTable(
+  "evidence_files",
+  {
+    account: text("account").notNull(),
+    id: text("id").notNull(),
+    name: text("name").notNull(),
+    type: text("type").notNull(),
+    size: integer("size").notNull(),
+    sha256: text("sha256").notNull(),
+    deleteAt: integer("delete_at").notNull(),
+    /** Last, so that SQLite reads the other columns without passing over it. */
+    base64: text("base64").notNull(),
+  },
+  (t) => [primaryKey({ columns: [t.account, t.id] })],
 );

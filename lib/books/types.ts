@@ -116,7 +116,14 @@ export type PaymentRow = {
 };
 
 /** Totals are of money that moved, of holds that are open, or of subscriptions that are active. */
-export type PaymentList = Paged & { kind: PaymentKind; payments: PaymentRow[] };
+export type PaymentList = Paged & {
+  kind: PaymentKind;
+  payments: PaymentRow[];
+  /** Only of a list of the untracked: how many more may lack tracking, of which PayPal has not said. */
+  unchecked?: number;
+};
+
+export type TrackingRow = { carrier?: string; number?: string; status: string };
 
 export type CustomerRow = {
   customer_id: string;
@@ -185,6 +192,16 @@ export type DisputeRow = {
   message?: string;
   message_from?: "buyer";
   responses: ("message" | "evidence" | "accept")[];
+  /** How a resolved one ended, in plain words. */
+  outcome?: string;
+};
+
+/** Oldest first. The shop's own words are a `reply`, and anyone else's a `message`. */
+export type DisputeCase = {
+  asks_for: string[];
+  messages: { from: "buyer" | "seller" | "paypal"; at?: string; message?: string; reply?: string }[];
+  /** The shop's evidence. */
+  sent: { at?: string; reply?: string; parcels: string[]; files: string[] }[];
 };
 
 export type DisputeList = Paged & { disputes: DisputeRow[] };
@@ -206,9 +223,15 @@ export type StatusReport = AsOf & {
   refundable?: Amount;
   /** What PayPal kept of a payment. */
   fee?: Amount;
+  /** Of a payment, or of a dispute's payment. Absent where PayPal did not say, which is not the same as none. */
+  tracking?: TrackingRow[];
   dispute_id?: string;
-  /** The dispute over a payment, or the one that was asked about. */
-  dispute?: Pick<DisputeRow, "status" | "reason" | "message" | "message_from" | "respond_by">;
+  /** The dispute over a payment. Asked about by its own id, it also has its case. */
+  dispute?: Pick<
+    DisputeRow,
+    "status" | "reason" | "message" | "message_from" | "respond_by" | "responses" | "outcome"
+  > &
+    Partial<DisputeCase>;
   refunds?: { id: string; amount: Amount; status: string; date?: Day }[];
   item?: string;
   note?: string;

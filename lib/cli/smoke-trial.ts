@@ -9,6 +9,7 @@ export type Sandbox = {
   currency: string;
   today: Day;
   captureId?: string;
+  disputeId?: string;
   payoutEmail?: string;
 };
 

@@ -7,6 +7,7 @@ import { historyAssumptions } from "./smoke-history";
 import { invoiceLife } from "./smoke-invoice";
 import { linkAssumptions } from "./smoke-links";
 import { orderAssumptions, payoutAssumptions, refundAssumptions } from "./smoke-money";
+import { evidenceAssumptions, trackingAssumptions } from "./smoke-parcels";
 import { type Assumption, notTried, tableOf, tryEach, type Verdicts } from "./smoke-trial";
 
 const INSTRUCTIONS = `paypilot smoke tries what PayPilot assumes of PayPal, in PayPal's sandbox. To run it:
@@ -15,7 +16,8 @@ const INSTRUCTIONS = `paypilot smoke tries what PayPilot assumes of PayPal, in P
   2. Set PAYPAL_CLIENT_ID and PAYPAL_CLIENT_SECRET to that app's, in the environment or in .env.
   3. Leave PAYPILOT_TRANSPORT unset, and PAYPAL_MODE unset or sandbox.
 
-With PAYPAL_SMOKE_CAPTURE_ID, the id of a sandbox payment (best, of an invoice), it also refunds a cent of that payment.
+With PAYPAL_SMOKE_CAPTURE_ID, the id of a sandbox payment (best, of an invoice), it also refunds a cent of that payment, and tracks it.
+With PAYPAL_SMOKE_DISPUTE_ID, an open sandbox dispute, it also gives that dispute evidence with a file.
 With PAYPAL_SMOKE_PAYOUT_EMAIL, a sandbox account's address, it also sends that account a small payout.`;
 
 const NEVER_LIVE =
@@ -73,6 +75,7 @@ export async function smoke(args: string[], env: Environment = environment()): P
       historyAssumptions,
     ])
       yield* tryEach(list(sandbox), verdicts);
+    yield* tryEach([...trackingAssumptions(sandbox), ...evidenceAssumptions(sandbox)], verdicts);
     yield* tryEach(OUT_OF_REACH, verdicts);
   }
   const exitCode = await printReport(findings());

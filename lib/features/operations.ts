@@ -13,7 +13,7 @@ import { undoInvoicePayment } from "./invoices/operations/undo-payment";
 import { updateInvoice } from "./invoices/operations/update";
 import { charge, placeHold } from "./payments/operations/charge";
 import { refund } from "./payments/operations/refund";
-import { addTracking } from "./payments/operations/tracking";
+import { addTracking, replaceTracking } from "./payments/operations/tracking";
 import { payout } from "./payouts/operations/payout";
 import { payoutTakeBack } from "./payouts/operations/take-back";
 import { pauseSchedule, skipOccurrence, snoozeInvoice, stopSchedule } from "./schedules/operations/adjust";
@@ -45,6 +45,7 @@ const ALL: Operation<unknown>[] = [
   replyToDispute,
   acceptDispute,
   addTracking,
+  replaceTracking,
   approveSchedule,
   pauseSchedule,
   stopSchedule,

@@ -2,7 +2,7 @@ import { z } from "zod";
 import type { Money } from "../shared/money";
 import type { Person } from "../shared/paypal-records";
 import { iso } from "../shared/time";
-import { type Parcel, wireCarrier } from "./carriers";
+import { carrierName, type Parcel, wireCarrier } from "./carriers";
 import type { Sender } from "./sender";
 import {
   identifier,
@@ -44,8 +44,8 @@ export type Dispute = {
   respondBy?: number;
   captureId?: string;
   buyer: Person;
-  messages: { from?: string; text: string; at?: number }[];
-  evidence: { source?: string; notes?: string; trackingNumbers: string[]; at?: number }[];
+  messages: { from?: string; text: string; files?: string[]; at?: number }[];
+  evidence: { source?: string; notes?: string; parcels: Partial<Parcel>[]; files: string[]; at?: number }[];
   /** The kinds of evidence that PayPal has asked the seller for, such as PROOF_OF_FULFILLMENT. */
   requested?: string[];
   /** Under review, PayPal may take evidence only as a note. */
@@ -57,9 +57,25 @@ export type Dispute = {
   updatedAt?: number;
 };
 
+const documents = listOf(z.object({ name: text })).transform((all) =>
+  all.map(({ name }) => name ?? "unnamed"),
+);
+
 const message = z
-  .object({ posted_by: text, content: text, time_posted: maybe(instant) })
-  .transform((wire) => ({ from: wire.posted_by, text: wire.content ?? "", at: wire.time_posted }));
+  .object({ posted_by: text, content: text, documents, time_posted: maybe(instant) })
+  .transform((wire) => ({
+    from: wire.posted_by,
+    text: wire.content ?? "",
+    files: wire.documents,
+    at: wire.time_posted,
+  }));
+
+const parcel = z
+  .object({ carrier_name: text, carrier_name_other: text, tracking_number: text })
+  .transform((wire) => ({
+    carrier: carrierName(wire.carrier_name, wire.carrier_name_other),
+    number: wire.tracking_number,
+  }));
 
 const evidence = z
   .object({
@@ -67,14 +83,16 @@ const evidence = z
     source: text,
     notes: text,
     date: maybe(instant),
-    evidence_info: maybe(z.object({ tracking_info: listOf(z.object({ tracking_number: text })) })),
+    documents,
+    evidence_info: maybe(z.object({ tracking_info: listOf(parcel) })),
   })
-  .transform(({ evidence_type, source, notes, date, evidence_info }) => ({
+  .transform(({ evidence_type, source, notes, date, documents: files, evidence_info }) => ({
     type: evidence_type,
     source,
     notes,
     at: date,
-    trackingNumbers: evidence_info?.tracking_info.flatMap((parcel) => parcel.tracking_number ?? []) ?? [],
+    parcels: evidence_info?.tracking_info ?? [],
+    files,
   }));
 
 const disputeReply = z
@@ -90,7 +108,9 @@ const disputeReply = z
     ),
     messages: listOf(message),
     evidences: listOf(evidence),
-    supporting_info: listOf(z.object({ source: text, notes: text, provided_time: maybe(instant) })),
+    supporting_info: listOf(
+      z.object({ source: text, notes: text, documents, provided_time: maybe(instant) }),
+    ),
     dispute_outcome: maybe(z.object({ outcome_code: text, amount_refunded: optionalMoney })),
     create_time: maybe(instant),
     update_time: maybe(instant),
@@ -117,10 +137,11 @@ const disputeReply = z
         ...wire.evidences
           .filter(({ source }) => !source?.startsWith("REQUESTED_"))
           .map(({ type, ...given }) => given),
-        ...wire.supporting_info.map(({ provided_time: at, ...note }) => ({
+        ...wire.supporting_info.map(({ provided_time: at, documents: files, ...note }) => ({
           ...note,
           at,
-          trackingNumbers: [],
+          files,
+          parcels: [],
         })),
       ],
       requested: [...new Set(requests.flatMap(({ type }) => type ?? []))],
@@ -148,6 +169,22 @@ export function evidenceTypeFor({ requested = [], reason }: Dispute, parcel?: Pa
   const liked = parcel ? [FULFILLMENT, "OTHER"] : ["OTHER", FULFILLMENT];
   return (
     liked.find((type) => requested.includes(type)) ?? requested.find((type) => type !== "PROOF_OF_REFUND")
+  );
+}
+
+/** The responses that PayPal offers now, and that PayPilot can give. */
+export function responsesTo(dispute: Dispute): (keyof Dispute["allows"])[] {
+  if (dispute.status === "RESOLVED") return [];
+  return (["message", "evidence", "accept"] as const).filter(
+    (response) =>
+      dispute.allows[response] && (response !== "evidence" || dispute.notesOnly || evidenceTypeFor(dispute)),
+  );
+}
+
+/** In plain words: "proof of fulfillment". */
+export function asksFor({ requested = [] }: Pick<Dispute, "requested">): string[] {
+  return requested.map((type) =>
+    type === "OTHER" ? "other evidence" : type.toLowerCase().replaceAll("_", " "),
   );
 }
 
@@ -192,17 +229,18 @@ export function disputeWrites({ write }: Sender) {
 
     provideDisputeEvidence(
       id: string,
-      { type, parcel, notes }: { type: string; parcel?: Parcel; notes?: string },
+      { type, parcels, notes, file }: { type: string; parcels: Parcel[]; notes?: string; file?: File },
     ) {
-      const evidence_info = parcel && { tracking_info: [wireParcel(parcel)] };
+      const evidence_info = parcels.length > 0 ? { tracking_info: parcels.map(wireParcel) } : undefined;
       return post(
         id,
         "provide-evidence",
-        formOf({ evidences: [{ evidence_type: type, evidence_info, notes }] }),
+        formOf({ evidences: [{ evidence_type: type, evidence_info, notes }] }, "evidence-file", file),
       );
     },
 
-    provideDisputeNote: (id: string, notes: string) => post(id, "provide-supporting-info", formOf({ notes })),
+    provideDisputeNote: (id: string, notes: string, file?: File) =>
+      post(id, "provide-supporting-info", formOf({ notes }, "supporting document", file)),
 
     /** Refunds the buyer the disputed amount. */
     acceptDispute: (id: string, note: string) =>
@@ -210,9 +248,10 @@ export function disputeWrites({ write }: Sender) {
   };
 }
 
-function formOf(input: object): FormData {
+function formOf(input: object, part: string, file: File | undefined): FormData {
   const form = new FormData();
   form.set("input", new Blob([JSON.stringify(input)], { type: "application/json" }), "input.json");
+  if (file) form.set(part, file);
   return form;
 }
 

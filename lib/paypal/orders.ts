@@ -21,6 +21,7 @@ import {
   listOf,
   maybe,
   money,
+  nothing,
   personName,
   statusOf,
   text,
@@ -179,6 +180,11 @@ export function orderWrites({ write }: Sender) {
     });
   }
 
+  function patchTracker(id: string, trackerId: string, change: object) {
+    const path = `${ORDER}/trackers/${encodeURIComponent(trackerId)}`;
+    return write({ noun: "tracking number", method: "PATCH", path, id, body: [change], reply: nothing });
+  }
+
   return {
     /** An order for a buyer to approve at its `approveUrl`. Nothing moves until it is captured. */
     createCheckout(checkout: Purchase & { returnUrl: string; cancelUrl: string; save?: boolean }) {
@@ -214,5 +220,11 @@ export function orderWrites({ write }: Sender) {
       };
       return write({ noun: "order", path: `${ORDER}/track`, id, body, reply: orderReply });
     },
+
+    cancelTracking: (id: string, trackerId: string) =>
+      patchTracker(id, trackerId, { op: "replace", path: "/status", value: "CANCELLED" }),
+
+    emailTracking: (id: string, trackerId: string) =>
+      patchTracker(id, trackerId, { op: "replace", path: "/notify_payer", value: true }),
   };
 }

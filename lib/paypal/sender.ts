@@ -17,7 +17,7 @@ export type PayPalOptions = {
 
 type Call<T> = Subject & {
   /** GET for a read and POST for a write, unless given. */
-  method?: "POST" | "PUT" | "DELETE";
+  method?: "POST" | "PUT" | "PATCH" | "DELETE";
   /** `{id}` stands for `id`, which is checked before it goes there. */
   path: string;
   id?: string;

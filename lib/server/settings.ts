@@ -74,6 +74,7 @@ const VARIABLES = {
     .transform(withoutSlash),
   PAYPAL_WEBHOOK_ID: text,
   PAYPAL_SMOKE_CAPTURE_ID: text,
+  PAYPAL_SMOKE_DISPUTE_ID: text,
   PAYPAL_SMOKE_PAYOUT_EMAIL: z.email("must be an email address"),
   PAYPILOT_MODEL_BASE_URL: address.transform(withoutSlash),
   PAYPILOT_MODEL_ID: text,
@@ -158,7 +159,11 @@ export function parseSettings(env: Environment) {
     return {
       /** Undefined selects the simulator. */
       paypal: get("PAYPILOT_TRANSPORT") === "mock" ? undefined : paypal(reader),
-      smoke: { captureId: get("PAYPAL_SMOKE_CAPTURE_ID"), payoutEmail: get("PAYPAL_SMOKE_PAYOUT_EMAIL") },
+      smoke: {
+        captureId: get("PAYPAL_SMOKE_CAPTURE_ID"),
+        disputeId: get("PAYPAL_SMOKE_DISPUTE_ID"),
+        payoutEmail: get("PAYPAL_SMOKE_PAYOUT_EMAIL"),
+      },
       ...model(reader),
       ...keys(reader),
       ...storage(reader),

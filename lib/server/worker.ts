@@ -11,6 +11,7 @@ import { sendQueued } from "../engine/queue";
 import { reconcileDue } from "../engine/reconcile";
 import { deleteUnusedFiles } from "../features/batches/files";
 import { captureApprovedLinks } from "../features/checkout/capture-links";
+import { deleteOldEvidence } from "../features/disputes/evidence-files";
 import { closeGap } from "../features/restore/review";
 import { runSchedules } from "../features/schedules/run";
 import { announceCards } from "../notices/cards";
@@ -35,6 +36,7 @@ const JOBS: Job[] = [
   { name: "settling", everyMs: SECOND_MS, run: inEveryShop(reconcileDue) },
   { name: "batches", everyMs: SECOND_MS / 2, run: inEveryShop(sendQueued) },
   { name: "files", everyMs: 60 * SECOND_MS, run: inEveryShop(deleteUnusedFiles) },
+  { name: "evidence", everyMs: 60 * SECOND_MS, run: inEveryShop(deleteOldEvidence) },
   { name: "next steps", everyMs: SECOND_MS / 2, run: goOnAfterConfirm },
   { name: "schedules", everyMs: SECOND_MS, run: inEveryShop(runSchedules) },
   { name: "checkout links", everyMs: 10 * SECOND_MS, run: inEveryShop(captureApprovedLinks) },

@@ -112,3 +112,6 @@ export type Invoice = {
   lastSentAt?: number;
   cancelledAt?: number;
 };
+
+/** A parcel on a payment. One that was picked up has no number, and an order names no carrier. */
+export type Tracker = { number?: string; carrier?: string; status: string };

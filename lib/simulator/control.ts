@@ -75,6 +75,7 @@ const FIXTURE_ARGUMENTS: Record<keyof Given, z.ZodType<unknown[]>> = {
   orderApproved: idThenFields,
   linkPaid: idThenFields,
   subscriptionApproved: idThenFields,
+  tracking: z.tuple([z.string(), z.strictObject({ carrier: z.string(), number: z.string() })]),
   dispute: idThenFields,
   chargeback: idThenFields,
   payoutClaimed: idThenFields,

@@ -1,10 +1,11 @@
-import { randomBytes } from "node:crypto";
+import { createHash, randomBytes } from "node:crypto";
 import { setTimeout as sleep } from "node:timers/promises";
 import { type Credentials, checkCredentials, checkToken } from "./api/oauth";
 import type { Call, Reply, Route } from "./api/route";
 import { type CallName, matchRoute } from "./api/routes";
 import { invalid, Refusal } from "./errors";
 import { connectionLost, type createFaults, type Fault, refusalOf } from "./faults";
+import type { Upload } from "./state";
 import { TWISTS, type World } from "./world";
 
 const MAX_LOGGED_REQUESTS = 10_000;
@@ -32,18 +33,32 @@ type Parts = {
 
 const NOT_JSON = Symbol("not JSON");
 
-async function readBody(request: Request): Promise<{ text: string; json: unknown }> {
+async function readBody(request: Request): Promise<Pick<Call, "text" | "json" | "files">> {
   try {
     const multipart = request.headers.get("content-type")?.startsWith("multipart/");
-    const text = await (multipart ? new Response((await request.formData()).get("input")) : request).text();
+    const form = multipart ? await request.formData() : undefined;
+    const text = await (form ? new Response(form.get("input")) : request).text();
+    const files = form ? await uploadsIn(form) : [];
     try {
-      return { text, json: text ? JSON.parse(text) : undefined };
+      return { text, files, json: text ? JSON.parse(text) : undefined };
     } catch {
-      return { text, json: NOT_JSON };
+      return { text, files, json: NOT_JSON };
     }
   } catch {
-    return { text: "", json: NOT_JSON };
+    return { text: "", files: [], json: NOT_JSON };
   }
+}
+
+async function uploadsIn(form: FormData): Promise<Upload[]> {
+  const uploads: Upload[] = [];
+  for (const [part, file] of form) {
+    if (part === "input" || typeof file === "string") continue;
+    const sha256 = createHash("sha256")
+      .update(Buffer.from(await file.arrayBuffer()))
+      .digest("hex");
+    uploads.push({ part, name: file.name, type: file.type, size: file.size, sha256 });
+  }
+  return uploads;
 }
 
 function toResponse({ status, body }: Reply, retryAfterSeconds?: number): Response {
@@ -97,7 +112,7 @@ export function createGateway({ currentWorld, changed, faults, requests, latency
   async function answer(request: Request): Promise<Response> {
     const { method, headers } = request;
     const url = new URL(request.url);
-    const { text, json } = await readBody(request);
+    const { text, json, files } = await readBody(request);
     const match = matchRoute(method, url.pathname);
     const requestId = headers.get("paypal-request-id") ?? undefined;
     const entry: LoggedRequest = {
@@ -132,7 +147,9 @@ export function createGateway({ currentWorld, changed, faults, requests, latency
       caller: { requestId },
       twist: TWISTS.find((each) => each === fault?.kind),
     };
-    const reply = refusing(() => route.handle({ name: route.name, world, ...ids, url, headers, text, json }));
+    const reply = refusing(() =>
+      route.handle({ name: route.name, world, ...ids, url, headers, text, json, files }),
+    );
     const response = respond(reply);
     if (route.effect !== "read" && reply.status < 400) changed();
 

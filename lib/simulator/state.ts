@@ -54,6 +54,7 @@ export type Refund = Sum &
     at: number;
   };
 
+/** `carrier` is a code or, where PayPal has none, the name that was given. */
 export type Tracker = { number: string; carrier: string; status: string; at: number };
 
 export type Order = Sum &
@@ -202,6 +203,9 @@ export type Subscription = {
   updatedAt: number;
 };
 
+/** A file of a multipart request. Its bytes are not kept. */
+export type Upload = { part: string; name: string; type: string; size: number; sha256: string };
+
 export type Dispute = Sum & {
   id: string;
   captureId: string;
@@ -209,8 +213,14 @@ export type Dispute = Sum & {
   stage: "INQUIRY" | "CHARGEBACK";
   reason: string;
   messages: { from: "BUYER" | "SELLER"; text: string; at: number }[];
-  evidence: { type: string; notes?: string; parcels: { carrier: string; number: string }[]; at: number }[];
-  supportingInfo?: { notes: string; at: number }[];
+  evidence: {
+    type: string;
+    notes?: string;
+    parcels: { carrier: string; otherName?: string; number: string }[];
+    files?: Upload[];
+    at: number;
+  }[];
+  supportingInfo?: { notes: string; files?: Upload[]; at: number }[];
   outcome?: "RESOLVED_BUYER_FAVOUR" | "RESOLVED_SELLER_FAVOUR";
   respondBy: number;
   at: number;
@@ -254,8 +264,8 @@ export type Movement = Sum & {
 };
 
 export type Email = {
-  kind: "invoice" | "reminder" | "update" | "cancellation";
-  invoiceId: string;
+  kind: "invoice" | "reminder" | "update" | "cancellation" | "tracking";
+  invoiceId?: string;
   to: string;
   note?: string;
   at: number;

@@ -342,7 +342,8 @@ export const RECORDED_ROUTES = {
   },
   "POST /v1/customer/disputes/*/provide-evidence": {
     ...NOTHING,
-    call: ({ write }) => write.provideDisputeEvidence(ID, { type: "PROOF_OF_FULFILLMENT", parcel }),
+    call: ({ write }) =>
+      write.provideDisputeEvidence(ID, { type: "PROOF_OF_FULFILLMENT", parcels: [parcel] }),
   },
 
   "POST /v1/catalogs/products": {

@@ -121,3 +121,25 @@ test("a column of card numbers is not stored", async () => {
   const { first_rows } = (await server.api(`/api/files/${file.file_id}`)).body;
   expect(first_rows[0].cells).toEqual(["Ana", "5", "[card ending 1111]", "•••"]);
 });
+
+test("evidence is judged by its bytes and size, and comes back as a download", async () => {
+  const { api } = await testServer();
+  const send = (body, name = "scan.pdf") => api(`/api/evidence?name=${encodeURIComponent(name)}`, { body });
+  const { status, body } = await send("GIF89a".padEnd(9_999_999), '<b>"写真".pdf');
+  expect([status, body.file]).toMatchObject([201, { name: "b.gif", type: "image/gif", size: 9_999_999 }]);
+  const back = await api(`/api/evidence/${(await send("%PDF-1.4")).body.file.sha256}`);
+  expect([back.body, back.headers.get("content-disposition")]).toEqual([
+    "%PDF-1.4",
+    'attachment; filename="scan.pdf"',
+  ]);
+
+  const refusals = ["<html>%PDF-", "", "%PDF-".padEnd(10_000_000)].map(async (bytes) => {
+    const reply = await send(bytes);
+    return `${reply.status} ${reply.body.error.message}`;
+  });
+  expect(await Promise.all(refusals)).toEqual([
+    expect.stringMatching(/^422 PayPal takes a JPG, GIF, PNG or PDF/),
+    expect.stringMatching(/^422 .* is empty/),
+    expect.stringMatching(/^413 .*10 MB/),
+  ]);
+});

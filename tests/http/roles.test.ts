@@ -63,6 +63,8 @@ const LOWEST_ROLE = {
   "GET /api/demo/sheet": "viewer",
   "POST /api/files": "agent",
   "GET /api/files/{id}": "agent",
+  "POST /api/evidence": "agent",
+  "GET /api/evidence/{id}": "viewer",
   "POST /api/ask-again": "agent",
   "POST /api/cancel": "agent",
   "POST /api/chat": "viewer",

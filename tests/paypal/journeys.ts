@@ -122,7 +122,9 @@ export const JOURNEYS = {
       orderId: id,
       status: "PARTIALLY_REFUNDED",
     });
-    expect((await orders.get(id)).trackers).toHaveLength(2);
+    await write.emailTracking(id, `${capture.id}-1`);
+    await write.cancelTracking(id, `${capture.id}-1`);
+    expect((await orders.get(id)).trackers.map(({ status }) => status)).toEqual(["CANCELLED", "SHIPPED"]);
   },
 
   async "saved methods and holds"({ payments, vault, write }, sim) {
@@ -146,7 +148,8 @@ export const JOURNEYS = {
   async "tracking without an order"({ tracking, write }, sim) {
     const { id } = sim.given.invoicePaid(sim.given.invoice().id);
     await write.addPaymentTracking(id, { carrier: "UPS", number: "1Z" });
-    expect(await tracking.numbersOn(id)).toEqual(["1Z"]);
+    await write.updatePaymentTracking(id, { carrier: "Pony Express", number: "1Z", notify: true });
+    expect(await tracking.list(id)).toEqual([{ carrier: "Pony Express", number: "1Z", status: "SHIPPED" }]);
   },
 
   async "reusable links"({ links, write }) {
@@ -200,13 +203,14 @@ export const JOURNEYS = {
     await write.acceptDispute(first, "Sorry");
     await write.provideDisputeEvidence(second, {
       type: "PROOF_OF_FULFILLMENT",
-      parcel: { carrier: "UPS", number: "1Z" },
+      parcels: [{ carrier: "UPS", number: "1Z" }],
+      file: new File(["%PDF-1.4"], "receipt.pdf"),
       notes: "Delivered",
     });
     sim.state.disputes[second].stage = "CHARGEBACK";
     await write.provideDisputeNote(second, "Signed for");
     expect((await disputes.get(second)).evidence).toContainEqual(
-      expect.objectContaining({ trackingNumbers: ["1Z"] }),
+      expect.objectContaining({ parcels: [{ carrier: "UPS", number: "1Z" }], files: ["receipt.pdf"] }),
     );
     expect(await disputes.list({ updatedAfter: sim.now() - DAY_MS })).toHaveLength(2);
   },

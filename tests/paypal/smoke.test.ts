@@ -83,6 +83,7 @@ async function usedAccount() {
   const env = {
     ...kit.env,
     PAYPAL_SMOKE_CAPTURE_ID: payment.id,
+    PAYPAL_SMOKE_DISPUTE_ID: given.dispute(given.sale({ daysAgo: 4 }).id).id,
     PAYPAL_SMOKE_PAYOUT_EMAIL: "vendor@example.com",
   };
   return { ...kit, env, sale };
@@ -93,11 +94,12 @@ test("on a used account it ends with a table in which all that one run can try h
   expect(await smoke([], env), printed()).toBe(0);
   expect(named(printed(), "not tried")).toEqual([
     "Link payment",
+    "Tracking email",
     "Expired key",
     "Expired order",
     "Webhook events",
   ]);
-  expect(named(printed(), "held")).toHaveLength(35);
+  expect(named(printed(), "held")).toHaveLength(41);
 });
 
 test("a broken assumption is called so and fails the run, and the others are still tried", async () => {
@@ -106,7 +108,7 @@ test("a broken assumption is called so and fails the run, and the others are sti
   sim.faults.add({ on: "invoice.remind", kind: "status", status: 422, issue: "CANNOT_REMIND_INVOICE" });
   expect(await smoke([], env)).toBe(1);
   expect(named(printed(), "broken")).toEqual(["Remind", "Sign of tax"]);
-  expect(named(printed(), "held")).toHaveLength(33);
+  expect(named(printed(), "held")).toHaveLength(39);
 });
 
 test("one that PayPilot does not rest on is called broken, and does not fail the run", async () => {

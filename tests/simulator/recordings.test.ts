@@ -69,6 +69,7 @@ const UNRECORDED = [
   "token",
   "invoice.refund",
   "order.authorize",
+  "order.tracker",
   "link.create",
   "link.list",
   "link.get",
@@ -121,7 +122,8 @@ const NOT_SHOWN = [
   },
   { pattern: /^subscription\.list subscriptions\./, why: "The recorded list is empty." },
   {
-    pattern: /^dispute\.get (seller_response_due_date|evidences\.evidence_info\.|supporting_info\.)/,
+    pattern:
+      /^dispute\.get (seller_response_due_date|evidences\.(evidence_info|documents)\.|supporting_info\.)/,
     why: "The one recorded dispute was accepted, with no evidence given.",
   },
 ];

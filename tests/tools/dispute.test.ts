@@ -46,6 +46,9 @@ describe("a reply", () => {
   test.each([
     [{ response: "message" }, /"message"/],
     [{ response: "evidence", carrier: "UPS" }, /"number"/],
+    [{ response: "evidence", number: "1Z9" }, /"carrier"/],
+    [{ response: "evidence" }, /No tracking was found/],
+    [{ ...MESSAGE, file: "evidence_1" }, /A file goes with the response "evidence"/],
     [{ ...EVIDENCE, response: "accept" }, /goes with the response "evidence"/],
     [{ response: "It shipped on Monday." }, /message.*evidence.*accept/],
   ])("of %j says what it lacks", async (args, message) => {

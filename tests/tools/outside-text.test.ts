@@ -11,12 +11,12 @@ const OURS = ["notice", "summary", "meaning"];
 const OURS_BY_TOOL = {
   account_summary: ["net_means"],
   customer_list: ["saved_method"],
-  dispute_list: ["reason", "stage"],
+  dispute_list: ["reason", "stage", "outcome"],
   invoice_list: ["reference"],
   invoice_status: ["reference", "item", "description", "note", "memo"],
   payment_search: ["interval"],
   report: ["means", "more"],
-  payment_status: ["reason"],
+  payment_status: ["reason", "outcome", "asks_for", "carrier", "reply", "parcels", "files"],
 };
 
 /** Stands in everything that a buyer can write. */

@@ -1,11 +1,12 @@
-import type { Dispute } from "../../paypal/disputes";
-import { toAmount } from "../../shared/money";
+import { describeParcel } from "../../paypal/carriers";
+import { asksFor, type Dispute, responsesTo } from "../../paypal/disputes";
+import { formatMoney, toAmount } from "../../shared/money";
 import { iso } from "../../shared/time";
 import type { Shop } from "../../shop";
 import { loadRecords } from "../copy/records";
 import { asOf, freshen } from "../fresh";
-import type { DisputeList, DisputeRow } from "../types";
-import { type Paging, pageOf, tally } from "./paging";
+import type { DisputeCase, DisputeList, DisputeRow } from "../types";
+import { joinNotices, type Paging, pageOf, tally } from "./paging";
 
 export const DISPUTE_FILTERS = ["open", "all"] as const;
 
@@ -45,7 +46,7 @@ function deadlineOf({ status, respondBy }: Dispute): number | undefined {
 }
 
 export function disputeRow(dispute: Dispute): DisputeRow {
-  const { id, buyer, allows, createdAt } = dispute;
+  const { id, buyer, createdAt } = dispute;
   const inWords = (code?: string) => code?.toLowerCase().replaceAll("_", " ");
   const deadline = deadlineOf(dispute);
   const message = dispute.messages.findLast(({ from }) => from === "BUYER")?.text;
@@ -62,6 +63,66 @@ export function disputeRow(dispute: Dispute): DisputeRow {
     opened_at: createdAt ? iso(createdAt) : undefined,
     message,
     message_from: message === undefined ? undefined : "buyer",
-    responses: (["message", "evidence", "accept"] as const).filter((response) => allows[response]),
+    responses: responsesTo(dispute),
+    outcome: dispute.status === "RESOLVED" ? outcomeOf(dispute) : undefined,
+  };
+}
+
+const OUTCOMES: Record<string, string> = {
+  RESOLVED_BUYER_FAVOUR: "It ended in the buyer's favour.",
+  RESOLVED_SELLER_FAVOUR: "It ended in your favour.",
+  RESOLVED_WITH_PAYOUT: "PayPal covered it under its protection.",
+  CANCELED_BY_BUYER: "The buyer withdrew it.",
+  ACCEPTED: "PayPal accepted the claim.",
+  DENIED: "PayPal denied the claim.",
+};
+
+function outcomeOf({ outcome }: Dispute): string | undefined {
+  const refunded = outcome?.refunded?.minor ? `${formatMoney(outcome.refunded)} was refunded.` : undefined;
+  return joinNotices(OUTCOMES[outcome?.code ?? ""], refunded);
+}
+
+const AUTHORS: Record<string, DisputeCase["messages"][number]["from"]> = {
+  SELLER: "seller",
+  ARBITER: "paypal",
+};
+
+/** Whatever PayPal does not say to be the shop's, or its own, counts as the buyer's. */
+export function caseOf(dispute: Dispute): DisputeCase {
+  const time = (at?: number) => (at === undefined ? undefined : iso(at));
+  const isOurs = ({ source }: Dispute["evidence"][number]) =>
+    source === "SUBMITTED_BY_SELLER" || source === "SUBMITTED_BY_PARTNER";
+  const theirs = dispute.evidence
+    .filter((each) => !isOurs(each))
+    .map(({ notes, parcels, files, at }) => ({
+      from: "BUYER",
+      at,
+      text: [notes, ...parcels.map((parcel) => `Tracking: ${describeParcel(parcel)}`)]
+        .filter(Boolean)
+        .join("\n"),
+      files,
+    }));
+  return {
+    asks_for: dispute.status === "RESOLVED" ? [] : asksFor(dispute),
+    messages: [...dispute.messages, ...theirs]
+      .map(({ text, files = [], ...rest }) => ({
+        ...rest,
+        text: [text, ...files.map((name) => `File: ${name}`)].filter(Boolean).join("\n"),
+      }))
+      .filter(({ text }) => text)
+      .sort((a, b) => (a.at ?? 0) - (b.at ?? 0))
+      .map(({ from = "", text, at }) => ({
+        from: AUTHORS[from] ?? "buyer",
+        at: time(at),
+        [from === "SELLER" ? "reply" : "message"]: text,
+      })),
+    sent: dispute.evidence
+      .filter(isOurs)
+      .map(({ notes, parcels, files, at }) => ({
+        at: time(at),
+        reply: notes,
+        parcels: parcels.map(describeParcel),
+        files,
+      })),
   };
 }

@@ -4,8 +4,9 @@ import type { Queries } from "@/db/store";
 import { readPolicy } from "../../policy/source";
 import { formatMoney, type Money, sameMoney, toMoney, totalsByCurrency } from "../../shared/money";
 import { foldName } from "../../shared/names";
-import { ProblemError } from "../../shared/problem";
+import { fail, ProblemError } from "../../shared/problem";
 import type { EntryKind, Part, TimeRange } from "../../shared/stored-books";
+import { addDays, dayOf, formatDay, iso } from "../../shared/time";
 import { parseMoney } from "../../shared/typed-money";
 import type { Shop } from "../../shop";
 import { inLedger, selectEntries } from "../copy/ledger";
@@ -23,6 +24,7 @@ import { joinNotices, offsetOf, type Paging, pageOf, tally } from "./paging";
 import { type Days, spanOf } from "./period";
 import { type Counted, holdRow, subscriptionRow } from "./record-rows";
 import { during, sumsOf, total } from "./sums";
+import { findUntracked } from "./tracking";
 
 export const PAYMENT_KINDS = ["received", "refund", "sent", "hold", "subscription"] as const;
 
@@ -31,16 +33,28 @@ export type PaymentQuery = Partial<Days> & {
   customer?: string;
   amount?: string;
   text?: string;
+  untracked?: boolean;
 };
 
-type Filter = { span: TimeRange; customer?: Customer; amounts?: Money[]; text?: string };
+type Filter = { span: TimeRange; customer?: Customer; amounts?: Money[]; text?: string; ids?: string[] };
+
+const UNTRACKED_DAYS = 30;
 
 const ENTRY_KIND = { received: "sale", refund: "refund", sent: "sent" } satisfies Record<string, EntryKind>;
 
 /** Newest first. */
 export async function listPayments(shop: Shop, asked: PaymentQuery, paging: Paging): Promise<PaymentList> {
   const { kind = "received" } = asked;
-  const span = spanOf(shop, asked);
+  if (asked.untracked && kind !== "received")
+    fail(
+      "invalid_arguments",
+      `Only payments received have tracking, so "untracked" does not go with kind "${kind}".`,
+    );
+  const since =
+    asked.untracked && !asked.from
+      ? addDays(asked.to ?? dayOf(shop.now(), shop.timeZone), -UNTRACKED_DAYS)
+      : undefined;
+  const span = spanOf(shop, { ...asked, from: asked.from ?? since });
   const amounts = asked.amount ? readings(shop, asked.amount) : undefined;
   // Those who are paid are not customers, so their name is searched for as text.
   const name = kind === "sent" ? undefined : asked.customer;
@@ -58,12 +72,28 @@ export async function listPayments(shop: Shop, asked: PaymentQuery, paging: Pagi
     };
   }
   const filter = { span, customer, amounts, text: customer ? text : joinNotices(name, text) };
+  if (asked.untracked) {
+    const { notice, checkedAt, ...found } = await untrackedOf(shop, filter, paging);
+    const days = since && `These are the payments since ${formatDay(since)}.`;
+    const as_of = iso(Math.min(checkedAt, Date.parse(when.as_of)));
+    return { kind, ...found, ...when, as_of, notice: joinNotices(notice, days, when.notice) };
+  }
   const { notice, ...found } =
     kind === "hold" || kind === "subscription"
       ? await fromRecords(shop, kind, filter, paging)
       : await shop.store.read((q) => fromLedger(q, shop, kind, filter, paging));
   const offline = kind === "received" && customer && (await offlineNotice(shop, asked, customer));
   return { kind, ...found, ...when, notice: joinNotices(notice, offline, when.notice) };
+}
+
+async function untrackedOf(shop: Shop, filter: Filter, paging: Paging) {
+  const narrowed = await shop.store.read((q) => narrowing(q, shop, "received", filter));
+  const matching = and(eq(bookLedger.kind, "sale"), during(filter.span), narrowed);
+  const { ids, ...checks } = await findUntracked(shop, matching, paging);
+  const found = await shop.store.read((q) =>
+    fromLedger(q, shop, "received", { span: filter.span, ids }, paging),
+  );
+  return { ...found, ...checks };
 }
 
 async function offlineNotice(shop: Shop, days: Partial<Days>, { ids }: Customer): Promise<string | false> {
@@ -90,6 +120,18 @@ function readings(shop: Shop, typed: string): Money[] {
   return possible.length > 0 ? possible : [parseMoney(typed, { fallback: shop.currency })];
 }
 
+const signOf = (kind: PaymentKind) => (kind === "received" ? 1 : -1);
+
+async function narrowing(q: Queries, shop: Shop, kind: keyof typeof ENTRY_KIND, filter: Filter) {
+  const { customer, amounts, text, ids } = filter;
+  return and(
+    customer && (await ofCustomer(q, shop, kind, customer)),
+    amounts && ofAmount(bookLedger.grossMinor, bookLedger.currency, amounts, signOf(kind)),
+    text ? await hasTerms(q, shop, kind, text, signOf(kind)) : undefined,
+    ids && inArray(bookLedger.id, ids),
+  );
+}
+
 async function fromLedger(
   q: Queries,
   shop: Shop,
@@ -97,13 +139,9 @@ async function fromLedger(
   filter: Filter,
   paging: Paging,
 ) {
-  const { span, customer, amounts, text } = filter;
-  const sign = kind === "received" ? 1 : -1;
-  const narrowed = and(
-    customer && (await ofCustomer(q, shop, kind, customer)),
-    amounts && ofAmount(bookLedger.grossMinor, bookLedger.currency, amounts, sign),
-    text ? await hasTerms(q, shop, kind, text, sign) : undefined,
-  );
+  const { span } = filter;
+  const sign = signOf(kind);
+  const narrowed = await narrowing(q, shop, kind, filter);
   const wanted = and(eq(bookLedger.kind, ENTRY_KIND[kind]), during(span), narrowed);
   const { currency, counted, grossMinor } = bookLedger;
   const sumsWhere = (condition: SQL | undefined) =>

@@ -17,12 +17,15 @@ import { identify, type Thing } from "../identify";
 import { sumOf } from "../lists";
 import { readHold, readOrder, readPayout, readRefund, readSale } from "../pull/movements";
 import { readDispute, readSubscription } from "../pull/records";
+import { trackedPayment } from "../pull/tracking";
 import { refundsOf } from "../refunds";
+import { allEnded } from "../together";
 import type { DisputeRow, PaymentRow, StatusReport } from "../types";
-import { disputeRow } from "./disputes";
+import { caseOf, disputeRow } from "./disputes";
 import { entryRows } from "./entry-rows";
 import { invoiceDetail } from "./invoices";
 import { holdRow, subscriptionRow } from "./record-rows";
+import { trackingReport } from "./tracking";
 
 type Report = Omit<StatusReport, "as_of">;
 type Reporter = (shop: Shop, id: string) => Promise<Report | undefined>;
@@ -55,12 +58,15 @@ const REPORTERS: Record<Thing["kind"], Reporter> = {
 const inWords = (code: string) => code.toLowerCase().replaceAll("_", " ");
 
 async function ofPayment(shop: Shop, id: string): Promise<Report> {
-  const { capture, customer, at, item } = await paymentById(shop, id);
+  const { capture, customer, at, item, orderId } = await paymentById(shop, id);
   const { refunds, refunded: promised, refundable } = await refundsOf(shop, capture);
-  const contest = await contestOf(shop, capture, refunds);
+  const [contest, tracking] = await allEnded([
+    contestOf(shop, capture, refunds),
+    trackingReport(shop, { id, orderId }),
+  ]);
   const [entry] = await shop.store.read((q) => entriesById(q, shop, id));
-  const disputes = contest?.disputeId ? await loadRecords(shop, "dispute") : [];
-  const dispute = disputes.find(({ body }) => body.id === contest?.disputeId);
+  const disputes = (await loadRecords(shop, "dispute")).filter(({ body }) => body.captureId === id);
+  const dispute = disputes.find((each) => each.id === contest?.disputeId) ?? disputes[0];
   const day = (ms: number) => dayOf(ms, shop.timeZone);
   const money = (minor: number) => ({ ...capture.amount, minor });
   const pending = money(sumOf(refunds, ({ status, amount }) => (status === "pending" ? amount.minor : 0)));
@@ -80,7 +86,8 @@ async function ofPayment(shop: Shop, id: string): Promise<Report> {
       .filter(Boolean)
       .join(" "),
     fee: capture.fee && toAmount(capture.fee),
-    dispute_id: contest?.disputeId,
+    ...tracking,
+    dispute_id: dispute?.id,
     dispute: dispute && gistOf(disputeRow(dispute.body)),
     refund_pending: pending.minor > 0 ? toAmount(pending) : undefined,
     amount: toAmount(capture.amount),
@@ -184,7 +191,7 @@ async function ofDispute(shop: Shop, id: string): Promise<Report | undefined> {
     ? ` Respond by ${formatDay(dayOf(Date.parse(respond_by), shop.timeZone))}.`
     : "";
   const standing = status === "needs_response" ? "needs a response" : `is ${inWords(status)}`;
-  const summary = `The dispute over ${formatMoney(amount)} ${standing}.${reason ? ` Reason: ${reason}.` : ""}${deadline}`;
+  const summary = `The dispute over ${formatMoney(amount)} ${standing}.${reason ? ` Reason: ${reason}.` : ""}${deadline}${row.outcome ? ` ${row.outcome}` : ""}`;
   return {
     kind: "dispute",
     id,
@@ -195,12 +202,13 @@ async function ofDispute(shop: Shop, id: string): Promise<Report | undefined> {
     email,
     payment_id,
     note,
-    dispute: gistOf(row),
+    ...(payment_id && (await trackingReport(shop, await trackedPayment(shop, payment_id)))),
+    dispute: { ...gistOf(row), ...caseOf(dispute) },
   };
 }
 
-function gistOf({ status, reason, message, message_from, respond_by }: DisputeRow): Report["dispute"] {
-  return { status, reason, message, message_from, respond_by };
+function gistOf({ status, reason, message, message_from, respond_by, responses, outcome }: DisputeRow) {
+  return { status, reason, message, message_from, respond_by, responses, outcome };
 }
 
 async function ofInvoice(shop: Shop, id: string): Promise<Report> {

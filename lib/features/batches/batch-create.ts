@@ -5,7 +5,7 @@ import { BATCH_KINDS, MAX_ROWS } from "@/lib/shared/batches";
 import { fail } from "@/lib/shared/problem";
 import { clip } from "@/lib/shared/text";
 import { parseCurrency } from "@/lib/shared/typed-money";
-import { currency, day, handle, line, reference, repeat } from "../common/arguments";
+import { currency, day, flag, handle, line, reference, repeat } from "../common/arguments";
 import { chooseColumns, listHeadings } from "./columns";
 import { FIELDS } from "./fields";
 import { loadFile } from "./files";
@@ -28,6 +28,7 @@ const input = z.strictObject({
   to: day.optional(),
   currency: currency.optional(),
   period: reference.optional().describe("Such as 2026-12, only if stated"),
+  notify: flag.optional().describe("Tracking: email the buyers"),
   repeat,
 });
 
@@ -45,6 +46,10 @@ export const batchCreate = defineTool({
       args: { kind: "invoice", file: "file_7c1", period: "2025-03", columns: { amount: "Dues owing" } },
     },
     { say: "Upload the tracking numbers from this CSV", args: { kind: "tracking", file: "file_7c1" } },
+    {
+      say: "Add the parcels in this sheet and let each buyer know",
+      args: { kind: "tracking", file: "file_7c1", notify: true },
+    },
     { say: "Refund every row of the list in the file", args: { kind: "refund", file: "file_7c1" } },
     {
       say: "As one pay run, $265 to {vendor} and $318.70 to Halloran Kilns",
@@ -70,6 +75,7 @@ export const batchCreate = defineTool({
       fail("invalid_arguments", 'Give either "file" or "rows" or, for refunds, "item".');
     if (item ? args.kind !== "refund" : from || to)
       fail("invalid_arguments", '"item", "from" and "to" go together, and only with refunds.');
+    if (args.notify && args.kind !== "tracking") fail("invalid_arguments", '"notify" is only for tracking.');
     const period = args.period && readPeriod(args.period);
     if (item) return { ...(await fromRecall(context, { item, from, to })), period, repeat: args.repeat };
     const asked = args.currency && parseCurrency(args.currency);
@@ -80,13 +86,13 @@ export const batchCreate = defineTool({
   },
 });
 
-function fromRows(context: ToolContext, { kind, rows = [], columns }: Args, currency?: string) {
+function fromRows(context: ToolContext, { kind, rows = [], columns, notify }: Args, currency?: string) {
   if (columns && Object.keys(columns).length > 0)
     fail("invalid_arguments", '"columns" is only for a "file".');
   const usual = kind === "tracking" ? undefined : currency;
   const listed = rows.map((args, index) => ({
     row: index + 1,
-    args: { ...args, currency: args.currency || usual },
+    args: { notify: notify || undefined, ...args, currency: args.currency || usual },
   }));
   return prepareRows(context, kind, listed);
 }
@@ -104,7 +110,7 @@ async function fromFile(
   const prepared = await prepareRows(
     { shop, cause: { caller: cause.caller, channel: "page" } },
     args.kind,
-    rows,
+    args.notify ? rows.map((row) => ({ ...row, args: { ...row.args, notify: true } })) : rows,
   );
 
   const used = FIELDS[args.kind].flatMap(({ name, label }) =>

@@ -8,7 +8,7 @@ import { vendorsFitting } from "@/lib/policy/lookup";
 import { currentPolicy } from "@/lib/policy/source";
 import type { Shop } from "@/lib/shop";
 import { searchLinks } from "../checkout/search-links";
-import { amount, day, handle, page } from "../common/arguments";
+import { amount, day, flag, handle, page } from "../common/arguments";
 import { listOutput, toolPage } from "../common/model-result";
 import { PAYMENT_TEXT } from "./payment-text";
 
@@ -26,6 +26,7 @@ export const paymentSearch = defineTool({
     { say: "Find the $57 sale that mentions a lantern", args: { amount: "57", text: "lantern" } },
     { say: "Which holds are open?", args: { kind: "hold" } },
     { say: "List my reusable links", args: { kind: "link" } },
+    { say: "Which orders are still without tracking?", args: { untracked: true } },
   ],
   effect: "reads",
   outsideText: PAYMENT_TEXT,
@@ -36,6 +37,7 @@ export const paymentSearch = defineTool({
     to: day.optional(),
     amount: amount.optional(),
     text: handle.optional(),
+    untracked: flag.optional(),
     page,
   }),
   async run({ shop }, args) {

@@ -26,9 +26,20 @@ export const paymentStatus = defineTool({
   async run({ shop }, { id }) {
     const [action] = await getActions(shop, [id]);
     const result = action ? actionReport(shop, action) : await statusReport(shop, id);
-    return { result, modelResult: briefOf({ ...result, meaning: action && briefAction(action).meaning }) };
+    const meaning = action && briefAction(action).meaning;
+    return { result, modelResult: briefOf({ ...result, dispute: latestOf(result.dispute), meaning }) };
   },
 });
+
+const MODEL_ENTRIES = 6;
+
+/** A long case would not fit what a model is given. */
+function latestOf(dispute: StatusReport["dispute"]) {
+  if (!dispute?.messages || !dispute.sent) return dispute;
+  const [messages, sent] = [dispute.messages.slice(-MODEL_ENTRIES), dispute.sent.slice(-MODEL_ENTRIES)];
+  const earlier = dispute.messages.length + dispute.sent.length - messages.length - sent.length;
+  return { ...dispute, messages, sent, earlier_left_out: earlier || undefined };
+}
 
 function actionReport(shop: Shop, action: Action): StatusReport {
   const { action_id: id, status, outcome, error, reason, amount, counterparty } = action;

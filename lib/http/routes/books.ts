@@ -5,7 +5,7 @@ import { overview } from "../../books/answers/overview";
 import { listPayments, PAYMENT_KINDS } from "../../books/answers/payments";
 import { statusReport } from "../../books/answers/status-report";
 import { syncStatus } from "../../books/status";
-import { amount, day, page, text } from "../../features/common/arguments";
+import { amount, day, flag, page, text } from "../../features/common/arguments";
 import { forPages } from "../for-pages";
 import { route } from "../route";
 
@@ -64,6 +64,7 @@ export const bookRoutes = [
       customer: words,
       query: words,
       amount: amount.optional(),
+      untracked: flag.optional(),
       ...days,
       page,
     }),

@@ -1,6 +1,6 @@
 import { DAY } from "../calendar";
 import { find, Refusal, unprocessable } from "../errors";
-import type { Capture, Dispute } from "../state";
+import type { Capture, Dispute, Upload } from "../state";
 import { DIGITS, randomText, schedule, type World } from "../world";
 import { CODES, coverFromBank, post } from "./ledger";
 import { giveBack, unrefunded } from "./refunds";
@@ -88,9 +88,11 @@ export function provideEvidence(world: World, dispute: Dispute, evidence: Disput
   change(world, dispute, { status: "UNDER_REVIEW" });
 }
 
-export function provideSupportingInfo(world: World, dispute: Dispute, notes: string): void {
+export function provideSupportingInfo(world: World, dispute: Dispute, notes: string, files: Upload[]): void {
   checkAllowed(dispute, "provide-supporting-info");
-  change(world, dispute, { supportingInfo: [...(dispute.supportingInfo ?? []), { notes, at: world.now }] });
+  change(world, dispute, {
+    supportingInfo: [...(dispute.supportingInfo ?? []), { notes, files, at: world.now }],
+  });
 }
 
 export function acceptClaim(world: World, dispute: Dispute, note?: string): void {

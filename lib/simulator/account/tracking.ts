@@ -1,8 +1,16 @@
-import { unprocessable } from "../errors";
+import { notFound, unprocessable } from "../errors";
 import type { Capture, Tracker } from "../state";
 import type { World } from "../world";
 
 export const trackerId = (capture: Capture, { number }: Tracker) => `${capture.id}-${number}`;
+
+export function findTracker(captures: Capture[], id: string): { capture: Capture; tracker: Tracker } {
+  for (const capture of captures) {
+    const tracker = capture.trackers?.find((each) => trackerId(capture, each) === id);
+    if (tracker) return { capture, tracker };
+  }
+  throw notFound();
+}
 
 /** A parcel that is added twice is there once. */
 export function addTracker({ now }: World, capture: Capture, parcel: Omit<Tracker, "at">): Tracker {
@@ -12,4 +20,9 @@ export function addTracker({ now }: World, capture: Capture, parcel: Omit<Tracke
   const tracker = { ...parcel, at: now };
   capture.trackers = [...(capture.trackers ?? []).filter(({ number }) => number !== parcel.number), tracker];
   return tracker;
+}
+
+export function emailTracker({ state, now }: World, { payer }: Capture, { carrier, number }: Tracker): void {
+  if (payer.email)
+    state.emails.push({ kind: "tracking", to: payer.email, note: `${carrier} ${number}`, at: now });
 }

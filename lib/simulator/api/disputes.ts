@@ -10,7 +10,7 @@ import {
 import { DAY, stamp } from "../calendar";
 import { find, invalid } from "../errors";
 import { wireMoney } from "../money";
-import type { Dispute } from "../state";
+import type { Dispute, Upload } from "../state";
 import type { World } from "../world";
 import { bodyOf, type Call, link, linkWith, ok, param, routesUnder, timeParam, wholeParam } from "./route";
 
@@ -40,6 +40,8 @@ function disputeSummary(dispute: Dispute) {
   };
 }
 
+const documentsOf = (files: Upload[] = []) => files[0] && files.map(({ name }) => ({ name }));
+
 /** What PayPal asks for stands in one list with what it was given. */
 function evidencesOf(dispute: Dispute) {
   const wanted = responsesTo(dispute).includes("provide-evidence") ? evidenceWanted(dispute) : [];
@@ -49,14 +51,16 @@ function evidencesOf(dispute: Dispute) {
       source: "REQUESTED_FROM_SELLER",
       date: stamp(dispute.at),
     })),
-    ...dispute.evidence.map(({ type, notes, parcels, at }) => ({
+    ...dispute.evidence.map(({ type, notes, parcels, files, at }) => ({
       evidence_type: type,
       source: "SUBMITTED_BY_SELLER",
       notes,
+      documents: documentsOf(files),
       date: stamp(at),
       evidence_info: parcels[0] && {
-        tracking_info: parcels.map(({ carrier, number }) => ({
+        tracking_info: parcels.map(({ carrier, otherName, number }) => ({
           carrier_name: carrier,
+          carrier_name_other: otherName,
           tracking_number: number,
         })),
       },
@@ -91,8 +95,9 @@ export function disputeView({ state }: World, dispute: Dispute) {
       messages[0] &&
       messages.map(({ from, text, at }) => ({ posted_by: from, content: text, time_posted: stamp(at) })),
     evidences: evidences[0] && evidences,
-    supporting_info: dispute.supportingInfo?.map(({ notes, at }) => ({
+    supporting_info: dispute.supportingInfo?.map(({ notes, files, at }) => ({
       notes,
+      documents: documentsOf(files),
       source: "SUBMITTED_BY_SELLER",
       provided_time: stamp(at),
     })),
@@ -133,16 +138,29 @@ function list(call: Call) {
 }
 
 const words = z.string().min(1).max(2000);
-const parcel = z.object({ carrier_name: z.string(), tracking_number: z.string().min(1).max(255) });
+const parcel = z.object({
+  carrier_name: z.string(),
+  carrier_name_other: z.string().optional(),
+  tracking_number: z.string().min(1).max(255),
+});
 const proof = z.object({
   evidence_type: z.string().default("OTHER"),
   notes: words.optional(),
   evidence_info: z.object({ tracking_info: z.array(parcel).default([]) }).optional(),
 });
 
-function respond<T>(schema: z.ZodType<T>, act: (world: World, dispute: Dispute, body: T) => void) {
+const FILE_NAME = /^[\w,\s-]+\.(jpe?g|gif|png|pdf)$/i;
+const MAX_FILE_BYTES = 10_000_000;
+
+function respond<T>(
+  schema: z.ZodType<T>,
+  act: (world: World, dispute: Dispute, body: T, files: Upload[]) => void,
+) {
   return (call: Call) => {
-    act(call.world, find(call.world.state.disputes, call.id), bodyOf(call, schema));
+    const unfit = call.files.find(({ name, size }) => !FILE_NAME.test(name) || size >= MAX_FILE_BYTES);
+    if (unfit)
+      throw invalid(unfit.part, "It must be a JPG, GIF, PNG or PDF under 10 MB.", "INVALID_EVIDENCE_FILE");
+    act(call.world, find(call.world.state.disputes, call.id), bodyOf(call, schema), call.files);
     return ok({ links: [selfLink(call.id)] });
   };
 }
@@ -164,13 +182,14 @@ export const disputeRoutes = [
     "dispute.evidence",
     "POST /{id}/provide-evidence",
     "write",
-    respond(z.object({ evidences: z.array(proof).min(1) }), (world, dispute, { evidences }) => {
+    respond(z.object({ evidences: z.array(proof).min(1) }), (world, dispute, { evidences }, files) => {
       const evidence = evidences.map(({ evidence_type: type, notes, evidence_info }) => {
         const parcels = (evidence_info?.tracking_info ?? []).map((each) => ({
           carrier: each.carrier_name,
+          otherName: each.carrier_name_other,
           number: each.tracking_number,
         }));
-        return { type, notes, parcels, at: world.now };
+        return { type, notes, parcels, files, at: world.now };
       });
       provideEvidence(world, dispute, evidence);
     }),
@@ -179,8 +198,8 @@ export const disputeRoutes = [
     "dispute.supporting_info",
     "POST /{id}/provide-supporting-info",
     "write",
-    respond(z.object({ notes: words }), (world, dispute, { notes }) =>
-      provideSupportingInfo(world, dispute, notes),
+    respond(z.object({ notes: words }), (world, dispute, { notes }, files) =>
+      provideSupportingInfo(world, dispute, notes, files),
     ),
   ),
   route(

@@ -1,12 +1,12 @@
 import { z } from "zod";
 import { chargeMethod, completeOrder, createOrder, findOrder } from "../account/orders";
-import { addTracker } from "../account/tracking";
+import { addTracker, emailTracker, findTracker } from "../account/tracking";
 import { HOUR } from "../calendar";
 import { find, invalid, Refusal, unprocessable } from "../errors";
 import type { Order } from "../state";
 import { orderRequest, purchaseOf } from "./order-request";
 import { orderView } from "./order-view";
-import { asPreferred, bodyOf, type Call, ok, once, type Reply, routesUnder } from "./route";
+import { asPreferred, bodyOf, type Call, NO_CONTENT, ok, once, type Reply, routesUnder } from "./route";
 
 const route = routesUnder("/v2/checkout/orders");
 const KEY_LIFE_MS = 6 * HOUR;
@@ -65,10 +65,16 @@ const parcel = z
     tracking_number: z.string().min(1).max(64),
     carrier: z.string().regex(/^[0-9A-Z_]{1,64}$/),
     carrier_name_other: z.string().min(1).max(64).optional(),
+    notify_payer: z.boolean().default(false),
   })
   .refine(({ carrier, carrier_name_other }) => carrier !== "OTHER" || carrier_name_other, {
     path: ["carrier_name_other"],
   });
+
+const trackerChange = z.union([
+  z.object({ op: z.literal("replace"), path: z.literal("/status"), value: z.literal("CANCELLED") }),
+  z.object({ op: z.enum(["add", "replace"]), path: z.literal("/notify_payer"), value: z.boolean() }),
+]);
 
 export const orderRoutes = [
   route("order.create", "POST", "money", (call) => orderOnce(call, () => makeOrder(call))),
@@ -81,13 +87,29 @@ export const orderRoutes = [
       tracking_number: number,
       carrier,
       carrier_name_other,
+      notify_payer,
     } = bodyOf(call, parcel);
     const order = ownOrder(call);
     if (!order.captureIds.includes(captureId)) {
       throw unprocessable("CAPTURE_ID_NOT_FOUND", "The order has no such capture.");
     }
     const capture = find(call.world.state.captures, captureId);
-    addTracker(call.world, capture, { number, carrier: carrier_name_other ?? carrier, status: "SHIPPED" });
+    const tracker = addTracker(call.world, capture, {
+      number,
+      carrier: carrier_name_other ?? carrier,
+      status: "SHIPPED",
+    });
+    if (notify_payer) emailTracker(call.world, capture, tracker);
     return { status: 201, body: { ...orderView(call.world, order), payer: undefined } };
+  }),
+  route("order.tracker", "PATCH /{id}/trackers/{part}", "write", (call) => {
+    const changes = bodyOf(call, z.array(trackerChange).min(1));
+    const captures = ownOrder(call).captureIds.map((id) => find(call.world.state.captures, id));
+    const { capture, tracker } = findTracker(captures, call.part);
+    for (const { path, value } of changes) {
+      if (path === "/status") Object.assign(tracker, { status: value, at: call.world.now });
+      else if (value) emailTracker(call.world, capture, tracker);
+    }
+    return NO_CONTENT;
   }),
 ];

@@ -1,6 +1,6 @@
 import type { z } from "zod";
 import { invalid, Refusal } from "../errors";
-import type { Feature } from "../state";
+import type { Feature, Upload } from "../state";
 import type { World } from "../world";
 
 export type Call = {
@@ -14,6 +14,7 @@ export type Call = {
   /** The body as it was sent, and as JSON. Of a multipart body, its `input` part. */
   text: string;
   json: unknown;
+  files: Upload[];
 };
 
 export type Reply = { status: number; body?: unknown };

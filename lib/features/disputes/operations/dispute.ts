@@ -1,10 +1,13 @@
+import { readTracking, trackedPayment, withNumber } from "@/lib/books/pull/tracking";
 import type { Operation, Outcome } from "@/lib/engine/operation";
-import type { Parcel } from "@/lib/paypal/carriers";
-import { type Dispute, evidenceTypeFor } from "@/lib/paypal/disputes";
+import { describeParcel, type Parcel } from "@/lib/paypal/carriers";
+import { asksFor, type Dispute, evidenceTypeFor, responsesTo } from "@/lib/paypal/disputes";
+import { EVIDENCE_HASH_LABEL } from "@/lib/shared/evidence";
 import { formatMoney, sameMoney, toAmount } from "@/lib/shared/money";
 import { fail } from "@/lib/shared/problem";
 import type { Shop } from "@/lib/shop";
 import { because, dateOf, linesOf, nameAndEmail, nameOf } from "../../common/card-words";
+import { describeEvidence, type EvidenceFile, FILE_GONE, openEvidence } from "../evidence-files";
 
 // PayPal deduplicates no answer to a dispute, so none is ever sent twice.
 
@@ -12,8 +15,18 @@ type Shown = Pick<Dispute, "id" | "amount" | "buyer" | "reason" | "captureId" | 
 
 type Response = keyof Dispute["allows"];
 
-export type Reply =
-  { response: "message"; message: string } | { response: "evidence"; message?: string; parcel?: Parcel };
+/** `parcel` was given with the call, and `tracked` are the payment's own. */
+export type Evidence = {
+  response: "evidence";
+  message?: string;
+  parcel?: Parcel;
+  tracked?: Parcel[];
+  file?: EvidenceFile;
+};
+
+export type Reply = { response: "message"; message: string } | Evidence;
+
+const parcelsOf = ({ parcel, tracked = [] }: Evidence) => (parcel ? [parcel] : tracked);
 
 export function shown({ id, amount, buyer, reason, captureId, respondBy, requested }: Dispute): Shown {
   return { id, amount, buyer, reason, captureId, respondBy, requested };
@@ -23,11 +36,11 @@ const REFUND_PROOF_ONLY =
   "PayPal asks only for proof of a refund. Give that in its Resolution Center, or accept the dispute.";
 
 export function whyNotTaken(dispute: Dispute, response: Response): string | undefined {
-  const { id, status, allows, notesOnly } = dispute;
+  const { id, status, allows } = dispute;
   if (status === "RESOLVED") return `Dispute ${id} is already resolved.`;
-  if (allows[response])
-    return response === "evidence" && !notesOnly && !evidenceTypeFor(dispute) ? REFUND_PROOF_ONLY : undefined;
-  const offered = Object.entries(allows).flatMap(([name, allowed]) => (allowed ? `"${name}"` : []));
+  if (responsesTo(dispute).includes(response)) return undefined;
+  if (allows[response]) return REFUND_PROOF_ONLY;
+  const offered = responsesTo(dispute).map((name) => `"${name}"`);
   const instead =
     offered.length > 0 ? `It takes ${offered.join(" or ")}.` : "It is waiting for the buyer or for PayPal.";
   return `Dispute ${id} does not take the response "${response}" now. ${instead}`;
@@ -40,7 +53,6 @@ export const replyToDispute: Operation<{ dispute: Shown; reply: Reply }> = {
 
   card({ dispute, reply }, { timeZone }) {
     const buyer = nameOf(dispute.buyer);
-    const parcel = reply.response === "evidence" ? reply.parcel : undefined;
     const what =
       reply.response === "message" ? `${buyer} a message about their` : `PayPal evidence against ${buyer}'s`;
     return {
@@ -50,25 +62,35 @@ export const replyToDispute: Operation<{ dispute: Shown; reply: Reply }> = {
       counterparty: buyer,
       lines: linesOf({
         ...describe(dispute, timeZone),
-        "PayPal asks for":
-          reply.response === "evidence" && dispute.requested?.join(", ").toLowerCase().replaceAll("_", " "),
-        Tracking: parcel && `${parcel.carrier} ${parcel.number}`,
+        ...(reply.response === "evidence" && evidenceLines(dispute, reply)),
         Message: reply.message,
       }),
     };
   },
 
-  whyStale: async (shop, { dispute, reply }) => whyNotTaken(await read(shop, dispute), reply.response),
+  async whyStale(shop, { dispute, reply }) {
+    const why = whyNotTaken(await read(shop, dispute), reply.response);
+    if (why || reply.response === "message") return why;
+    if (reply.file && !(await openEvidence(shop, reply.file))) return FILE_GONE;
+    if (!reply.tracked?.length || !dispute.captureId) return undefined;
+    const now = await readTracking(shop, await trackedPayment(shop, dispute.captureId));
+    const gone = reply.tracked.find(({ number }) => !withNumber(now, number));
+    return gone && `Tracking ${gone.number} is no longer on the payment.`;
+  },
 
   async send({ shop, write, remember }, { dispute, reply }) {
     // The same words may have been sent before. One more of them than now is how we know ours.
     const current = await read(shop, dispute);
     await remember({ copiesBefore: String(copiesOf(reply, current)) });
     if (reply.response === "message") await write.sendDisputeMessage(dispute.id, reply.message);
-    else if (current.notesOnly) await write.provideDisputeNote(dispute.id, asNote(reply));
     else {
-      const type = evidenceTypeFor(current, reply.parcel) ?? fail("wrong_status", REFUND_PROOF_ONLY);
-      await write.provideDisputeEvidence(dispute.id, { type, parcel: reply.parcel, notes: reply.message });
+      const file = reply.file && ((await openEvidence(shop, reply.file)) ?? fail("stale", FILE_GONE));
+      const parcels = parcelsOf(reply);
+      if (current.notesOnly) await write.provideDisputeNote(dispute.id, asNote(reply), file);
+      else {
+        const type = evidenceTypeFor(current, parcels[0]) ?? fail("wrong_status", REFUND_PROOF_ONLY);
+        await write.provideDisputeEvidence(dispute.id, { type, parcels, notes: reply.message, file });
+      }
     }
     return replied(dispute, reply);
   },
@@ -145,18 +167,35 @@ function describe({ id, buyer, reason, amount, captureId, respondBy }: Shown, ti
   };
 }
 
-function asNote({ parcel, message }: { parcel?: Parcel; message?: string }): string {
-  return [parcel && `Tracking: ${parcel.carrier} ${parcel.number}`, message].filter(Boolean).join("\n");
+function evidenceLines(dispute: Shown, evidence: Evidence) {
+  const { tracked, file } = evidence;
+  const parcels = parcelsOf(evidence).map(describeParcel).join(", ");
+  return {
+    "PayPal asks for": asksFor(dispute).join(", "),
+    Tracking: parcels ? `${parcels}${tracked ? ", from the payment" : ""}` : "None is sent",
+    File: file && describeEvidence(file),
+    [EVIDENCE_HASH_LABEL]: file?.sha256,
+  };
+}
+
+/** Under review, PayPal takes only words, and needs some. */
+export function asNote(evidence: Evidence): string {
+  const { message, file } = evidence;
+  const parcels = parcelsOf(evidence).map((parcel) => `Tracking: ${describeParcel(parcel)}`);
+  return [...parcels, message].filter(Boolean).join("\n") || `File: ${file?.name}`;
 }
 
 function copiesOf(reply: Reply, { messages, evidence }: Dispute): number {
   if (reply.response === "message") {
     return messages.filter(({ from, text }) => from !== "BUYER" && text === reply.message).length;
   }
-  const { parcel } = reply;
+  const [parcel] = parcelsOf(reply);
   return evidence.filter(
-    ({ trackingNumbers, notes }) =>
-      notes === asNote(reply) || (parcel && trackingNumbers.includes(parcel.number)),
+    ({ source, parcels, notes, files }) =>
+      source !== "SUBMITTED_BY_BUYER" &&
+      (notes === asNote(reply) ||
+        (parcel && parcels.some(({ number }) => number === parcel.number)) ||
+        (reply.file && files.includes(reply.file.name))),
   ).length;
 }
 
