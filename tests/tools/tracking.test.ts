@@ -123,10 +123,7 @@ describe.each([
   test("takes another carrier for the same number", async () => {
     const { track, confirm, shown } = await tracked();
     const asked = await track({ carrier: "Royal Mail", replaces: "94001000" });
-    await confirm(
-      asked,
-      asked.action.warnings.map(({ code }) => code),
-    );
+    await confirm(asked);
     expect([lines(asked).Was, await shown()]).toEqual(["USPS 94001000", ["ROYAL MAIL 94001000"]]);
   });
 

@@ -217,4 +217,24 @@ CREATE INDEX "schedules_by_second_approver" ON "schedules" USING btree ("account
 CREATE INDEX "schedules_by_target" ON "schedules" USING btree ("account","kind","target");--> statement-breakpoint
 CREATE INDEX "actions_by_occurrence" ON "actions" USING btree ("schedule_id","occurrence");
 --> statement-breakpoint
-ALTER TABLE "book_days" ADD COLUMN "mark" bigint DEFAULT 0 NOT NULL;
+ALTER TABLE "book_days" ADD COLUMN "mark" bigint DEFAULT 0 NOT NULL;--> statement-breakpoint
+CREATE TABLE "book_tracking" (
+	"account" text collate "C" NOT NULL,
+	"payment_id" text collate "C" NOT NULL,
+	"trackers" text collate "C",
+	"tracked" bigint NOT NULL,
+	"read_at" bigint NOT NULL,
+	CONSTRAINT "book_tracking_key" PRIMARY KEY("account","payment_id")
+);
+--> statement-breakpoint
+CREATE TABLE "evidence_files" (
+	"account" text collate "C" NOT NULL,
+	"id" text collate "C" NOT NULL,
+	"name" text collate "C" NOT NULL,
+	"type" text collate "C" NOT NULL,
+	"size" bigint NOT NULL,
+	"sha256" text collate "C" NOT NULL,
+	"delete_at" bigint NOT NULL,
+	"base64" text collate "C" NOT NULL,
+	CONSTRAINT "evidence_files_key" PRIMARY KEY("account","id")
+);

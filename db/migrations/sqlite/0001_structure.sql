@@ -215,4 +215,24 @@ ALTER TABLE `actions` ADD `schedule_id` text;--> statement-breakpoint
 ALTER TABLE `actions` ADD `occurrence` text;--> statement-breakpoint
 CREATE INDEX `actions_by_occurrence` ON `actions` (`schedule_id`,`occurrence`);
 --> statement-breakpoint
-ALTER TABLE `book_days` ADD `mark` integer DEFAULT 0 NOT NULL;
+ALTER TABLE `book_days` ADD `mark` integer DEFAULT 0 NOT NULL;--> statement-breakpoint
+CREATE TABLE `book_tracking` (
+	`account` text NOT NULL,
+	`payment_id` text NOT NULL,
+	`trackers` text,
+	`tracked` integer NOT NULL,
+	`read_at` integer NOT NULL,
+	PRIMARY KEY(`account`, `payment_id`)
+);
+--> statement-breakpoint
+CREATE TABLE `evidence_files` (
+	`account` text NOT NULL,
+	`id` text NOT NULL,
+	`name` text NOT NULL,
+	`type` text NOT NULL,
+	`size` integer NOT NULL,
+	`sha256` text NOT NULL,
+	`delete_at` integer NOT NULL,
+	`base64` text NOT NULL,
+	PRIMARY KEY(`account`, `id`)
+);

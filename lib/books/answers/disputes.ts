@@ -116,13 +116,11 @@ export function caseOf(dispute: Dispute): DisputeCase {
         at: time(at),
         [from === "SELLER" ? "reply" : "message"]: text,
       })),
-    sent: dispute.evidence
-      .filter(isOurs)
-      .map(({ notes, parcels, files, at }) => ({
-        at: time(at),
-        reply: notes,
-        parcels: parcels.map(describeParcel),
-        files,
-      })),
+    sent: dispute.evidence.filter(isOurs).map(({ notes, parcels, files, at }) => ({
+      at: time(at),
+      reply: notes,
+      parcels: parcels.map(describeParcel),
+      files,
+    })),
   };
 }

@@ -81,6 +81,8 @@ export const trackingAdd = defineTool({
     }
     return intent({
       ...call,
+      // Another carrier for a number is no second try at adding it.
+      target: replaces ? `${call.target} as ${parcel.carrier.toUpperCase()}` : call.target,
       operation: addTracking,
       sendsSame,
       async draft() {
