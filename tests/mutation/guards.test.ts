@@ -5,5 +5,7 @@ import { GUARDS } from "./guards";
 test("each guard that the mutation command breaks stands once in its file", () => {
   const moved = GUARDS.filter(({ file, intact }) => readFileSync(file, "utf8").split(intact).length !== 2);
   expect(moved).toEqual([]);
-  expect(GUARDS.filter(({ tests }) => !tests.includes("*") && !existsSync(tests))).toEqual([]);
+  expect(
+    GUARDS.filter(({ tests }) => tests.some((path) => path.endsWith(".ts") && !existsSync(path))),
+  ).toEqual([]);
 });

@@ -557,22 +557,24 @@ const BY_PROMISE = {
   ],
 };
 
-/** The first that fits a guard's file holds. */
+/** By the start of their paths. The first that fits a guard's file holds. */
 const USUAL_TESTS = [
-  ["lib/audit", "audit/*"],
-  ["lib/books", "books/*"],
-  ["lib/features/restore", "backup/*"],
+  ["lib/audit", "audit/"],
+  ["lib/books", "books/"],
+  ["lib/features/restore", "backup/"],
   ["lib/features/payouts", "tools/payout"],
   ["lib/features/payments", "tools/refund"],
-  ["lib/paypal/invoice", "tools/invoice-*"],
-  ["lib/shared/invoice", "tools/invoice-*"],
-  ["lib/shared", "shared/*"],
-  ["lib", "{engine,policy,audit}/*"],
+  ["lib/paypal/invoice", "tools/invoice-"],
+  ["lib/shared/invoice", "tools/invoice-"],
+  ["lib/shared", "shared/"],
+  ["lib", "engine/", "policy/", "audit/"],
 ];
 
 export const GUARDS = Object.entries(BY_PROMISE).flatMap(([promise, rows]) =>
   rows.map(([guard, file, intact, broken, named]) => {
-    const tests = named ?? USUAL_TESTS.find(([folder]) => file.startsWith(folder))[1];
-    return { promise, guard, file, intact, broken, tests: `tests/${tests}.test.ts` };
+    const tests = named
+      ? [`${named}.test.ts`]
+      : USUAL_TESTS.find(([folder]) => file.startsWith(folder)).slice(1);
+    return { promise, guard, file, intact, broken, tests: tests.map((path) => `tests/${path}`) };
   }),
 );
