@@ -44,7 +44,13 @@ const BY_PROMISE = {
     ["the recipient's own note is noticed", engine("sources"), 'card.direction === "out"', "false"],
     ["a made-up value is noticed", engine("sources"), "madeUp.length > 0", "false"],
     ["what a key was given over MCP is kept", engine("given-to-key"), "texts.length === 0", "true"],
-    ["a draft with a doubt waits", engine("admit"), "DOUBTS.includes(code)", "false"],
+    [
+      "a draft with a doubt waits",
+      engine("admit"),
+      "DOUBTS.includes(code)",
+      "false",
+      "engine/careless-model",
+    ],
     ["the limit without Confirm", "lib/policy/decide.ts", "sum.minor <= limit.minor", "true"],
     ["the cap for one payment", "lib/policy/decide.ts", "minor > each.minor", "false"],
     ["the daily cap", "lib/policy/decide.ts", "usedMinor + minor > daily.minor", "minor > daily.minor"],
@@ -452,8 +458,8 @@ const BY_PROMISE = {
     [
       "an accepted payout is submitted",
       operation("payouts", "payout"),
-      'const IN_PROGRESS = {\n  status: "submitted"',
-      'const IN_PROGRESS = {\n  status: "succeeded"',
+      'inLine: true,\n  status: "submitted"',
+      'inLine: true,\n  status: "succeeded"',
     ],
     ["a pending refund is submitted", operation("payments", "refund"), 'status === "COMPLETED"', "true"],
   ],
@@ -567,7 +573,12 @@ const USUAL_TESTS = [
   ["lib/paypal/invoice", "tools/invoice-"],
   ["lib/shared/invoice", "tools/invoice-"],
   ["lib/shared", "shared/"],
-  ["lib", "engine/", "policy/", "audit/"],
+  ...["sources", "trace", "given-to-key"].map((name) => [
+    engine(name),
+    "engine/sources",
+    "engine/careless-model",
+  ]),
+  ["lib", "engine/gate", "engine/once", "engine/caps", "engine/approvals", "policy/"],
 ];
 
 export const GUARDS = Object.entries(BY_PROMISE).flatMap(([promise, rows]) =>
