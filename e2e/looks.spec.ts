@@ -1,4 +1,4 @@
-import { expectSound, loaded } from "./support/looks";
+import { EVERY_WAY, expectSound, loaded } from "./support/looks";
 import { expect, test } from "./support/test";
 
 test.use({ sample: false });
@@ -18,6 +18,7 @@ test("the checks of a page fail on one that is loading, too wide or faint in one
     }, style);
   await spoil("color: #111");
   await expect(expectSound(page)).rejects.toThrow(/axe-core on \/invoices, dark[\s\S]*color-contrast/);
+  await expect(expectSound(page, EVERY_WAY.slice(2))).rejects.toThrow(/dark, 1440 px[\s\S]*color-contrast/);
   await spoil("min-width: 500px");
   await expect(expectSound(page)).rejects.toThrow("the width of /invoices, dark, 390 px");
 });
