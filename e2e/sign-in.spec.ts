@@ -49,6 +49,11 @@ test("a pass signs in one phone, until its key is revoked", async ({ app, newBro
   const second = await (await newBrowser()).newPage();
   await second.goto(link);
   await expect(second.getByText("has been used")).toBeVisible();
+  await desk.goto("about:blank");
+  await desk.goto(link);
+  await expect(desk.getByText("You are still signed in as before")).toBeVisible();
+  await button(desk, "Dismiss").click();
+  await expect(desk.getByText("You are still signed in as before")).toBeHidden();
 
   await app.api("/api/keys/Dana", undefined, { method: "DELETE" });
   for (const page of [desk, phone]) await expect(page.getByLabel("Key")).toBeVisible();

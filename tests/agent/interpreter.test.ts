@@ -2,9 +2,10 @@ import { expect, test } from "vitest";
 import { namesOf } from "@/lib/agent/shop-names";
 import { fillBooks } from "@/lib/books/sync";
 import { createInterpreter } from "@/lib/demo/interpreter";
+import { askAgain } from "@/lib/engine/ask-again";
 import { listActions } from "@/lib/engine/queries";
 import { suggestionsFor } from "@/lib/tools/suggestions";
-import { testShop } from "../support/shop";
+import { OWNER, testShop } from "../support/shop";
 import { chatWith } from "./chatting";
 
 async function visit() {
@@ -185,4 +186,12 @@ test("a refusal is explained, too large a refund is corrected, and a question is
   ]);
   await say("sales in April");
   expect(await hear("and May?")).toMatch(/May 31, 2026 were \$/);
+});
+
+test("an expired card that was asked for again and confirmed is told as its receipt", async () => {
+  const { say, hear, shop, work, confirm } = await visit();
+  const [old] = (await say("Refund John $5")).pending_actions;
+  await work(3_600_000);
+  await confirm(await askAgain(shop, OWNER, old.action_id));
+  expect(await hear("What happened?")).toMatch(/^Refunded \$5\.00/);
 });

@@ -32,7 +32,11 @@ export class Memory {
     this.files = briefing?.files?.map(({ file_id }) => file_id) ?? this.files;
     for (const { error, ...update } of briefing?.updates ?? []) {
       const card = this.cards.get(update.action_id);
-      if (card) Object.assign(card, update, error && { outcome: error });
+      if (!card) continue;
+      Object.assign(card, update, error && { outcome: error });
+      // Its own update follows, and says how it stands.
+      const id = update.replaced_by;
+      if (id && !this.cards.has(id)) this.cards.set(id, { ...card, action_id: id, replaced_by: undefined });
     }
   }
 
@@ -66,8 +70,10 @@ export class Memory {
     return [...this.cards.values()].filter(({ status }) => status === "pending");
   }
 
-  /** A call's card as it stands now. */
+  /** A call's card, or the one that has taken its place, as it stands now. */
   cardOf(exchange: Exchange | undefined): Card | undefined {
-    return this.cards.get(exchange?.answer.action?.action_id ?? "");
+    let card = this.cards.get(exchange?.answer.action?.action_id ?? "");
+    while (card?.replaced_by) card = this.cards.get(card.replaced_by);
+    return card;
   }
 }
