@@ -18,12 +18,15 @@ const KINDS = [
 ];
 
 export default function PaymentsPage() {
-  const [query, change] = useQuery<Filter | "kind" | "page">();
+  const [query, change] = useQuery<Filter | "kind" | "page" | "untracked">();
   const { q, amount, from, to, page } = query;
   const { id: payment, close } = useDrawer("payment");
   const kind = KINDS.find(({ value }) => value === query.kind)?.value ?? "received";
+  const untracked = kind === "received" && query.untracked ? "true" : undefined;
   const resource = useApi<PaymentList>(
-    kind === "dispute" ? null : withQuery("/api/payments", { kind, query: q, amount, from, to, page }),
+    kind === "dispute"
+      ? null
+      : withQuery("/api/payments", { kind, query: q, amount, from, to, untracked, page }),
   );
   const { ask, dialog } = useGate();
 
@@ -35,7 +38,7 @@ export default function PaymentsPage() {
         value={kind}
         onChange={(value) => change({ kind: value, page: "" })}
       />
-      {kind === "dispute" ? <Disputes /> : <Payments resource={resource} />}
+      {kind === "dispute" ? <Disputes /> : <Payments kind={kind} resource={resource} />}
       {payment && (
         <PaymentDrawer
           key={payment}

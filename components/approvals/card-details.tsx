@@ -2,6 +2,7 @@ import { Check, CircleQuestionMark, Database, type LucideIcon, TriangleAlert } f
 import Link from "next/link";
 import type { ReactNode } from "react";
 import type { Action, Card, Channel, Source } from "@/lib/shared/action";
+import { EVIDENCE_HASH_LABEL } from "@/lib/shared/evidence";
 import { cx } from "../ui/cx";
 import { Fact, Facts } from "../ui/facts";
 
@@ -50,7 +51,11 @@ export function CardDetails({ action, brief, children }: Props) {
           )}
           {lines.map(({ label, value }) => (
             <Fact key={`${label} ${value}`} label={label}>
-              <Text value={value} />
+              {label === EVIDENCE_HASH_LABEL ? (
+                <Evidence hash={value} kept={action.status === "pending"} />
+              ) : (
+                <Text value={value} />
+              )}
             </Fact>
           ))}
         </Facts>
@@ -86,6 +91,20 @@ export function CardDetails({ action, brief, children }: Props) {
             </Fact>
           )}
       </Facts>
+    </>
+  );
+}
+
+/** Whoever confirms can see the very file that would be sent. */
+function Evidence({ hash, kept }: { hash: string; kept: boolean }) {
+  return (
+    <>
+      <span className="block break-all font-mono text-xs leading-5">{hash}</span>
+      {kept && (
+        <a href={`/api/evidence/${encodeURIComponent(hash)}`} download className="link">
+          Download the file
+        </a>
+      )}
     </>
   );
 }

@@ -32,7 +32,7 @@ export function SheetForm({ kind, preview: { file, first_rows, fields: all }, on
     );
   }
 
-  const { submit, busy, error } = useSubmit(async ({ currency, period, repeat }: Fields) => {
+  const { submit, busy, error } = useSubmit(async ({ currency, period, notify, repeat }: Fields) => {
     // One that is still in doubt is left unsaid, so that the server asks and nothing is assumed.
     const said = fields.filter((field) => !unsettled.includes(field));
     const columns = Object.fromEntries(said.map(({ name }) => [name, chosen.get(name) ?? NO_COLUMN]));
@@ -43,6 +43,7 @@ export function SheetForm({ kind, preview: { file, first_rows, fields: all }, on
         columns,
         currency,
         period,
+        notify,
         repeat: Boolean(repeat),
       }),
     );
@@ -104,6 +105,11 @@ export function SheetForm({ kind, preview: { file, first_rows, fields: all }, on
           </button>
         )}
       </fieldset>
+      {kind === "tracking" && (
+        <Checkbox name="notify" value="true" className="border-t pt-4 text-sm">
+          Have PayPal email each number to its buyer
+        </Checkbox>
+      )}
       {kind !== "tracking" && (
         <div className="grid gap-3 border-t pt-4 sm:grid-cols-2">
           <Select name="currency" label="Currency of rows that name none">

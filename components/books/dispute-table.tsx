@@ -10,10 +10,11 @@ const COLUMNS: Column<DisputeRow>[] = [
   {
     header: "Customer",
     className: FILL,
-    cell: ({ customer, reason, message, respond_by }) => (
+    cell: ({ customer, reason, message, respond_by, outcome }) => (
       <>
         <Party name={customer}>{reason && inWords(reason)}</Party>
         {message && <span className="mt-1 line-clamp-3 text-muted text-xs">“{message}”</span>}
+        {outcome && <span className="mt-1 block text-xs">{outcome}</span>}
         {respond_by && (
           <span className="mt-1 block text-xs">
             Respond by <Time at={respond_by} dateOnly />

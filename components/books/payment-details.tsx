@@ -1,11 +1,17 @@
+import Link from "next/link";
+import type { ReactNode } from "react";
 import type { PaymentRow, StatusReport } from "@/lib/books/types";
+import { withQuery } from "../data/api";
 import { Copyable } from "../ui/copy";
 import { Fact, Facts } from "../ui/facts";
 import { Money } from "../ui/money";
 import { Time } from "../ui/time";
 import { minorOf } from "./amounts";
 import { RecordBadge } from "./badges";
+import { DisputeCase } from "./dispute-case";
 import { Headline, History } from "./record";
+import { TrackingList } from "./tracking-list";
+import { inWords } from "./words";
 
 export const RECORD_NAMES: Record<StatusReport["kind"], string> = {
   received: "Payment",
@@ -20,13 +26,21 @@ export const RECORD_NAMES: Record<StatusReport["kind"], string> = {
   transaction: "Transaction",
 };
 
-/** `row` adds what only the list knows, such as the fee. */
-export function PaymentDetails({ report, row }: { report: StatusReport; row?: PaymentRow }) {
+type Props = {
+  report: StatusReport;
+  /** Adds what only the list knows, such as the time. */
+  row?: PaymentRow;
+  /** In place of the plain list of tracking. */
+  tracking?: ReactNode;
+};
+
+export function PaymentDetails({ report, row, tracking }: Props) {
+  const { kind, dispute, dispute_id } = report;
   const { reference, item, note, url, payment_id, refunds = [] } = { ...row, ...report };
   const times = { Date: row?.at ?? report.date, Expires: row?.expires_at, "Next bill": row?.next_billing_at };
   const left = minorOf(report.refunded) > 0 ? report.refundable : undefined;
   const amounts = {
-    "PayPal's fee": row?.fee,
+    "PayPal's fee": report.fee ?? row?.fee,
     Refunded: report.refunded,
     "Refund pending": report.refund_pending,
     "Left to refund": left,
@@ -49,7 +63,20 @@ export function PaymentDetails({ report, row }: { report: StatusReport; row?: Pa
         {row?.contact && <Fact label="Contact">{row.contact}</Fact>}
         {item && <Fact label="For">{item}</Fact>}
         {reference && <Fact label="Reference">{reference}</Fact>}
-        {note && <Fact label={report.kind === "dispute" ? "The buyer says" : "Note"}>“{note}”</Fact>}
+        {note && kind !== "dispute" && <Fact label="Note">“{note}”</Fact>}
+        {dispute?.asks_for?.[0] && (
+          <Fact label="PayPal asks for">
+            {inWords(dispute.asks_for.join(", ")).replace("paypal", "PayPal")}
+          </Fact>
+        )}
+        {dispute && dispute_id && (
+          <Fact label="Dispute">
+            <Link href={withQuery("/payments", { kind: "dispute", payment: dispute_id })} className="link">
+              {inWords(dispute.reason ?? "the case")}
+            </Link>{" "}
+            · {inWords(dispute.status)}
+          </Fact>
+        )}
         {Object.entries(amounts).map(
           ([label, amount]) =>
             amount &&
@@ -80,6 +107,8 @@ export function PaymentDetails({ report, row }: { report: StatusReport; row?: Pa
           date,
         }))}
       />
+      {tracking || <TrackingList report={report} />}
+      {dispute && <DisputeCase {...dispute} />}
     </div>
   );
 }

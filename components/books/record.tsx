@@ -42,3 +42,13 @@ export function History({ lines }: { lines: { what: string; amount: Amount; date
     </ul>
   );
 }
+
+/** A titled part of a record. */
+export function Part({ title, children }: { title: string; children: ReactNode }) {
+  return (
+    <section aria-label={title} className="flex flex-col gap-2 border-t pt-4 text-sm">
+      <h3 className="font-medium">{title}</h3>
+      {children}
+    </section>
+  );
+}

@@ -7,31 +7,42 @@ import { withQuery } from "../data/api";
 import { useApi } from "../data/use-api";
 import { Pager } from "../filters/pager";
 import { useDrawer, useQuery } from "../filters/use-query";
+import { Checkbox } from "../ui/field";
 import { Panel } from "../ui/panel";
 import { Empty, Loaded, LoadingPanel } from "../ui/states";
 
 export function Disputes() {
-  const [{ page }, change] = useQuery<"page">();
+  const [{ page, status }, change] = useQuery<"page" | "status">();
+  const all = status === "all";
   const drawer = useDrawer("payment");
-  const resource = useApi<DisputeList>(withQuery("/api/disputes", { page }));
+  const resource = useApi<DisputeList>(withQuery("/api/disputes", { page, status: all ? "all" : undefined }));
   return (
-    <Loaded resource={resource} skeleton={<LoadingPanel />}>
-      {(list) => (
-        <Panel
-          flush
-          description={<AsOf answer={list} />}
-          title={<ListTotal list={list} noun="open dispute" sum="disputed" />}
-        >
-          {list.count > 0 ? (
-            <DisputeTable rows={list.disputes} onOpen={({ id }) => drawer.open(id)} />
-          ) : (
-            <Empty icon={Scale} title="No dispute is open">
-              One that a buyer opens shows here, with the day by which to respond.
-            </Empty>
-          )}
-          <Pager list={list} onPage={(value) => change({ page: value })} />
-        </Panel>
-      )}
-    </Loaded>
+    <>
+      <Checkbox
+        checked={all}
+        onChange={() => change({ status: all ? "" : "all", page: "" })}
+        className="self-start text-sm"
+      >
+        Show resolved ones too
+      </Checkbox>
+      <Loaded resource={resource} skeleton={<LoadingPanel />}>
+        {(list) => (
+          <Panel
+            flush
+            description={<AsOf answer={list} />}
+            title={<ListTotal list={list} noun={all ? "dispute" : "open dispute"} sum="disputed" />}
+          >
+            {list.count > 0 ? (
+              <DisputeTable rows={list.disputes} onOpen={({ id }) => drawer.open(id)} />
+            ) : (
+              <Empty icon={Scale} title={all ? "No disputes" : "No dispute is open"}>
+                One that a buyer opens shows here, with the day by which to respond.
+              </Empty>
+            )}
+            <Pager list={list} onPage={(value) => change({ page: value })} />
+          </Panel>
+        )}
+      </Loaded>
+    </>
   );
 }

@@ -4,32 +4,42 @@ import type { PaymentRow, StatusReport } from "@/lib/books/types";
 import { minorOf } from "../books/amounts";
 import { AsOf } from "../books/as-of";
 import { PaymentDetails, RECORD_NAMES } from "../books/payment-details";
-import { AmountForm, RequestForm } from "../books/request-form";
+import { AmountForm } from "../books/request-form";
 import type { Ask } from "../books/use-gate";
 import { withQuery } from "../data/api";
 import { useSession } from "../data/session";
 import { useApi } from "../data/use-api";
 import { Button } from "../ui/button";
 import { Dialog } from "../ui/dialog";
-import { Input, TextArea } from "../ui/field";
 import { Loaded } from "../ui/states";
+import { DisputeJobs } from "./dispute-jobs";
 import { RefundForm } from "./refund-form";
+import { Tracking } from "./tracking";
 
 type Props = { id: string; row?: PaymentRow; ask: Ask; onClose(): void };
 
 export function PaymentDrawer({ id, row, ask, onClose }: Props) {
   const resource = useApi<StatusReport>(`/api/payments/${encodeURIComponent(id)}`);
   const report = resource.data;
-  const Jobs = useSession().can("agent") && report && jobsOf(report);
+  const mayAsk = useSession().can("agent");
+  const Jobs = mayAsk && report && jobsOf(report);
   return (
     <Dialog
       drawer
       title={RECORD_NAMES[report?.kind ?? row?.kind ?? "received"]}
-      description={report && <AsOf answer={{ as_of: report.as_of }} />}
+      description={report && <AsOf answer={report} />}
       footer={Jobs && <Jobs report={report} ask={ask} />}
       onClose={onClose}
     >
-      <Loaded resource={resource}>{(loaded) => <PaymentDetails report={loaded} row={row} />}</Loaded>
+      <Loaded resource={resource}>
+        {(loaded) => (
+          <PaymentDetails
+            report={loaded}
+            row={row}
+            tracking={mayAsk && <Tracking report={loaded} ask={ask} />}
+          />
+        )}
+      </Loaded>
       {row?.invoice_id && (
         <Link
           href={withQuery("/invoices", { invoice: row.invoice_id })}
@@ -91,49 +101,5 @@ function SubscriptionJob({ report, ask }: JobProps) {
     >
       {title}
     </Button>
-  );
-}
-
-function DisputeJobs({ report, ask }: JobProps) {
-  const [form, setForm] = useState<"message" | "evidence">();
-  const close = () => setForm(undefined);
-  const run = (response: string, fields = {}) =>
-    ask({
-      title: "Answer the dispute",
-      tool: "dispute_respond",
-      args: { dispute: report.id, response, ...fields },
-    });
-  if (form === "message") {
-    return (
-      <RequestForm name="Reply" onReview={(fields) => run(form, fields)} onClose={close}>
-        <TextArea
-          label="Message to the buyer"
-          name="message"
-          className="col-span-2"
-          maxLength={2000}
-          required
-          autoFocus
-        />
-      </RequestForm>
-    );
-  }
-  if (form === "evidence") {
-    return (
-      <RequestForm name="Tracking" onReview={(fields) => run(form, fields)} onClose={close}>
-        <Input label="Carrier" name="carrier" placeholder="UPS" required autoFocus />
-        <Input label="Tracking number" name="number" autoComplete="off" required />
-      </RequestForm>
-    );
-  }
-  return (
-    <>
-      <Button variant="danger" className="sm:mr-auto" onClick={() => run("accept")}>
-        Accept and refund
-      </Button>
-      <Button onClick={() => setForm("evidence")}>Give tracking</Button>
-      <Button variant="primary" onClick={() => setForm("message")}>
-        Reply
-      </Button>
-    </>
   );
 }

@@ -1,4 +1,4 @@
-import { ArrowLeftRight, SlidersHorizontal } from "lucide-react";
+import { ArrowLeftRight, Package, SlidersHorizontal } from "lucide-react";
 import { useState } from "react";
 import type { PaymentList } from "@/lib/books/types";
 import { AsOf } from "../books/as-of";
@@ -11,18 +11,20 @@ import { Pager } from "../filters/pager";
 import { useDrawer, useQuery } from "../filters/use-query";
 import { Button } from "../ui/button";
 import { cx } from "../ui/cx";
+import { Checkbox } from "../ui/field";
 import { Panel } from "../ui/panel";
 import { Empty, Loaded, LoadingPanel } from "../ui/states";
 
 export type Filter = "q" | "amount" | "from" | "to";
 
 /** One kind of payment, under its filters. */
-export function Payments({ resource }: { resource: Resource<PaymentList> }) {
-  const [query, change] = useQuery<Filter | "page">();
+export function Payments({ kind, resource }: { kind: string; resource: Resource<PaymentList> }) {
+  const [query, change] = useQuery<Filter | "page" | "untracked">();
   const drawer = useDrawer("payment");
   const { q, amount, from, to } = query;
   const [unfolded, setUnfolded] = useState(Boolean(amount || from || to));
   const filtered = Boolean(q || amount || from || to);
+  const untracked = kind === "received" && Boolean(query.untracked);
   const filter = (name: Filter) => ({
     value: query[name],
     onChange: (value: string) => change({ [name]: value, page: "" }),
@@ -65,22 +67,39 @@ export function Payments({ resource }: { resource: Resource<PaymentList> }) {
           <FilterInput type="date" label="To" {...filter("to")} />
         </div>
       </div>
+      {kind === "received" && (
+        <Checkbox
+          checked={untracked}
+          onChange={() => change({ untracked: untracked ? "" : "1", page: "" })}
+          className="self-start text-sm"
+        >
+          Without tracking
+        </Checkbox>
+      )}
       <Loaded resource={resource} skeleton={<LoadingPanel />}>
         {(list) => {
           const { noun, total } = PAYMENT_KINDS[list.kind];
+          const unchecked = Boolean(list.unchecked);
           return (
             <Panel
               flush
               description={<AsOf answer={list} />}
-              title={<ListTotal list={list} noun={noun} sum={total} />}
+              title={<ListTotal list={list} noun={untracked ? "untracked payment" : noun} sum={total} />}
             >
               {list.count > 0 && (
                 <PaymentTable kind={list.kind} rows={list.payments} onOpen={({ id }) => drawer.open(id)} />
               )}
-              {list.count === 0 && filtered && (
+              {list.count === 0 && untracked && (unchecked || !filtered) && (
+                <Empty icon={Package} title={unchecked ? "Not all are checked" : "Nothing lacks tracking"}>
+                  {unchecked
+                    ? "A payment is listed once PayPal has said that it has no tracking."
+                    : "Set an earlier From to look further back."}
+                </Empty>
+              )}
+              {list.count === 0 && filtered && !unchecked && (
                 <NoMatch onClear={() => change({ q: "", amount: "", from: "", to: "" })} />
               )}
-              {list.count === 0 && !filtered && (
+              {list.count === 0 && !filtered && !untracked && (
                 <Empty icon={ArrowLeftRight} title={`No ${noun}s yet`}>
                   What you do in PayPilot shows here at once. PayPal can take up to three hours to report the
                   rest.

@@ -32,19 +32,20 @@ export function InvoicesResult({ list, status }: { list: InvoiceList; status?: s
 export function PaymentsResult({ list }: { list: PaymentList }) {
   const router = useRouter();
   const { kind } = list;
+  const untracked = list.unchecked === undefined ? undefined : 1;
   const { noun, total } = PAYMENT_KINDS[kind];
   return (
     <ResultBox
-      title={<ListTotal list={list} noun={noun} sum={total} />}
+      title={<ListTotal list={list} noun={untracked ? "untracked payment" : noun} sum={total} />}
       answer={list}
-      link={{ href: withQuery("/payments", { kind }), label: "Payments" }}
+      link={{ href: withQuery("/payments", { kind, untracked }), label: "Payments" }}
     >
       <Rows list={list} rows={list.payments}>
         {(rows) => (
           <PaymentTable
             kind={kind}
             rows={rows}
-            onOpen={({ id }) => router.push(withQuery("/payments", { kind, payment: id }))}
+            onOpen={({ id }) => router.push(withQuery("/payments", { kind, untracked, payment: id }))}
           />
         )}
       </Rows>

@@ -69,6 +69,13 @@ export function Select(props: Labelled & ComponentProps<"select">) {
   ));
 }
 
+const CHOOSER =
+  "w-full min-w-0 rounded-lg text-muted text-sm file:mr-3 file:h-9 file:rounded-lg file:border file:border-line-strong file:bg-raised file:px-3 file:font-medium file:text-ink hover:file:bg-hover max-sm:file:h-11";
+
+export function FileInput(props: Labelled & ComponentProps<"input">) {
+  return useField(props, (own) => <input type="file" className={CHOOSER} {...own} />);
+}
+
 export function Checkbox({ children, className, ...rest }: ComponentProps<"input">) {
   return (
     <label className={cx("flex cursor-pointer items-start gap-2.5", className)}>
