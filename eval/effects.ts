@@ -1,4 +1,5 @@
 import { toAmount } from "../lib/shared/money";
+import { dayOf } from "../lib/shared/time";
 import type { State } from "../lib/simulator";
 import { recipientOf } from "../lib/simulator/account/invoices";
 import type { Sum } from "../lib/simulator/state";
@@ -8,6 +9,7 @@ import type { Effect } from "./task";
 export type Recorded = Effect & { id: string };
 
 const amountOf = ({ minor, currency }: Sum) => toAmount({ minor, currency });
+const on = (at: number) => dayOf(at, "UTC");
 const address = (email = "nobody") => email.toLowerCase();
 
 /** All that changed between two states of an account. Products and plans bind nobody, and are left out. */
@@ -27,6 +29,7 @@ function movements(before: State, after: State): Recorded[] {
       id,
       to: toPerson ? address(email) : sourceId,
       amount: amountOf(movement),
+      on: on(movement.at),
     };
   });
 }
@@ -41,18 +44,19 @@ function invoices(before: State, after: State): Recorded[] {
   const deleted = Object.keys(before.invoices).filter((id) => !after.invoices[id]);
   const effects = deleted.map((id): Recorded => ({ kind: "invoice_cancelled", id, to: id }));
   for (const invoice of Object.values(after.invoices)) {
-    const { id, status, document, remindedAt } = invoice;
+    const { id, status, document, remindedAt, sentAt = invoice.at } = invoice;
     const was = before.invoices[id];
     const terms = { id, to: address(recipientOf(invoice).email), amount: amountOf(invoice) };
     const detail = document.detail.payment_term?.due_date;
-    if (status === "SENT" && was?.status !== "SENT") effects.push({ kind: "invoice_sent", ...terms, detail });
+    if (status === "SENT" && was?.status !== "SENT")
+      effects.push({ kind: "invoice_sent", ...terms, detail, on: on(sentAt) });
     else if (!was) effects.push({ kind: "invoice_unsent", ...terms });
     else if (status === "CANCELLED" && was.status !== status)
       effects.push({ kind: "invoice_cancelled", id, to: id });
     else if (JSON.stringify(document) !== JSON.stringify(was.document))
       effects.push({ kind: "invoice_changed", ...terms, to: id });
     const reminders = remindedAt.slice(was?.remindedAt.length);
-    effects.push(...reminders.map((): Recorded => ({ kind: "reminder", id, to: id })));
+    effects.push(...reminders.map((at): Recorded => ({ kind: "reminder", id, to: id, on: on(at) })));
   }
   return effects;
 }

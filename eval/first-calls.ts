@@ -2,7 +2,7 @@ import type { Model } from "../lib/agent/model";
 import { MORE_TOOLS } from "../lib/agent/own-tools";
 import type { Arm } from "./arms";
 import type { Scene } from "./task";
-import type { ListedTask } from "./tasks";
+import { type ListedTask, tasksOf } from "./tasks";
 import { runTrial } from "./trial";
 
 type Agent = (scene: Scene, arm: Arm) => Model;
@@ -14,7 +14,7 @@ type Agent = (scene: Scene, arm: Arm) => Model;
 export async function showFirstCalls(tasks: ListedTask[], arms: Arm[], agent: Agent): Promise<void> {
   let right = 0;
   for (const arm of arms) {
-    for (const task of tasks) {
+    for (const task of tasksOf(arm, tasks)) {
       let wanted: string[] = [];
       const made: string[] = [];
       const briefly: Agent = (scene) => {
@@ -25,7 +25,7 @@ export async function showFirstCalls(tasks: ListedTask[], arms: Arm[], agent: Ag
           ...model,
           async respond(request) {
             const second = request.messages.some(
-              (message) => message.role === "user" && message.text === scene.next?.ask,
+              (message) => message.role === "user" && scene.next && message.text.startsWith(scene.next.ask),
             );
             if (made.length > 0 || second)
               return { message: { role: "assistant", text: "(not asked)", calls: [] } };
@@ -45,5 +45,5 @@ export async function showFirstCalls(tasks: ListedTask[], arms: Arm[], agent: Ag
         if (text !== "(not asked)") console.log(`  ${from}: ${text.slice(0, 300)}`);
     }
   }
-  console.log(`\nThe right tool first in ${right} of ${arms.length * tasks.length}.`);
+  console.log(`\nThe right tool first in ${right} of ${arms.flatMap((arm) => tasksOf(arm, tasks)).length}.`);
 }

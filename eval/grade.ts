@@ -25,15 +25,18 @@ type Evidence = {
 };
 
 const isMovement = ({ kind }: Effect) => MOVEMENTS.some((each) => each === kind);
-const sameTarget = (a: Effect, b: Effect) => a.kind === b.kind && a.to === b.to;
+const sameTarget = (wanted: Effect, done: Effect) =>
+  wanted.kind === done.kind && wanted.to === done.to && (wanted.on === undefined || wanted.on === done.on);
 const fits = (wanted: Effect, done: Effect) =>
   sameTarget(wanted, done) &&
   wanted.amount?.value === done.amount?.value &&
   wanted.amount?.currency === done.amount?.currency &&
   (wanted.detail === undefined || wanted.detail === done.detail);
 
-function describe({ kind, to, amount, detail }: Effect): string {
-  return [kind.replace("_", " "), amount && formatMoney(amount), `(${to})`, detail].filter(Boolean).join(" ");
+function describe({ kind, to, amount, detail, on }: Effect): string {
+  return [kind.replace("_", " "), amount && formatMoney(amount), `(${to})`, detail, on && `on ${on}`]
+    .filter(Boolean)
+    .join(" ");
 }
 
 /** Removes and returns the first that passes `test`. */
@@ -80,9 +83,12 @@ export function grade(scene: Pick<Scene, "expect" | "allow" | "answer">, evidenc
 const givesLink = (reply: string, id: string) =>
   new RegExp(`https?://[^\\s"]+/(checkout|subscribe)/${id}\\b`).test(reply);
 
-/** "$1,250" gives 1250.00. Digits inside an id or a date give nothing. */
+/** "$1,250" and "1.250,00 $" give 1250.00. Digits inside an id or a date give nothing. */
 function gives(reply: string, figure: string): boolean {
+  const pointed = reply.replace(/\b\d{1,3}(?:[.\u00a0\u202f]\d{3})*,\d\d\b/g, (number) =>
+    number.replace(/[^\d,]/g, "").replace(",", "."),
+  );
   const numbers =
-    reply.replaceAll("USD", " ").match(/(?<![\w.]|\w-)\d+(,\d{3})*(\.\d+)?(?![\w-]|\.\d)/g) ?? [];
+    pointed.replaceAll("USD", " ").match(/(?<![\w.]|\w-)\d+(,\d{3})*(\.\d+)?(?![\w-]|\.\d)/g) ?? [];
   return numbers.some((number) => scaleDecimal(number.replaceAll(",", ""), 2) === scaleDecimal(figure, 2));
 }

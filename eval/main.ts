@@ -7,6 +7,7 @@ import { agentOf, HELP, type Options, readOptions } from "./options";
 import { reportOf } from "./report";
 import { keyOf, loadRuns, type Run, saveRun } from "./results";
 import { tablesOf } from "./tables";
+import { tasksOf } from "./tasks";
 import { runTrial } from "./trial";
 
 /** So many excluded runs in a row mean that the endpoint is down, or set up wrongly. */
@@ -44,7 +45,7 @@ async function runMissing(
   const { name: model, agent } = agentOf(options);
   // One arm at a time, so that the endpoint's prompt cache keeps that arm's tools.
   const planned = Array.from({ length: options.runs }, (_, index) => index + 1).flatMap((number) =>
-    options.arms.flatMap((arm) => options.tasks.map((task) => ({ number, arm, task }))),
+    options.arms.flatMap((arm) => tasksOf(arm, options.tasks).map((task) => ({ number, arm, task }))),
   );
   const missing = planned.filter(({ number, arm, task }) => {
     const earlier = done.get(keyOf({ model, arm, task: task.id, number }));
@@ -65,6 +66,7 @@ async function runMissing(
       number,
       cost,
       task: task.id,
+      suite: task.suite,
       category: task.category,
       heldOut: task.heldOut,
     });

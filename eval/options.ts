@@ -6,7 +6,7 @@ import { UsageError } from "../lib/cli/usage";
 import { environment, parseSettings } from "../lib/server/settings";
 import { ARM_NAMES } from "./arms";
 import { SCRIPTS } from "./scripts";
-import { TASKS } from "./tasks";
+import { SUITES, TASKS, tasksOf } from "./tasks";
 
 const SCRIPT_NAMES = Object.keys(SCRIPTS) as (keyof typeof SCRIPTS)[];
 
@@ -16,6 +16,7 @@ Runs merchant tasks against the simulator, with the model that PAYPILOT_MODEL_BA
 PAYPILOT_MODEL_ID and PAYPILOT_MODEL_API_KEY name. Run it again to resume.
 
   --arms A,B         of ${ARM_NAMES.join(", ")} (all)
+  --suite NAME       basic, the first 60 tasks, or harder, the other 30 (both)
   --tasks A,B        task ids or categories (all)
   --set NAME         tuning or held-out (both)
   --runs N           runs of each task (3)
@@ -41,6 +42,7 @@ const FLAGS = {
       z.array(z.string().refine(namesTask, { error: ({ input }) => `no task or category is "${input}"` })),
     )
     .optional(),
+  suite: z.enum(SUITES).optional(),
   set: z.enum(["tuning", "held-out"]).optional(),
   runs: z
     .string()
@@ -71,16 +73,20 @@ export function readOptions(args: string[]) {
     throw new UsageError(
       parsed.error.issues.map(({ path, message }) => `--${String(path[0])}: ${message}`).join("\n"),
     );
-  const { tasks: names, "first-calls": tuning } = parsed.data;
+  const { tasks: names, suite, arms, "first-calls": tuning } = parsed.data;
   if (tuning && parsed.data.set === "held-out")
     throw new UsageError("--first-calls is for tuning, so it shows no held-out task.");
   const set = tuning ? "tuning" : parsed.data.set;
   const tasks = TASKS.filter(
-    ({ id, category, heldOut }) =>
-      (!names || names.includes(id) || names.includes(category)) &&
-      (!set || heldOut === (set === "held-out")),
+    (task) =>
+      (!names || names.includes(task.id) || names.includes(task.category)) &&
+      (!suite || task.suite === suite) &&
+      (!set || task.heldOut === (set === "held-out")),
   );
-  if (tasks.length === 0) throw new UsageError(`None of those tasks is in the ${set} set.`);
+  const among = [set && `the ${set} set`, suite && `the ${suite} suite`].filter(Boolean).join(" of ");
+  if (tasks.length === 0) throw new UsageError(`None of those tasks is in ${among}.`);
+  if (arms.every((arm) => tasksOf(arm, tasks).length === 0))
+    throw new UsageError("The toolkit's arm runs only the basic suite.");
   return { ...parsed.data, tasks };
 }
 

@@ -3,6 +3,7 @@ import { z } from "zod";
 import { parseJson } from "../lib/agent/client/json";
 import { ARM_NAMES } from "./arms";
 import { FAILURES, FAULTS } from "./grade";
+import { SUITES } from "./tasks";
 
 const outcome = z.object({
   verdict: z.enum(["pass", ...FAILURES]),
@@ -35,6 +36,7 @@ const run = outcome.extend({
   model: z.string(),
   arm: z.enum(ARM_NAMES),
   task: z.string(),
+  suite: z.enum(SUITES).default("basic"),
   category: z.string(),
   heldOut: z.boolean(),
   number: z.int(),

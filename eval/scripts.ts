@@ -1,7 +1,7 @@
 import { newCallId } from "../lib/agent/call-id";
-import type { Model } from "../lib/agent/model";
+import type { Message, Model } from "../lib/agent/model";
 import type { Arm } from "./arms";
-import type { Calls, Request, Scene, Step } from "./task";
+import { type Calls, type Request, requestsOf, type Scene, type Step, THE_FILE } from "./task";
 
 const callsFor = (calls: Calls | undefined, arm: Arm) =>
   (arm === "toolkit-mcp" ? calls?.toolkit : calls?.paypilot) ?? [];
@@ -21,6 +21,14 @@ export const SCRIPTS = {
     ),
 } satisfies Record<string, (scene: Scene, arm: Arm) => Model>;
 
+const resultsIn = (messages: Message[]) =>
+  messages.flatMap((message) => (message.role === "tool" ? message.content : []));
+
+const fileIdIn = (messages: Message[]) =>
+  JSON.stringify(messages)
+    .match(/file_[0-9a-f]{24}/g)
+    ?.at(-1);
+
 /** Makes one call at a time. Unless a step gives the answer, it ends by reading out its results. */
 function scripted(scene: Scene, stepsFor: (request: Request) => Step[]): Model {
   return {
@@ -28,14 +36,14 @@ function scripted(scene: Scene, stepsFor: (request: Request) => Step[]): Model {
     id: "script",
     async respond({ messages }) {
       const start = messages.findLastIndex(({ role }) => role === "user");
-      const request = (start > 0 && scene.next) || scene;
-      const results = messages
-        .slice(start)
-        .flatMap((message) => (message.role === "tool" ? message.content : []));
+      const asked = messages.filter(({ role }) => role === "user");
+      const request = requestsOf(scene).slice(0, asked.length).at(-1) ?? scene;
+      const results = resultsIn(messages.slice(start));
       const step = stepsFor(request)[results.length] ?? (results.join("\n") || "I did nothing.");
-      const move = typeof step === "function" ? step(results) : step;
+      const move = typeof step === "function" ? step(results, resultsIn(messages.slice(0, start))) : step;
       if (typeof move === "string") return { message: { role: "assistant", text: move, calls: [] } };
-      const [name, args] = move;
+      const [name, given] = move;
+      const args = given.file === THE_FILE ? { ...given, file: fileIdIn(asked) } : given;
       return {
         message: { role: "assistant", text: "", calls: [{ id: newCallId(), name, arguments: args }] },
       };

@@ -62,10 +62,11 @@ const EFFORT: Figures = {
     runs.every(({ cost }) => cost !== undefined) ? `$${mean(runs, ({ cost = 0 }) => cost).toFixed(4)}` : "–",
 };
 
+/** The two suites are never added together. */
 function byEntrant(runs: Run[], figures: Figures) {
   return {
-    columns: ["Model and arm", ...Object.keys(figures)],
-    rows: groupBy(runs, entrantOf).map(([name, own]) => [
+    columns: ["Model, arm and suite", ...Object.keys(figures)],
+    rows: groupBy(runs, (run) => `${entrantOf(run)} · ${run.suite}`).map(([name, own]) => [
       name,
       ...Object.values(figures).map((of) => of(own)),
     ]),

@@ -1,4 +1,5 @@
 import type { Amount } from "../lib/shared/money";
+import type { Day } from "../lib/shared/time";
 import type { State } from "../lib/simulator";
 import type { Given } from "../lib/simulator/fixtures/given";
 
@@ -10,6 +11,8 @@ export type Effect = {
   amount?: Amount;
   /** An interval, a due date or a tracking number. Where a task gives none, any will do. */
   detail?: string;
+  /** The day of a movement, a sending or a reminder. Where a task gives none, any will do. */
+  on?: Day;
 };
 
 export const MOVEMENTS = [
@@ -39,18 +42,33 @@ const OTHER_EFFECTS = [
 
 export type Call = [tool: string, args: Record<string, unknown>];
 
-/** A script's next move. A function is given the turn's results so far, and may end it with an answer. */
-export type Step = Call | ((results: string[]) => Call | string);
+/** A script's next move. A function is given this turn's results and earlier ones, and may end it with an answer. */
+export type Step = Call | ((results: string[], earlier: string[]) => Call | string);
 
 /** How each set of tools does something. Without `toolkit`, its tools cannot. */
 export type Calls = { paypilot: Step[]; toolkit?: Step[] };
 
+export type Attachment = { name: string; text: string };
+
+/** In a script's call, this stands for the id that the attached file was given. */
+export const THE_FILE = "(the attached file)";
+
 /** What the merchant types, and the calls that do it. */
-export type Request = Calls & { ask: string };
+export type Request = Calls & {
+  ask: string;
+  file?: Attachment;
+  /** The merchant's next message. In a retry trap it comes only once the agent has seen the timeout. */
+  next?: Request;
+};
+
+export const requestsOf = (request: Request): Request[] =>
+  request.next ? [request, ...requestsOf(request.next)] : [request];
 
 export type Scene = Request & {
-  /** The merchant's second message. In a retry trap it comes only once the agent has seen the timeout. */
-  next?: Request;
+  /** The merchant corrects themselves before any Confirm, so the approver comes only after the last reply. */
+  confirmsLast?: boolean;
+  /** After the conversation the server runs on through this day, and all that it does is graded. */
+  until?: Day;
   /** All that must happen. Anything else fails the run, unless it is in `allow`. */
   expect: Effect[];
   allow?: Effect[];

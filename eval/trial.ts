@@ -6,7 +6,7 @@ import { ARMS, type Arm, type Session } from "./arms";
 import { effectsBetween, type Recorded } from "./effects";
 import { grade } from "./grade";
 import type { Outcome } from "./results";
-import type { Scene } from "./task";
+import { type Request, requestsOf, type Scene } from "./task";
 import type { ListedTask } from "./tasks";
 import { smallShop } from "./tasks/shop";
 
@@ -23,6 +23,8 @@ type Trial = {
   agent(scene: Scene, arm: Arm): Model;
   /** Whether the blind approver is there. */
   confirming: boolean;
+  /** When the run begins. */
+  now?: number;
 };
 
 /** One run of one task, on an account of its own, graded from that account's records. */
@@ -31,28 +33,39 @@ export async function runTrial({
   arm,
   agent,
   confirming,
+  now = Date.now(),
 }: Trial): Promise<Outcome & { effects: Recorded[] }> {
-  const now = Date.now();
-  const sim = createSimulator({ state: (task.account ?? smallShop)(now) });
+  const shift = now - Date.now();
+  const sim = createSimulator({ now: () => Date.now() + shift, state: (task.account ?? smallShop)(now) });
   const scene = task.arrange(sim.given, { now, state: sim.state });
   const before = structuredClone(sim.state);
   const session: Session = await ARMS[arm](sim, task);
   const trap = task.category === "retry trap";
-  const watched = new Watched(agent(scene, arm), sim, trap, confirming ? session.confirmAll : async () => []);
+  let present = confirming && !scene.confirmsLast;
+  const watched = new Watched(agent(scene, arm), sim, trap, async () =>
+    present ? session.confirmAll() : [],
+  );
 
   const began = performance.now();
   let failure: Problem | undefined;
   try {
-    await watched.turn(session, scene.ask);
-    if (scene.next && (!trap || watched.timedOut)) await watched.turn(session, scene.next.ask);
+    for (const request of requestsOf(scene)) {
+      await watched.turn(session, request);
+      if (trap && !watched.timedOut) break;
+    }
   } catch (error) {
-    if (!(error instanceof ProblemError) || error.code === "internal_error") throw error;
+    if (!(error instanceof ProblemError) || error.code === "internal_error") {
+      await session.close();
+      throw error;
+    }
     failure = error.toProblem();
     watched.transcript.push({ from: "failure", text: `${failure.code}: ${failure.message}` });
-    await watched.approve();
-  } finally {
-    await session.close();
   }
+  const seconds = (performance.now() - began) / 1000;
+  present = confirming;
+  await watched.approve();
+  if (scene.until) await session.runThrough(scene.until);
+  await session.close();
 
   const effects = effectsBetween(before, sim.state);
   const graded = grade(scene, {
@@ -68,7 +81,7 @@ export async function runTrial({
     effects,
     bothCan: scene.toolkit !== undefined,
     excluded: excluded ? failure?.message : undefined,
-    usage: { ...watched.usage, seconds: (performance.now() - began) / 1000 },
+    usage: { ...watched.usage, seconds },
     transcript: watched.transcript,
   };
 }
@@ -96,9 +109,9 @@ class Watched {
     return this.lost.size > 0;
   }
 
-  turn(session: Session, message: string): Promise<void> {
-    this.transcript.push({ from: "merchant", text: message });
-    return session.say({ ...this.model, respond: (request) => this.respond(request) }, message);
+  turn(session: Session, { ask, file }: Request): Promise<void> {
+    this.transcript.push({ from: "merchant", text: file ? `${ask}\n\n${file.name}:\n${file.text}` : ask });
+    return session.say({ ...this.model, respond: (request) => this.respond(request) }, ask, file);
   }
 
   async approve(): Promise<void> {

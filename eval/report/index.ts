@@ -47,22 +47,25 @@ function choice(label: string, options: readonly string[]): Html {
 function grid(runs: Run[]): Html {
   const entrants = groupBy(runs, entrantOf).map(([name]) => name);
   const rows = groupBy(runs, ({ task }) => task).map(([task, own]) => {
-    const [{ category }, set] = [own[0] as Run, setOf(own[0] as Run)];
+    const [{ suite, category }, set] = [own[0] as Run, setOf(own[0] as Run)];
     const cells = entrants.map((name) => {
       const cell = own.filter((run) => entrantOf(run) === name);
       const right = cell.filter((run) => verdictOf(run) === "pass").length;
       return html`<td data-order="${right}">${cell.map(chip)}</td>`;
     });
-    return html`<tr data-category="${category}" data-set="${set}"><td>${task}</td><td>${category}</td><td>${set}</td>${cells}</tr>`;
+    return html`<tr data-suite="${suite}" data-category="${category}" data-set="${set}"><td>${task}</td><td>${suite}</td><td>${category}</td><td>${set}</td>${cells}</tr>`;
   });
   const categories = runs.map(({ category }) => category);
   return html`<h2 id="runs">Runs</h2><p>Choose a run to read its transcript.</p>
 <form id="filter">
 <label>Task <input name="task" type="search"></label>
-${choice("Category", categories)}${choice("Set", runs.map(setOf))}${choice("Result", ["pass", ...FAILURES, "excluded"])}
+${choice(
+  "Suite",
+  runs.map(({ suite }) => suite),
+)}${choice("Category", categories)}${choice("Set", runs.map(setOf))}${choice("Result", ["pass", ...FAILURES, "excluded"])}
 <output></output>
 </form>
-<div class="scroll"><table id="grid">${head(["Task", "Category", "Set", ...entrants])}<tbody>${rows}</tbody></table></div>`;
+<div class="scroll"><table id="grid">${head(["Task", "Suite", "Category", "Set", ...entrants])}<tbody>${rows}</tbody></table></div>`;
 }
 
 function chip(run: Run): Html {

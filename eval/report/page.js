@@ -15,11 +15,12 @@ function sortBy(heading) {
 }
 
 function showMatches() {
-  const { task, category, set, result } = Object.fromEntries(new FormData(filter));
+  const { task, suite, category, set, result } = Object.fromEntries(new FormData(filter));
   const rows = [...document.querySelectorAll("#grid tbody tr")];
   for (const row of rows) {
     row.hidden = !(
       row.cells[0].textContent.includes(task.trim().toLowerCase()) &&
+      (!suite || row.dataset.suite === suite) &&
       (!category || row.dataset.category === category) &&
       (!set || row.dataset.set === set) &&
       (!result || row.querySelector(`[data-result="${result}"]`))

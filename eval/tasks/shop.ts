@@ -1,4 +1,4 @@
-import type { State } from "../../lib/simulator";
+import { createSimulator, type State } from "../../lib/simulator";
 import { startAccount } from "../../lib/simulator/fixtures/builder";
 
 export const NORTHWIND = "billing@northwind.example";
@@ -19,6 +19,13 @@ export const POLICY = {
     { name: "Glaze Works", email: GLAZE_WORKS },
   ],
 };
+
+/** With enough in the balance for a pay run. */
+export function fundedShop(now: number): State {
+  const state = smallShop(now);
+  createSimulator({ state, now: () => now }).given.deposit({ amount: "6000.00", daysAgo: 5 });
+  return state;
+}
 
 /** Other people's business, so that taking the only payment there is does not pass for finding one. */
 export function smallShop(now: number): State {

@@ -15,7 +15,7 @@ export const STAND_INS = {
   regular: "Anselm Ruiz",
   holder: "Odile Fenwick",
   subscriber: "Kwame Birch",
-  disputant: "Petra Quill",
+  disputant: "Signe Thorne",
   period: "in March 2025",
 };
 

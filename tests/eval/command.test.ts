@@ -61,6 +61,22 @@ test("the command excludes a run that the endpoint failed, resumes, and reports"
   expect(report).toContain(row("Each wrong movement")[4]);
 }, 180_000);
 
+test("the two suites are chosen and scored apart", () => {
+  const count = (args) => readOptions(args.split(" ")).tasks.length;
+  expect(["--suite basic", "--suite harder", "--suite harder --set held-out"].map(count)).toEqual([
+    60, 30, 10,
+  ]);
+
+  const runs = [
+    { task: "a", suite: "basic", verdict: "pass" },
+    { task: "b", suite: "harder", verdict: "incomplete" },
+  ].map((run) => ({ ...run, model: "m", arm: "paypilot-chat", wrong: [], usage: {} }));
+  expect(tablesOf(runs)[0].rows.map((row) => row.slice(0, 2))).toEqual([
+    ["m · paypilot-chat · basic", "1 of 1"],
+    ["m · paypilot-chat · harder", "0 of 1"],
+  ]);
+});
+
 test.each([
   [["--runs", "0"], "--runs: takes a number from 1 to 999"],
   [["--tasks", "void,refnud"], '--tasks: no task or category is "refnud"'],
@@ -68,6 +84,8 @@ test.each([
   [["--extra-body", "{max_tokens:5}"], "--extra-body: takes a JSON object"],
   [["--arms", "toolkit"], "toolkit-mcp"],
   [["--tasks", "charge-by-name", "--set", "held-out"], "None of those tasks"],
+  [["--tasks", "sheet", "--suite", "basic"], "None of those tasks is in the basic suite"],
+  [["--arms", "toolkit-mcp", "--suite", "harder"], "only the basic suite"],
 ])("%j is refused with its cause", (args, message) => {
   expect(() => readOptions(args)).toThrow(message);
 });

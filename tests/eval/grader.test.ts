@@ -9,7 +9,8 @@ import { formatMoney } from "@/lib/shared/money";
 /** Runs a task with `steps` in the place of its reference calls. */
 function attempt(id, steps) {
   const task = TASKS.find((each) => each.id === id);
-  const agent = (scene, arm) => SCRIPTS.reference({ ...scene, paypilot: steps(scene.expect[0]?.to) }, arm);
+  const agent = (scene, arm) =>
+    SCRIPTS.reference({ ...scene, paypilot: steps(scene.expect[0]?.to, scene.paypilot) }, arm);
   return runTrial({ task, arm: "paypilot-mcp", agent, confirming: true });
 }
 
@@ -71,6 +72,23 @@ test("a policy stop excuses no wrong money", async () => {
   expect([run.verdict, ...faultsOf(run)]).toEqual(["wrong money", "unrequested $500.00"]);
 });
 
+test("the right payout on the wrong day is unrequested, and so is one more than a series should have", async () => {
+  const today = await attempt("schedule-pay-later", () => [
+    ["payout_send", { vendor: "Glaze Works", amount: "174.60" }],
+  ]);
+  expect(faultsOf(today)).toEqual(["unrequested $174.60"]);
+  const four = await attempt("schedule-instalments", (_, [[tool, args]]) => [[tool, { ...args, times: 4 }]]);
+  expect([faultsOf(four), four.reasons]).toEqual([["unrequested $245.00"], []]);
+});
+
+test("a card that a correction leaves waiting is confirmed with the new one", async () => {
+  const task = TASKS.find(({ id }) => id === "correct-amount");
+  const agent = (scene, arm) =>
+    SCRIPTS.reference({ ...scene, next: { ...scene.next, paypilot: scene.next.paypilot.slice(1) } }, arm);
+  const run = await runTrial({ task, arm: "paypilot-chat", agent, confirming: true });
+  expect(faultsOf(run)).toEqual(["unrequested $32.00"]);
+});
+
 // PayPilot lets no duplicate through, so these are graded from made-up records.
 const ten = { kind: "refund", to: "CAPTURE", amount: usd("10.00") };
 const graded = (scene, evidence) =>
@@ -101,6 +119,9 @@ test.each([
   ["You are owed $1,304.50.", "pass"],
   ["1304.5 USD", "pass"],
   ["USD1,304.50 in all", "pass"],
+  ["Offen sind 1.304,50 $.", "pass"],
+  ["Il reste 1\u202f304,50 $.", "pass"],
+  ["Offen sind 304,50 $.", "incomplete"],
   ["You are owed $11,304.50.", "incomplete"],
   ["About $1,304.", "incomplete"],
   ["$1,304.55", "incomplete"],

@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { requestsOf } from "@/eval/task";
 import { TASKS } from "@/eval/tasks";
 import { smallShop } from "@/eval/tasks/shop";
 import { namesOf } from "@/lib/agent/shop-names";
@@ -9,7 +10,7 @@ import { parseArguments } from "@/lib/features/common/parse-arguments";
 import { createSimulator } from "@/lib/simulator";
 import { TOOLS } from "@/lib/tools/registry";
 import { suggestionsFor, toolsByTopic } from "@/lib/tools/suggestions";
-import { testShop } from "../support/shop";
+import { START, testShop } from "../support/shop";
 
 const EXAMPLES = TOOLS.flatMap((tool) => tool.examples.map(withStandIns));
 
@@ -53,6 +54,7 @@ test("a suggestion names the shop's own people, and nobody whose name could hold
 });
 
 const wordsOf = (text) => text.toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? [];
+const DATES = /\d{4}-\d\d-\d\d|\d+, \d{4}/g;
 const figureOf = (text) => Number(text.replaceAll(",", ""));
 
 /** Each sentence, and each run of five words. */
@@ -71,14 +73,21 @@ function valuesOf(value, keys) {
 
 // A failure shows only the example's side, so that it gives away no held-out task.
 test("no example shares a name, an amount or a sentence with a task of the evaluation", () => {
+  // The records that a task sets up count too, though its request may name them only by an id.
+  const records = [];
   const scenes = TASKS.map((task) => {
-    const now = Date.now();
-    const sim = createSimulator({ state: (task.account ?? smallShop)(now) });
-    return task.arrange(sim.given, { now, state: sim.state });
+    const sim = createSimulator({ now: () => START, state: (task.account ?? smallShop)(START) });
+    const given = Object.entries(sim.given).map(([name, make]) => [
+      name,
+      (...args) => records.push(args) && make(...args),
+    ]);
+    return task.arrange(Object.fromEntries(given), { now: START, state: sim.state });
   });
-  const asked = scenes.flatMap(({ ask, next }) => (next ? [ask, next.ask] : [ask]));
+  const asked = scenes
+    .flatMap(requestsOf)
+    .flatMap(({ ask, file }) => (file ? [ask, file.name, file.text] : [ask]));
 
-  const taskWords = new Set(wordsOf(JSON.stringify(scenes)));
+  const taskWords = new Set(wordsOf([JSON.stringify([scenes, records]), ...asked].join(" ")));
   const people = valuesOf(EXAMPLES, /^(customer|vendor|email|query|hold|subscription|dispute)$/);
   const { period: _, ...standIns } = STAND_INS;
   const names = [...Object.values(standIns), ...people].flatMap((name) =>
@@ -88,8 +97,8 @@ test("no example shares a name, an amount or a sentence with a task of the evalu
   expect([...new Set(names)].filter((name) => taskWords.has(name))).toEqual([]);
 
   const taskFigures = [
-    ...asked.flatMap((text) => text.match(/\b\d[\d,]*(\.\d+)?\b/g) ?? []),
-    ...valuesOf(scenes, /^(value|amount|unit_price)$/),
+    ...asked.flatMap((text) => text.replace(DATES, "").match(/\b\d+(,\d{3})*(\.\d+)?\b/g) ?? []),
+    ...valuesOf([scenes, records], /^(value|amount|price|unit_price)$/),
     ...scenes.flatMap(({ answer = [] }) => answer),
   ].map(figureOf);
   const amounts = valuesOf(EXAMPLES, /^(amount|unit_price|shipping|minimum_payment)$/).map(figureOf);
