@@ -21,7 +21,7 @@ const input = z.strictObject({
     .array(z.record(z.string(), z.unknown()))
     .max(MAX_ROWS)
     .optional()
-    .describe("Only without a file: each the arguments of the single tool"),
+    .describe("Without a file: each the single tool's arguments"),
   columns: z.record(z.string(), line(200)).optional().describe("Argument to heading, only if asked for"),
   item: handle.optional().describe("In place of rows: refund this to all who bought it"),
   from: day.optional(),

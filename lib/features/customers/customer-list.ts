@@ -7,8 +7,7 @@ import { listOutput, toolPage } from "../common/model-result";
 export const customerList = defineTool({
   name: "customer_list",
   title: "List customers",
-  description:
-    "List or find customers: email, paid, owed, last payment, saved method. With dates, only those who paid then.",
+  description: "Find customers: email, paid, owed, saved method. With dates, only those who paid then.",
   examples: [
     { say: "Who are my best customers?", args: { sort: "paid" } },
     { say: "What is {customer}'s email address?", args: { query: "{customer}" } },

@@ -13,8 +13,7 @@ import { partyTo, shown, statusWords } from "./terms";
 export const invoiceCancel = defineTool({
   name: "invoice_cancel",
   title: "Cancel an invoice",
-  description:
-    "Cancel an unpaid invoice, or delete a draft, after Confirm. For a paid one use refund_payment.",
+  description: "Cancel an unpaid invoice, or delete a draft. For a paid one use refund_payment.",
   examples: [
     { say: "Cancel invoice {invoice}", args: { invoice: "{invoice}" } },
     { say: "Delete draft {draft}, it was a mistake", args: { invoice: "{draft}" } },

@@ -31,7 +31,7 @@ export const invoiceRemind = defineTool({
   name: "invoice_remind",
   title: "Send a reminder",
   description:
-    "Email a reminder of a sent invoice: give invoice, invoices or overdue. One goes at once; several, or a note, wait for Confirm.",
+    "Email a reminder of a sent invoice: give invoice, invoices or overdue. A single one goes at once.",
   examples: [
     { say: "Chase everyone overdue", args: { overdue: true } },
     { say: "Remind them to pay invoice {invoice}", args: { invoice: "{invoice}" } },

@@ -7,7 +7,7 @@ import { briefOf } from "../common/model-result";
 export const invoiceStatus = defineTool({
   name: "invoice_status",
   title: "Show an invoice",
-  description: "Show one invoice, by id or number, with its items, payments and pay_url.",
+  description: "One invoice (id or number): items, payments, pay_url.",
   examples: [
     { say: "Show invoice {invoice}", args: { invoice: "{invoice}" } },
     { say: "Has invoice {invoice} been settled, or is some left?", args: { invoice: "{invoice}" } },

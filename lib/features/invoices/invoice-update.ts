@@ -22,7 +22,7 @@ export const invoiceUpdate = defineTool({
   name: "invoice_update",
   title: "Change an invoice",
   description:
-    "Correct an invoice: give only what changes (items replaces all). A draft changes at once and its waiting card is replaced; a sent one waits for Confirm.",
+    "Correct an invoice: give only what changes (items replaces all). Its waiting card is replaced.",
   examples: [
     { say: "Change invoice {draft} to be due in 21 days", args: { invoice: "{draft}", due_in_days: 21 } },
     { say: "Change invoice {draft} to $465", args: { invoice: "{draft}", amount: "465" } },

@@ -16,7 +16,7 @@ export const paymentSearch = defineTool({
   name: "payment_search",
   title: "Search payments",
   description:
-    "Only for questions about the past: find payments received (default), refunds, money sent, holds, subscriptions or reusable links, newest first. Totals cover all matches. text searches notes, items and references.",
+    "Only for questions about the past: find payments (by default, received), newest first. Totals cover all matches. text searches notes, items and references.",
   examples: [
     { say: "Show payments from {customer}", args: { customer: "{customer}" } },
     {

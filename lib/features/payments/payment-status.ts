@@ -15,7 +15,7 @@ export const paymentStatus = defineTool({
   name: "payment_status",
   title: "Look up a payment",
   description:
-    "How one payment, link, refund, payout, hold, subscription or action stands, by any PayPal id, reference or action id.",
+    "How one payment, link, refund, payout, hold, subscription or action stands, by any id or reference.",
   examples: [
     { say: "What is the status of order 8TK41977LM2206358?", args: { id: "8TK41977LM2206358" } },
     { say: "Has 3HV90412XC7751846 gone through, and what was the fee?", args: { id: "3HV90412XC7751846" } },

@@ -8,7 +8,7 @@ export const report = defineTool({
   name: "report",
   title: "Report on the books",
   description:
-    "Exact sums by period, item, customer or vendor (default: this month): units sold, tax collected, who owed on a past date (to).",
+    "Exact sums (default: this month), such as units sold, tax collected, who owed on a past date (to).",
   examples: [
     {
       say: "Show sales by item {period}",

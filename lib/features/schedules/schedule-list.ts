@@ -12,7 +12,7 @@ const UNSENT_SHOWN = 10;
 export const scheduleList = defineTool({
   name: "schedule_list",
   title: "List schedules",
-  description: "List recurring and later invoices and payouts, automatic chasing, and what they missed.",
+  description: "List recurring and later invoices and payouts, and automatic chasing.",
   examples: [
     { say: "What is scheduled?", args: {} },
     { say: "Show the second page of my recurring invoices and standing orders", args: { page: 2 } },

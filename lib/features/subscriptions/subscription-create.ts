@@ -34,7 +34,7 @@ export const subscriptionCreate = defineTool({
   name: "subscription_create",
   title: "Start a subscription",
   description:
-    "Start a subscription: make a link at which a customer approves automatic recurring payments. Not a recurring invoice.",
+    "Start a subscription: a link at which a customer approves automatic payments. Not a recurring invoice.",
   examples: [
     {
       say: "Subscribe {client} to $43 a month",
