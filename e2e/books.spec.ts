@@ -83,8 +83,8 @@ test("a merchant refunds part of a payment, releases a hold and closes the month
   const amount = page.getByRole("form", { name: "Refund" }).getByLabel("Amount");
   await amount.fill("850");
   await amount.press("Enter");
-  await expect(dialog(page, "Refund a payment").getByRole("alert")).toContainText("$85.00");
-  await page.keyboard.press("Escape");
+  await expect(amount).toHaveAttribute("aria-invalid", "true");
+  await expect(amount).toHaveAccessibleDescription(/\$85\.00/);
   await amount.fill("20");
   await expectSound(page);
   await amount.press("Enter");

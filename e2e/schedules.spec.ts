@@ -92,10 +92,7 @@ test("a payout is scheduled by the form, changed, paused, and sent by hand when 
   await expectSound(page);
   await button(form, "Review schedule").click();
   // A mistake loses nothing that was typed.
-  await button(
-    page.getByRole("dialog", { name: "Start a schedule" }).filter({ hasText: "1.250" }),
-    "Close",
-  ).click();
+  await expect(form.getByLabel("Amount")).toHaveAccessibleDescription(/1\.250/);
   await form.getByLabel("Amount").fill("125");
   await button(form, "Review schedule").click();
   await confirm("Start a schedule", "Pay $125.00 to Northwind Paper every month, 4 times");

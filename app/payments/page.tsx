@@ -5,6 +5,7 @@ import { useGate } from "@/components/books/use-gate";
 import { withQuery } from "@/components/data/api";
 import { useApi } from "@/components/data/use-api";
 import { useDrawer, useQuery } from "@/components/filters/use-query";
+import { PaymentJobs } from "@/components/jobs/payment-jobs";
 import { Disputes } from "@/components/payments/disputes";
 import { PaymentDrawer } from "@/components/payments/payment-drawer";
 import { type Filter, Payments } from "@/components/payments/payments";
@@ -31,7 +32,7 @@ export default function PaymentsPage() {
   const { ask, dialog } = useGate();
 
   return (
-    <Page title="Payments">
+    <Page title="Payments" actions={<PaymentJobs ask={ask} />}>
       <Tabs
         label="Kind"
         options={KINDS}

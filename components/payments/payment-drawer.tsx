@@ -11,6 +11,7 @@ import { useSession } from "../data/session";
 import { useApi } from "../data/use-api";
 import { Button } from "../ui/button";
 import { Dialog } from "../ui/dialog";
+import { Checkbox } from "../ui/field";
 import { Loaded } from "../ui/states";
 import { DisputeJobs } from "./dispute-jobs";
 import { RefundForm } from "./refund-form";
@@ -71,7 +72,7 @@ function RefundJob({ report: { id, refundable }, ask }: JobProps) {
 function HoldJobs({ report: { id, amount, status }, ask }: JobProps) {
   const [open, setOpen] = useState(false);
   const run = (title: string, tool: string, fields = {}) =>
-    ask({ title, tool, args: { hold: id, ...fields } });
+    ask({ title, tool, args: { hold: id, ...fields }, inForm: open });
   if (open) {
     return (
       <AmountForm
@@ -79,7 +80,11 @@ function HoldJobs({ report: { id, amount, status }, ask }: JobProps) {
         most={status === "open" ? amount : undefined}
         onReview={(fields) => run("Capture the hold", "hold_capture", fields)}
         onClose={() => setOpen(false)}
-      />
+      >
+        <Checkbox name="release_rest" value="true" className="col-span-2 text-sm">
+          Release what is not captured
+        </Checkbox>
+      </AmountForm>
     );
   }
   return (

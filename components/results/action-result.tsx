@@ -1,7 +1,8 @@
 import Link from "next/link";
+import { lazy, Suspense } from "react";
 import type { StatusReport } from "@/lib/books/types";
 import type { Action } from "@/lib/shared/action";
-import { DAY_MS, HOUR_MS } from "@/lib/shared/time";
+import { DAY_MS, HOUR_MS, MINUTE_MS } from "@/lib/shared/time";
 import { RecordBadge } from "../books/badges";
 import { withQuery } from "../data/api";
 import { useNow } from "../data/session";
@@ -9,12 +10,21 @@ import { type Resource, useApi } from "../data/use-api";
 import { Copyable } from "../ui/copy";
 import { Time } from "../ui/time";
 
+const QrCode = lazy(() => import("../ui/qr-code"));
+
 /** The parts of a result that a card's sentence cannot hold. */
-type Extras = { schedule_id?: string; url?: string; pay_url?: string | null; expires_at?: string };
+type Extras = {
+  schedule_id?: string;
+  url?: string;
+  pay_url?: string | null;
+  expires_at?: string;
+  reusable?: true;
+};
 
 /** For a receipt: the link to give the customer, or to the schedule. */
 export function ActionResult({ action }: { action: Action }) {
-  const { schedule_id, url, pay_url, expires_at }: Extras = action.result ?? {};
+  const { schedule_id, url, pay_url, expires_at, reusable }: Extras = action.result ?? {};
+  const now = useNow(MINUTE_MS);
   if (schedule_id) {
     return (
       <Link
@@ -38,9 +48,21 @@ export function ActionResult({ action }: { action: Action }) {
             </>
           )}
         </p>
-        <LinkStatus action={action} />
+        {!reusable && <LinkStatus action={action} />}
       </div>
       <Copyable label="the link" value={link} href={link} />
+      {url && !(expires_at && Date.parse(expires_at) <= now) && (
+        <div className="pt-2">
+          <Suspense>
+            <QrCode
+              text={url}
+              label="QR code of the link"
+              saveAs={action.paypal_id ?? "link"}
+              className="size-44"
+            />
+          </Suspense>
+        </div>
+      )}
     </div>
   );
 }

@@ -5,7 +5,7 @@ import { ResultBox, Rows } from "./result-box";
 
 export function LinksResult({ list }: { list: LinkList }) {
   return (
-    <ResultBox title="Reusable links" answer={list}>
+    <ResultBox title="Reusable links" answer={list} link={{ href: "/links", label: "Open Links" }}>
       <Rows list={list} rows={list.links}>
         {(rows) => (
           <ul className="divide-y text-sm">

@@ -33,7 +33,12 @@ export function NewSchedule({ today, ask, onClose }: { today: Day; ask: Ask; onC
           key={kind}
           name="Schedule"
           onReview={(fields) =>
-            ask({ title: "Start a schedule", tool: TOOLS[kind], args: argumentsOf(kind, fields) })
+            ask({
+              title: "Start a schedule",
+              tool: TOOLS[kind],
+              args: argumentsOf(kind, fields),
+              inForm: true,
+            })
           }
           onClose={onClose}
         >

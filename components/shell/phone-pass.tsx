@@ -1,6 +1,5 @@
 import { RotateCw } from "lucide-react";
 import { useEffect, useEffectEvent, useState } from "react";
-import { encode } from "uqr";
 import type { SignInCodeReply } from "@/lib/http/replies";
 import { SECOND_MS } from "@/lib/shared/time";
 import { api } from "../data/api";
@@ -11,6 +10,7 @@ import { Button } from "../ui/button";
 import { Copyable } from "../ui/copy";
 import { Dialog } from "../ui/dialog";
 import { Notice } from "../ui/notice";
+import QrCode from "../ui/qr-code";
 import { Skeleton } from "../ui/states";
 import { formatRemaining } from "../ui/time";
 
@@ -43,7 +43,7 @@ export default function PhonePass({ name, onClose }: { name?: string; onClose():
         {pass && leftMs <= 0 && <Notice>This code has expired.</Notice>}
         {pass && leftMs > 0 && (
           <div className="flex flex-col items-center gap-3">
-            <QrCode text={pass.url} />
+            <QrCode text={pass.url} label="QR code of the sign-in link" />
             <p className="text-muted text-sm tabular-nums">Expires in {formatRemaining(leftMs)}</p>
             <Copyable label="sign-in link" value={pass.url} />
           </div>
@@ -55,22 +55,5 @@ export default function PhonePass({ name, onClose }: { name?: string; onClose():
         )}
       </div>
     </Dialog>
-  );
-}
-
-// Black on white in either theme, since not every camera reads the reverse.
-function QrCode({ text }: { text: string }) {
-  const { data, size } = encode(text, { border: 3 });
-  const squares = data.flatMap((row, y) => row.map((dark, x) => (dark ? `M${x} ${y}h1v1h-1z` : "")));
-  return (
-    <svg
-      role="img"
-      aria-label="QR code of the sign-in link"
-      viewBox={`0 0 ${size} ${size}`}
-      shapeRendering="crispEdges"
-      className="size-56 rounded-xl border bg-[#fff]"
-    >
-      <path d={squares.join("")} fill="#000" />
-    </svg>
   );
 }

@@ -7,6 +7,7 @@ import {
   Inbox,
   KeyRound,
   LayoutDashboard,
+  Link2,
   ListChecks,
   type LucideIcon,
   MessageSquare,
@@ -36,6 +37,7 @@ export const PLACES: Place[] = [
   { group: "Daily work", href: "/overview", label: "Overview", icon: LayoutDashboard, tab: true },
   { group: "Daily work", href: "/invoices", label: "Invoices", icon: FileText, tab: true },
   { group: "Daily work", href: "/payments", label: "Payments", icon: ArrowLeftRight },
+  { group: "Daily work", href: "/links", label: "Links", icon: Link2 },
   { group: "Daily work", href: "/schedules", label: "Schedules", icon: CalendarClock },
   { group: "Daily work", href: "/batches", label: "Batches", icon: ListChecks },
 

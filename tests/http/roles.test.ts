@@ -48,6 +48,7 @@ const LOWEST_ROLE = {
   "GET /api/overview": "viewer",
   "GET /api/payments": "viewer",
   "GET /api/payments/{id}": "viewer",
+  "GET /api/payments/{id}/items": "viewer",
   "GET /api/policy": "viewer",
   "POST /api/policy/preview": "viewer",
   "GET /api/links": "viewer",

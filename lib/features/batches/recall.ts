@@ -3,6 +3,7 @@ import { freshPayments, paymentsAsOf } from "@/lib/books/fresh";
 import { itemsOf, salesIn } from "@/lib/books/sold-items";
 import type { Batch } from "@/lib/engine/intent";
 import type { ToolContext } from "@/lib/engine/tool";
+import { failAt } from "@/lib/shared/argument-faults";
 import { MAX_ROWS } from "@/lib/shared/batches";
 import { fail } from "@/lib/shared/problem";
 import { type Day, formatDay } from "@/lib/shared/time";
@@ -38,12 +39,14 @@ export async function fromRecall(
   const gap =
     unlisted > 0 ? ` Payments of those days that list no items, and so are not here: ${unlisted}.` : "";
   const { found, passedOver } = matching([...sold.values()], typed);
-  if (found.length > 1) fail("ambiguous", `"${typed}" fits ${listNames(found)}. Say which.`);
+  if (found.length > 1) failAt("item", "ambiguous", `"${typed}" fits ${listNames(found)}. Say which.`);
   const item = sold.get(found[0]?.key ?? "");
   if (!item)
-    fail(
+    failAt(
+      "item",
       "nothing_to_do",
       `No payment ${during} lists "${typed}". A report by item shows what was sold.${gap}`,
+      `No payment ${during} lists "${typed}".${gap}`,
     );
   if (item.payments.length > MAX_ROWS)
     fail(

@@ -1,3 +1,4 @@
+import { atArgument } from "@/lib/shared/argument-faults";
 import type { Money } from "@/lib/shared/money";
 import { fail } from "@/lib/shared/problem";
 import { parseCurrency, parseMoney } from "@/lib/shared/typed-money";
@@ -10,5 +11,7 @@ export function parseMoneyOf(noun: string, { currency }: Money, typed: Typed): M
   if (named && named !== currency) {
     fail("currency_mismatch", `The ${noun} is in ${currency}, not in ${named}. Nothing is converted.`);
   }
-  return typed.amount === undefined ? undefined : parseMoney(typed.amount, { currency, fallback: currency });
+  const { amount } = typed;
+  if (amount === undefined) return undefined;
+  return atArgument("amount", () => parseMoney(amount, { currency, fallback: currency }));
 }

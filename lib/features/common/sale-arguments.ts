@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { currentPolicy } from "@/lib/policy/source";
+import { atArgument } from "@/lib/shared/argument-faults";
 import { formatMoney, type Money, sameMoney, scaleDecimal, toAmount } from "@/lib/shared/money";
 import { fail } from "@/lib/shared/problem";
 import { parseCurrency, parseMoney } from "@/lib/shared/typed-money";
@@ -37,7 +38,8 @@ export async function readSale(shop: Shop, typed: Typed): Promise<Sale> {
   const hint = { currency: typed.currency && parseCurrency(typed.currency), fallback: shop.currency };
   if (listed.length === 0) {
     if (typed.amount === undefined) fail("invalid_arguments", 'Give "amount", or "items".');
-    return { amount: parseMoney(typed.amount, hint), description, reference };
+    const figure = typed.amount;
+    return { amount: atArgument("amount", () => parseMoney(figure, hint)), description, reference };
   }
 
   const policy = await currentPolicy(shop);
@@ -45,10 +47,12 @@ export async function readSale(shop: Shop, typed: Typed): Promise<Sale> {
   const items: Item[] = [];
   let fromCatalog = false;
   for (const each of listed) {
-    const entry = catalogEntry(policy, each.name);
+    const entry = atArgument(`items.${items.length}.name`, () => catalogEntry(policy, each.name));
     // One thing and an amount: the amount is its price.
     const price = each.unit_price ?? (only && typed.amount) ?? catalogPrice(policy, each.name, items.length);
-    const unitPrice = parseMoney(price, { ...hint, fallback: entry?.price.currency ?? shop.currency });
+    const unitPrice = atArgument(`items.${items.length}.unit_price`, () =>
+      parseMoney(price, { ...hint, fallback: entry?.price.currency ?? shop.currency }),
+    );
     hint.currency = unitPrice.currency;
     items.push({ name: entry?.name ?? each.name, quantity: each.quantity ?? "1", unitPrice });
     if (entry) fromCatalog = true;

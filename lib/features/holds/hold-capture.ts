@@ -3,6 +3,7 @@ import { stillHeld } from "@/lib/books/copy/records";
 import { findHold } from "@/lib/books/find-record";
 import { intent } from "@/lib/engine/intent";
 import { defineTool } from "@/lib/engine/tool";
+import { failAt } from "@/lib/shared/argument-faults";
 import { formatMoney } from "@/lib/shared/money";
 import { fail } from "@/lib/shared/problem";
 import { parseMoneyOf } from "../common/amounts";
@@ -49,10 +50,8 @@ export const holdCapture = defineTool({
         const amount = asked ?? held;
         // PayPal allows 15% more than was held, which no cap would have counted.
         if (amount.minor > held.minor) {
-          fail(
-            "amount_exceeded",
-            `Only ${formatMoney(held)} is held. For more than that, use payment_charge.`,
-          );
+          const only = `Only ${formatMoney(held)} is held.`;
+          failAt("amount", "amount_exceeded", `${only} For more than that, use payment_charge.`, only);
         }
         return {
           plan: { hold, amount, releaseRest },

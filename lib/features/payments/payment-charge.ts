@@ -3,7 +3,7 @@ import { resolveCustomer } from "@/lib/books/customers";
 import { savedMethodOf } from "@/lib/books/saved-methods";
 import { intent } from "@/lib/engine/intent";
 import { defineTool } from "@/lib/engine/tool";
-import { fail } from "@/lib/shared/problem";
+import { atArgument, failAt } from "@/lib/shared/argument-faults";
 import { flag, handle, repeat } from "../common/arguments";
 import { isSameSale, originsOfSale } from "../common/sale";
 import { readSale, saleArguments } from "../common/sale-arguments";
@@ -38,7 +38,7 @@ export const paymentCharge = defineTool({
   }),
   async prepare({ shop }, args) {
     const sale = await readSale(shop, args);
-    const customer = await resolveCustomer(shop, args.customer);
+    const customer = await atArgument("customer", () => resolveCustomer(shop, args.customer));
     const { name, email } = customer;
     return intent({
       operation: args.hold ? placeHold : charge,
@@ -57,8 +57,10 @@ export const paymentCharge = defineTool({
 });
 
 function noSavedMethod(name: string): never {
-  fail(
+  failAt(
+    "customer",
     "no_saved_method",
     `${name} has no saved payment method. Ask whether to send an invoice (invoice_create) or a link (checkout_link_create, with "save" to allow charges later).`,
+    `${name} has no saved payment method. Send them a link that saves one, or an invoice.`,
   );
 }

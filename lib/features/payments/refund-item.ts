@@ -2,6 +2,7 @@ import type { Payment } from "@/lib/books/find-payment";
 import { sumOf } from "@/lib/books/lists";
 import { itemsOfPayment, type SoldItem } from "@/lib/books/sold-items";
 import { pastActions } from "@/lib/engine/history";
+import { failAt } from "@/lib/shared/argument-faults";
 import { scaled, unscaled } from "@/lib/shared/invoice-totals";
 import { formatMoney, type Money, proportion } from "@/lib/shared/money";
 import { fail } from "@/lib/shared/problem";
@@ -64,7 +65,7 @@ export async function priceItem(shop: Shop, payment: Payment, typed: string, typ
     );
   const asked = typedQuantity === undefined ? undefined : scaled(typedQuantity);
   if (asked !== undefined && asked <= 0)
-    fail("invalid_arguments", `"${typedQuantity}" is not a quantity, such as 1 or 2.5.`);
+    failAt("quantity", "invalid_arguments", `"${typedQuantity}" is not a quantity, such as 1 or 2.5.`);
   if (item.mixed && asked !== undefined && asked < item.quantity)
     fail(
       "ambiguous",
@@ -98,7 +99,8 @@ export async function priceItem(shop: Shop, payment: Payment, typed: string, typ
     requireLeft() {
       if (left <= 0) fail("nothing_to_refund", `${subject}: every "${name}" in it has been refunded.`);
       if (quantity > left)
-        fail(
+        failAt(
+          "quantity",
           "amount_exceeded",
           `${subject} has ${unscaled(left)} of "${name}" left to refund, not ${typedQuantity}.`,
         );

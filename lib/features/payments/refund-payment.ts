@@ -4,6 +4,7 @@ import { type Payment, refundsOf } from "@/lib/books/find-payment";
 import { intent } from "@/lib/engine/intent";
 import { defineTool } from "@/lib/engine/tool";
 import { isDeclined } from "@/lib/paypal/payments";
+import { failAt } from "@/lib/shared/argument-faults";
 import { formatMoney, type Money, proportion, sameMoney, scaleDecimal } from "@/lib/shared/money";
 import { fail } from "@/lib/shared/problem";
 import type { Shop } from "@/lib/shop";
@@ -100,7 +101,11 @@ function amountAsked(paid: Money, typed: { amount?: string; currency?: string })
   const hundredths = scaleDecimal(share.slice(0, -1).trim(), 2) ?? 0;
   const minor = hundredths > 0 && hundredths <= 10_000 ? proportion(paid.minor, hundredths, 10_000) : 0;
   if (minor === 0)
-    fail("invalid_amount", `"${typed.amount}" is not a share of ${formatMoney(paid)}, such as 50%.`);
+    failAt(
+      "amount",
+      "invalid_amount",
+      `"${typed.amount}" is not a share of ${formatMoney(paid)}, such as 50%.`,
+    );
   return { ...paid, minor };
 }
 
@@ -136,7 +141,8 @@ async function leftToRefund(shop: Shop, { capture, customer, at, untouched }: Pa
     );
   }
   if (asked && asked.minor > refundable.minor) {
-    fail(
+    failAt(
+      "amount",
       "amount_exceeded",
       `${subject} has ${formatMoney(refundable)} left to refund, not ${formatMoney(asked)}.`,
     );

@@ -3,6 +3,7 @@ import { TRUST } from "@/lib/engine/cause";
 import { intent } from "@/lib/engine/intent";
 import { defineTool } from "@/lib/engine/tool";
 import type { Channel } from "@/lib/shared/action";
+import { atArgument } from "@/lib/shared/argument-faults";
 import { fail } from "@/lib/shared/problem";
 import { parseMoney } from "@/lib/shared/typed-money";
 import { amount, currency, email, handle, line, reference, repeat } from "../common/arguments";
@@ -47,7 +48,9 @@ export const payoutSend = defineTool({
   async prepare({ shop, cause }, args) {
     const { deal, memo } = args;
     refuseDescriptionAsDeal(deal, cause.channel);
-    const amount = parseMoney(args.amount, { currency: args.currency, fallback: shop.currency });
+    const amount = atArgument("amount", () =>
+      parseMoney(args.amount, { currency: args.currency, fallback: shop.currency }),
+    );
     const { vendor, target } = await payeeOf(shop, args.vendor, args.email);
     const when = readRecurrence(shop, args);
     if (when) {

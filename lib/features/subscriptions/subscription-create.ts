@@ -2,6 +2,7 @@ import { z } from "zod";
 import { intent } from "@/lib/engine/intent";
 import { defineTool } from "@/lib/engine/tool";
 import type { Interval } from "@/lib/paypal/subscriptions";
+import { atArgument } from "@/lib/shared/argument-faults";
 import { foldName } from "@/lib/shared/names";
 import { parseMoney } from "@/lib/shared/typed-money";
 import { amount, currency, email, handle, line, repeat } from "../common/arguments";
@@ -63,8 +64,10 @@ export const subscriptionCreate = defineTool({
     repeat,
   }),
   async prepare({ shop }, args) {
-    const price = parseMoney(args.amount, { currency: args.currency, fallback: shop.currency });
-    const { customer, isNew, warnings } = await findRecipient(shop, args);
+    const price = atArgument("amount", () =>
+      parseMoney(args.amount, { currency: args.currency, fallback: shop.currency }),
+    );
+    const { customer, isNew, warnings } = await atArgument("customer", () => findRecipient(shop, args));
     const plan = {
       customer,
       price,

@@ -19,6 +19,7 @@ import { openApiRoute } from "./openapi";
 import { payoutRoutes } from "./payouts";
 import { payPalWebhookRoute } from "./paypal-webhook";
 import { policyRoutes } from "./policy";
+import { refundRoutes } from "./refunds";
 import { reportRoutes } from "./reports";
 import { restoreRoutes } from "./restore";
 import { scheduleRoutes } from "./schedules";
@@ -40,6 +41,7 @@ export const ROUTES: Route[] = [
   ...chatRoutes,
   ...checkoutRoutes,
   ...payoutRoutes,
+  ...refundRoutes,
   ...demoRoutes,
   ...eventRoutes,
   ...fileRoutes,
