@@ -52,6 +52,7 @@ const LOWEST_ROLE = {
   "GET /api/policy": "viewer",
   "POST /api/policy/preview": "viewer",
   "GET /api/links": "viewer",
+  "GET /api/suggestions": "viewer",
   "GET /api/schedules": "viewer",
   "GET /api/schedules/{id}": "viewer",
   "GET /api/session": "viewer",

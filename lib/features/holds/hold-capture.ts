@@ -15,7 +15,7 @@ export const holdCapture = defineTool({
   name: "hold_capture",
   title: "Capture a hold",
   description:
-    "Capture a hold (id, reference or customer): take money that was reserved on a customer. To release one use hold_void.",
+    "Capture a hold (id, reference or customer): take money that was reserved. To release one use hold_void.",
   examples: [
     { say: "Capture {holder}'s hold", args: { hold: "{holder}" } },
     { say: "Keep $37 from {holder}'s deposit", args: { hold: "{holder}", amount: "37" } },
