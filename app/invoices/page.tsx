@@ -39,7 +39,7 @@ export default function InvoicesPage() {
   const resource = useApi<InvoiceList>(withQuery("/api/invoices", { status: view.value, query: q, page }));
   const overdue = useApi<InvoiceList>("/api/invoices?status=overdue").data?.count;
   const { ask, dialog } = useGate();
-  const { can, model } = useSession();
+  const { can } = useSession();
 
   return (
     <Page
@@ -48,15 +48,10 @@ export default function InvoicesPage() {
         can("agent") && (
           <>
             {overdue ? <ChaseButton ask={ask} /> : null}
-            {model.kind !== "none" && (
-              <Link
-                href={withQuery("/", { say: "Invoice " })}
-                className={buttonClass({ variant: "primary" })}
-              >
-                <Plus className="size-4" />
-                New invoice
-              </Link>
-            )}
+            <Link href="/invoices/editor" className={buttonClass({ variant: "primary" })}>
+              <Plus className="size-4" />
+              New invoice
+            </Link>
           </>
         )
       }
@@ -90,7 +85,7 @@ export default function InvoicesPage() {
             {list.count === 0 && q && <NoMatch onClear={() => change({ q: "", status: "" })} />}
             {list.count === 0 && !q && (
               <Empty icon={FileText} title={view.none}>
-                Invoices show here whether they were made in the chat or at PayPal.
+                Invoices show here whether they were made in PayPilot or at PayPal.
               </Empty>
             )}
             <Pager list={list} onPage={(value) => change({ page: value })} />

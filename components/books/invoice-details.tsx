@@ -9,10 +9,19 @@ import { InvoiceBadge } from "./badges";
 import { Headline, History } from "./record";
 import { inWords } from "./words";
 
-export function InvoiceDetails({ invoice }: { invoice: InvoiceDetail }) {
-  const { date, due_date, reference, last_sent_at, note, memo, pay_url } = invoice;
+type Props = {
+  invoice: InvoiceDetail;
+  actions?: ReactNode;
+  besidePayment?(payment: InvoicePayment): ReactNode;
+};
+
+export function InvoiceDetails({ invoice, actions, besidePayment }: Props) {
+  const { date, due_date, reference, last_sent_at, note, memo, pay_url, minimum_payment, cc } = invoice;
   const history = [
-    ...invoice.payments.map((payment) => historyLine("Paid", payment)),
+    ...invoice.payments.map((payment) => ({
+      ...historyLine("Paid", payment),
+      action: besidePayment?.(payment),
+    })),
     ...invoice.refunds.map((refund) => historyLine("Refunded", refund)),
   ];
   return (
@@ -20,6 +29,7 @@ export function InvoiceDetails({ invoice }: { invoice: InvoiceDetail }) {
       <Headline amount={invoice.total} name={invoice.customer} email={invoice.email}>
         <InvoiceBadge invoice={invoice} />
       </Headline>
+      {actions}
       <Bill invoice={invoice} />
       <Facts>
         {date && (
@@ -28,7 +38,14 @@ export function InvoiceDetails({ invoice }: { invoice: InvoiceDetail }) {
           </Fact>
         )}
         <Fact label="Due">{due_date ? <Time at={due_date} /> : "No due date"}</Fact>
-        {last_sent_at && (
+        {minimum_payment && (
+          <Fact label="Minimum payment">
+            <Money amount={minimum_payment} />
+          </Fact>
+        )}
+        {cc && <Fact label="Copy to">{cc.join(", ")}</Fact>}
+        {invoice.shared && <Fact label="Sent">By its link, with no email</Fact>}
+        {last_sent_at && !invoice.shared && (
           <Fact label="Last sent">
             <Time at={last_sent_at} />
           </Fact>
@@ -61,11 +78,12 @@ function Bill({ invoice }: { invoice: InvoiceDetail }) {
     <div className="divide-y rounded-lg border text-sm">
       {items.length > 0 && (
         <ul aria-label="Items" className="flex flex-col gap-2 p-3">
-          {items.map(({ item, description, quantity, unit_price }, index) => (
+          {items.map(({ item, description, quantity, unit_price, tax_percent }, index) => (
             // biome-ignore lint/suspicious/noArrayIndexKey: two lines can be alike, and none ever moves
             <li key={index} className="flex justify-between gap-4">
               <span className="min-w-0">
                 {item}
+                {minorOf(tax) > 0 && !Number(tax_percent) && <span className="text-faint"> (no tax)</span>}
                 {description && <span className="block text-faint text-xs">{description}</span>}
               </span>
               <span className="whitespace-nowrap text-muted tabular-nums">

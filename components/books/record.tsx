@@ -21,11 +21,15 @@ export function Headline({ amount, name, email, children }: HeadlineProps) {
 }
 
 /** The payments and refunds that a record has had. */
-export function History({ lines }: { lines: { what: string; amount: Amount; date?: Day }[] }) {
+export function History({
+  lines,
+}: {
+  lines: { what: string; amount: Amount; date?: Day; action?: ReactNode }[];
+}) {
   if (lines.length === 0) return null;
   return (
     <ul aria-label="History" className="divide-y border-t text-sm">
-      {lines.map(({ what, amount, date }, index) => (
+      {lines.map(({ what, amount, date, action }, index) => (
         // biome-ignore lint/suspicious/noArrayIndexKey: an offline payment may have no id
         <li key={index} className="flex items-baseline justify-between gap-4 py-2 last:pb-0">
           <span className="min-w-0">
@@ -36,7 +40,10 @@ export function History({ lines }: { lines: { what: string; amount: Amount; date
               </span>
             )}
           </span>
-          <Money amount={amount} className="font-medium" />
+          <span className="flex items-baseline gap-3">
+            {action}
+            <Money amount={amount} className="font-medium" />
+          </span>
         </li>
       ))}
     </ul>

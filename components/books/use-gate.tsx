@@ -20,9 +20,9 @@ export type Ask = (request: Request) => Promise<boolean>;
 
 /**
  * A page's buttons go through the same gate as the chat. The page draws `dialog`, so that the card
- * outlives a button that its own Confirm takes away.
+ * outlives a button that its own Confirm takes away. `afterClose` is given the call whose card was closed.
  */
-export function useGate() {
+export function useGate(afterClose?: (call: ToolCall) => void) {
   const [asked, setAsked] = useState<{ request: Request; call?: ToolCall; error?: ApiError }>();
 
   // Back closes the drawer that this may lie over. The card still waits under Approvals.
@@ -55,8 +55,12 @@ export function useGate() {
       Ask for another
     </Button>
   );
+  function close() {
+    setAsked(undefined);
+    if (call) afterClose?.(call);
+  }
   const dialog = (
-    <Dialog title={request.title} footer={again} onClose={() => setAsked(undefined)}>
+    <Dialog title={request.title} footer={again} onClose={close}>
       {call && <CallOutcome call={call} />}
       {error && <Notice tone="bad">{error.message}</Notice>}
       {!call && !error && <Loading />}

@@ -7,7 +7,8 @@ import { askWhichWay, parseMoney, readsTwoWays } from "./typed-money";
 
 // An invoice's figures as people type them. The tools and the editor's preview both read them here.
 
-// PayPal's limit.
+// PayPal's limits.
+export const MAX_ITEMS = 100;
 const MAX_QUANTITY = 1_000_000;
 // Where the sums of `totalsOf` are still exact.
 const MAX_TOTAL_MINOR = 1e12;
@@ -43,9 +44,10 @@ export function namesakes<T extends { name?: string }>(
   lines: { name: string }[],
   before: T[],
 ): (T | undefined)[] {
+  const plain = (name = "") => name.trim().replace(/\s+/g, " ").toLowerCase();
   const unclaimed = [...before];
   return lines.map(({ name }) => {
-    const index = unclaimed.findIndex((old) => old.name?.trim().toLowerCase() === name.toLowerCase());
+    const index = unclaimed.findIndex((old) => plain(old.name) === plain(name));
     return index < 0 ? undefined : unclaimed.splice(index, 1)[0];
   });
 }

@@ -9,6 +9,7 @@ import { addDays, type Day, formatDay } from "@/lib/shared/time";
 import {
   type AskedLine,
   checkedMinimum,
+  MAX_ITEMS,
   namesakes,
   readLine,
   readMinimum,
@@ -31,8 +32,7 @@ import {
 } from "../common/arguments";
 import { catalogEntry, catalogPrice } from "../common/catalog";
 
-// PayPal's limits.
-const MAX_ITEMS = 100;
+// PayPal's limit.
 const MAX_COPIES = 100;
 
 const UNNAMED_ITEM = "Goods or services";

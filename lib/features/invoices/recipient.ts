@@ -1,5 +1,6 @@
 import { findCustomers, resolveCustomer } from "@/lib/books/customers";
 import type { Concern } from "@/lib/shared/action";
+import { atArgument, failAt } from "@/lib/shared/argument-faults";
 import { foldName, sameName } from "@/lib/shared/names";
 import { fail } from "@/lib/shared/problem";
 import type { Shop } from "@/lib/shop";
@@ -16,9 +17,10 @@ export async function findRecipient(
   if (email) return atAddress(shop, email, name);
   if (!name)
     fail("invalid_arguments", 'Say who the invoice is for: give "customer", and "email" for someone new.');
-  const known = await resolveCustomer(shop, name, { invoicing: true });
+  const known = await atArgument("customer", () => resolveCustomer(shop, name, { invoicing: true }));
+  const lacking = `PayPal has no email address for ${known.name}.`;
   if (!known.email)
-    fail("email_needed", `PayPal has no email address for ${known.name}. Give it as "email".`);
+    failAt("email", "email_needed", `${lacking} Give it as "email".`, `${lacking} Give it here.`);
   return { customer: { name: known.name, email: known.email.toLowerCase() }, isNew: false, warnings: [] };
 }
 
