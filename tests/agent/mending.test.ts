@@ -2,6 +2,7 @@ import { describe, expect, test } from "vitest";
 import { beginTurn } from "@/lib/agent/chat";
 import { SAMPLE_POLICY } from "@/lib/demo/sample-policy";
 import { saveFile } from "@/lib/features/batches/files";
+import { toolsFor } from "@/lib/mcp/tools";
 import { calling, MERCHANT, scriptedChat } from "./chatting";
 
 const OK = { text: "OK." };
@@ -144,6 +145,20 @@ test("a model reads one status, why a card waits, and which payment of whose it 
   await confirm((await chat.say("Pay Glaze Works $20")).pending_actions[0]);
   expect((await chat.say("Try again")).tool_calls[0].status).toBe("pending");
   expect(lastResult(endpoint).status).toBe("submitted");
+});
+
+test("an MCP client reads why one payout went and another waits, and which of two holds a card is for", async () => {
+  const { shop, sim } = await scriptedChat([], { policy: SAMPLE_POLICY });
+  const told = async (name, args) =>
+    (await toolsFor(shop, MERCHANT).call(name, args)).structuredContent.action;
+  const went = await told("payout_send", { vendor: "Northwind", amount: "20" });
+  const waits = await told("payout_send", { vendor: "Riverbed", amount: "120" });
+  expect([went.status, waits.status]).toEqual(["submitted", "pending"]);
+  for (const { rule } of [went, waits]) expect(rule).toContain("$100.00");
+  expect(went.rule).not.toBe(waits.rule);
+
+  const [, { id }] = ["30.00", "40.00"].map((amount) => sim.given.hold({ name: "Sam Lee", amount }));
+  expect((await told("hold_void", { hold: id })).which).toMatch(new RegExp(`sam.lee@example.com.*${id}`));
 });
 
 test("payment_status gives a payment's fee, and its dispute's reason and author", async () => {

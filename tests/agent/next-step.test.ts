@@ -3,7 +3,7 @@ import { accounts } from "@/db/schema";
 import { resumeTurns } from "@/lib/agent/resume";
 import { askAgain } from "@/lib/engine/ask-again";
 import { cancel } from "@/lib/engine/cancel";
-import { MINUTE_MS } from "@/lib/shared/time";
+import { DAY_MS, MINUTE_MS } from "@/lib/shared/time";
 import { calling, MERCHANT, scriptedChat } from "./chatting";
 
 const OK = { text: "OK." };
@@ -46,6 +46,46 @@ test("a job goes on after its Confirm, once, though two servers see it", async (
   expect([await resume(), moved()]).toEqual([0, ["refund 10.00"]]);
 });
 
+test("a Confirm that comes while the reply is still being written is not lost", async () => {
+  const { chat, shop, model, endpoint, confirm } = await scriptedChat([REFUND, LATER]);
+  const resume = async () => (await Promise.all(await resumeTurns(shop, async () => model))).length;
+  const early = [];
+  endpoint.script(async () => {
+    await confirm((await chat.reload()).turns[0].parts[0].call.action);
+    early.push(await resume());
+    return OK;
+  });
+  expect((await chat.say(JOB)).turn.goes_on).toBe("now");
+  endpoint.script(INVOICE, OK);
+  expect([...early, await resume()]).toEqual([0, 1]);
+});
+
+test("a job of three steps waits twice", async () => {
+  const [second, third] = ["refund him $5 for postage", STEP];
+  const later = (step) => calling("after_confirm", { step });
+  const { chat, shop, model, endpoint, confirm, moved } = await scriptedChat([
+    REFUND,
+    later(`${second}, then ${third}`),
+    OK,
+  ]);
+  await chat.say(`Refund John $10, then ${second}, then ${third}`);
+  async function confirmAndGoOn(...replies) {
+    const { parts } = (await chat.reload()).turns[0];
+    await confirm(parts.findLast(({ call }) => call).call.action);
+    endpoint.script(...replies, OK);
+    await Promise.all(await resumeTurns(shop, async () => model));
+    return (await chat.reload()).turns[0];
+  }
+  const postage = calling("refund_payment", { customer: "John", amount: "5" });
+  expect((await confirmAndGoOn(postage, later(third))).goes_on).toBe("after_confirm");
+  const { effect, goes_on } = await confirmAndGoOn(INVOICE);
+  expect([effect, goes_on]).toEqual([
+    expect.stringMatching(/Confirm: Send John Reyes an invoice for \$20.00.$/),
+    undefined,
+  ]);
+  expect(moved()).toEqual(["refund 10.00", "refund 5.00"]);
+});
+
 test("it follows a card that expired and was asked for again", async () => {
   const { card, shop, advance, confirm, resume, endpoint } = await begun();
   await advance(11 * MINUTE_MS);
@@ -57,6 +97,14 @@ test("it follows a card that expired and was asked for again", async () => {
 
 test.each([
   ["its card is cancelled", ({ shop, card }) => cancel(shop, MERCHANT, card.action_id)],
+  [
+    "PayPal refuses its card",
+    ({ sim, confirm, card }) => {
+      sim.faults.add({ on: "refund", kind: "fail" });
+      return confirm(card);
+    },
+  ],
+  ["a day passes", ({ advance }) => advance(DAY_MS + MINUTE_MS)],
   ["its key is revoked", ({ confirm, card, resume }) => confirm(card).then(() => resume(null))],
   [
     "a backup was restored",

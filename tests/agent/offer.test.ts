@@ -79,6 +79,20 @@ test("a message in which no word is known reaches its tool through more_tools, w
   expect(JSON.stringify(chat.events)).not.toContain("more_tools");
 });
 
+test("a request whose words bring the wrong tools still reaches the right one", async () => {
+  const { chat, endpoint } = await scriptedChat([
+    calling("more_tools", { names: ["refund_payment"] }),
+    REFUND,
+    OK,
+  ]);
+  const reply = await chat.say("Avoid a dispute: John gets $10");
+  const [first, second] = endpoint.requests.map(offered);
+  expect(first).toContain("dispute_respond");
+  expect(first).not.toContain("refund_payment");
+  expect(second).toEqual([...first, "refund_payment"]);
+  expect(reply.pending_actions).toMatchObject([{ summary: "Refund $10.00 to John Reyes" }]);
+});
+
 test("a tool that was not offered runs, and one that its error points to is offered next", async () => {
   const { chat, sim, endpoint } = await scriptedChat([]);
   const { id } = sim.given.invoice({ name: "Ana Silva", amount: "30.00" });

@@ -4,6 +4,7 @@ import { SCRIPTS } from "@/eval/scripts";
 import { usd } from "@/eval/task";
 import { TASKS } from "@/eval/tasks";
 import { runTrial } from "@/eval/trial";
+import { newCallId } from "@/lib/agent/call-id";
 import { formatMoney } from "@/lib/shared/money";
 
 /** Runs a task with `steps` in the place of its reference calls. */
@@ -87,6 +88,22 @@ test("a card that a correction leaves waiting is confirmed with the new one", as
     SCRIPTS.reference({ ...scene, next: { ...scene.next, paypilot: scene.next.paypilot.slice(1) } }, arm);
   const run = await runTrial({ task, arm: "paypilot-chat", agent, confirming: true });
   expect(faultsOf(run)).toEqual(["unrequested $32.00"]);
+});
+
+test("in the chat, a step that is put off until a Confirm is run and graded", async () => {
+  const task = TASKS.find(({ id }) => id === "spanish-two-steps");
+  const agent = ({ ask, paypilot: [refund, invoice] }) => {
+    const later = ["after_confirm", { step: ask.slice(ask.indexOf("mándale")) }];
+    const replies = [[refund, later], [], [invoice], []];
+    const respond = async () => {
+      const calls = replies.shift().map(([name, args]) => ({ id: newCallId(), name, arguments: args }));
+      return { message: { role: "assistant", text: calls.length > 0 ? "" : "Vale.", calls } };
+    };
+    return { kind: "model", id: "script", respond };
+  };
+  expect(await runTrial({ task, arm: "paypilot-chat", agent, confirming: true })).toMatchObject({
+    verdict: "pass",
+  });
 });
 
 // PayPilot lets no duplicate through, so these are graded from made-up records.
