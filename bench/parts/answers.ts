@@ -25,7 +25,7 @@ import {
   TIME_ZONE,
   untilSynced,
 } from "../harness/servers";
-import type { Truth } from "../processes/paypal";
+import type { AtOnce, Truth } from "../processes/paypal";
 import { connectToolkit, TOOLKIT } from "../toolkit";
 import { reports } from "./reports";
 
@@ -85,8 +85,9 @@ export async function answers(): Promise<Report> {
     progress(`${shown(transactions)} transactions`);
     const paypal = await startPayPal({ transactions, latencyMs: LATENCY_MS });
     const theirs = await askToolkit(paypal, transactions);
+    const theirsAtOnce = await ask<AtOnce>(`${paypal.url}/at-once`);
     const size = `${shown(transactions)} transactions`;
-    const { ours, reported } = await askPayPilot(paypal, size);
+    const { ours, atOnce, peakMb, reported } = await askPayPilot(paypal, size);
     await stopAll();
 
     const row = (job: string, by: string, { ms, requests, characters }: Cost) => [
@@ -103,6 +104,13 @@ export async function answers(): Promise<Report> {
     ]);
     report.markdown.push(
       table([size, "Asked of", "Time", "PayPal requests", "Characters to read"], rows),
+      table(
+        [size, "Most transaction searches at once", "Most calls of any kind at once", "Peak resident memory"],
+        [
+          ["PayPilot, cold", atOnce.searches, atOnce.calls, `${Math.round(peakMb)} MB`],
+          [TOOLKIT, theirsAtOnce.searches, theirsAtOnce.calls, ""],
+        ],
+      ),
       ...reported.markdown,
     );
     report.targets.push(
@@ -122,6 +130,20 @@ export async function answers(): Promise<Report> {
         4000,
       ),
       ...reported.targets,
+    );
+    if (transactions !== SIZES.at(-1)) continue;
+    report.targets.push(
+      atMost(
+        `A cold three-year summary on ${size}, over the toolkit's listing`,
+        (ours[0]?.cold.ms ?? Number.NaN) / theirs.transactions.ms,
+        1.3,
+      ),
+      atMost(
+        "Its transaction searches at once, over the toolkit's",
+        atOnce.searches / theirsAtOnce.searches,
+        1,
+      ),
+      atMost("Its peak resident memory, in MB", peakMb, 400),
     );
   }
   return report;
@@ -161,6 +183,8 @@ async function askPayPilot(paypal: Server, size: string) {
     JOBS.map(async (job) => ({ job, cold: await answer(job), repeats: [] as Cost[] })),
   );
   await untilSynced(paypilot);
+  const atOnce = await ask<AtOnce>(`${paypal.url}/at-once`);
+  const { peakMb } = await paypilot.usage();
   progress("PayPilot, warm");
   for (let repeat = 0; repeat < WARM_UPS + REPEATS; repeat++) {
     for (const { job, repeats } of asked) repeats.push(await answer(job));
@@ -177,7 +201,7 @@ async function askPayPilot(paypal: Server, size: string) {
       warm: { ms: usual("ms"), requests: usual("requests"), characters: usual("characters") },
     };
   });
-  return { ours, reported };
+  return { ours, atOnce, peakMb, reported };
 }
 
 /** The toolkit at its best: the largest pages, no call wasted, and as many at once as PayPilot makes. */

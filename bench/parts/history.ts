@@ -2,12 +2,16 @@ import assert from "node:assert/strict";
 import { randomBytes } from "node:crypto";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
+import { finished } from "node:stream/promises";
 import Database from "better-sqlite3";
 import { hashEntry, type StoredEntry } from "../../lib/audit/chain";
+import type { AuditPage } from "../../lib/audit/search";
+import type { Verdict } from "../../lib/audit/verify";
 import type { ActionsReply } from "../../lib/http/replies";
 import { DAY_MS } from "../../lib/shared/time";
 import { atMost, duration, median, progress, type Report, shown, table, timed } from "../harness/figures";
-import { ask } from "../harness/http";
+import { whileProbing } from "../harness/health";
+import { ask, open } from "../harness/http";
 import { newDataDir, type Server, startPayPal, startPayPilot, untilSynced } from "../harness/servers";
 import { confirm, parkRefunds, setPolicy } from "../harness/work";
 
@@ -17,6 +21,9 @@ const PAST_MS = 365 * DAY_MS;
 const PAGE_SIZE = 50;
 const WARM_UPS = 50;
 const REPEATS = 200;
+const WALKS = 3;
+/** Of PayPal, as in the part "answers". */
+const ROUND_TRIP_MS = 150;
 
 type Desk = { server: Server; parked: string[] };
 
@@ -43,11 +50,16 @@ export async function history(): Promise<Report> {
     }
     measured.unshift({ name, few: median(times[0].slice(WARM_UPS)), many: median(times[1].slice(WARM_UPS)) });
   }
+  const walks = await walksOfTheLog(desks[1].server);
   return {
     markdown: [
       table(
         ["Request", `${shown(FEW)} past actions`, `${shown(MANY)} past actions`, "Ratio"],
         measured.map(({ name, few, many }) => [name, duration(few), duration(many), many / few]),
+      ),
+      table(
+        [`${shown(walks.entries)} audit entries`, "Time", "Longest wait of health"],
+        walks.measured.map(({ name, ms, waitMs }) => [name, duration(ms), duration(waitMs)]),
       ),
     ],
     targets: [
@@ -56,8 +68,41 @@ export async function history(): Promise<Report> {
         Math.max(...measured.map(({ few, many }) => many / few)),
         1.5,
       ),
+      atMost(
+        `Longest wait of /api/health while ${shown(walks.entries)} audit entries are read, in round trips`,
+        Math.max(...walks.measured.map(({ waitMs }) => waitMs)) / ROUND_TRIP_MS,
+        1 / 3,
+      ),
     ],
   };
+}
+
+/** What reads the whole audit log. Each figure is the median of a few runs. */
+async function walksOfTheLog(server: Server) {
+  progress("The audit log");
+  let entries = 0;
+  const jobs = {
+    async Verify() {
+      const verdict = await ask<Verdict>(`${server.url}/api/audit/verify`);
+      assert.ok(verdict.intact && verdict.entries >= MANY, JSON.stringify(verdict));
+      entries = verdict.entries;
+    },
+    async "A search that finds nothing"() {
+      assert.deepEqual((await ask<AuditPage>(`${server.url}/api/audit?text=blue+vase`)).entries, []);
+    },
+    Export: async () => finished((await open(`${server.url}/api/audit/export`)).resume()),
+  };
+  const measured = [];
+  for (const [name, job] of Object.entries(jobs)) {
+    const runs = [];
+    for (let walk = 0; walk < WALKS; walk++) runs.push(await whileProbing(server, job));
+    measured.push({
+      name,
+      ms: median(runs.map(({ ms }) => ms)),
+      waitMs: median(runs.map(({ waitMs }) => waitMs)),
+    });
+  }
+  return { entries, measured };
 }
 
 async function deskWithPast(paypal: Server, count: number): Promise<Desk> {
