@@ -1,4 +1,5 @@
-import { type Placeholder, type SQL, sql } from "drizzle-orm";
+import { getTableColumns, type Placeholder, type SQL, sql } from "drizzle-orm";
+import type { SQLiteTable } from "drizzle-orm/sqlite-core";
 import type { Queries } from "./store";
 
 // Drizzle takes a placeholder in `set` too, but its types there allow only SQL.
@@ -36,6 +37,32 @@ export function prepared<Values extends object, Result>(
     const statement = statements.get(pattern) ?? build(q, slots as Slots<Values>).prepare();
     byConnection.set(q, statements.set(pattern, statement));
     return statement.execute(given);
+  };
+}
+
+/**
+ * An insert of whole rows that is built once for each number of them, for a table that takes thousands:
+ * Drizzle needs longer to write their values into a query than the database to store them.
+ */
+export function preparedInsert<Table extends SQLiteTable>(table: Table) {
+  const columns = Object.entries(getTableColumns(table));
+  const byConnection = new WeakMap<Queries, Map<number, Statement<unknown>>>();
+  const slotsOf = (_: unknown, row: number) =>
+    Object.fromEntries(
+      columns.map(([name], n) => [name, sql`${sql.placeholder(`${row * columns.length + n}`)}`]),
+    );
+  return async (q: Queries, rows: Table["$inferSelect"][]): Promise<void> => {
+    const statements = byConnection.get(q) ?? new Map<number, Statement<unknown>>();
+    const statement =
+      statements.get(rows.length) ?? q.insert<SQLiteTable>(table).values(rows.map(slotsOf)).prepare();
+    byConnection.set(q, statements.set(rows.length, statement));
+    const values: Record<number, unknown> = [];
+    let slot = 0;
+    for (const row of rows as Record<string, unknown>[]) {
+      for (const [name, column] of columns)
+        values[slot++] = row[name] === null ? null : column.mapToDriverValue(row[name]);
+    }
+    await statement.execute(values);
   };
 }
 

@@ -24,6 +24,8 @@ export const bookHeads = sqliteTable("book_heads", {
   version: integer("version").notNull(),
   /** Keeps other servers from repeating the background work. Nothing is wrong if they do. */
   leasedUntil: integer("leased_until").notNull(),
+  /** New whenever a customer comes, goes or is given a name. */
+  customersMark: integer("customers_mark").notNull().default(0),
 });
 
 export const bookParts = sqliteTable(
@@ -125,7 +127,7 @@ export const bookDays = sqliteTable(
     count: integer("count").notNull(),
     grossMinor: integer("gross_minor").notNull(),
     feeMinor: integer("fee_minor").notNull(),
-    /** New whenever anything changes that a report would say of these rows. */
+    /** New whenever anything changes that a report or a search would say of these rows. */
     mark: integer("mark").notNull().default(0),
   },
   (t) => [primaryKey({ columns: [t.account, t.startsAt, t.kind, t.currency] })],

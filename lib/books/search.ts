@@ -2,7 +2,7 @@ import { and, type Column, eq, inArray, or, type SQL } from "drizzle-orm";
 import { CURRENCIES, type Money } from "../shared/money";
 import { foldName } from "../shared/names";
 import { parseMoney } from "../shared/typed-money";
-import { groupBy } from "./lists";
+import { distinct, groupBy } from "./lists";
 
 /** One thing typed into a search. A row has it if it has the words, or is of one of the amounts. */
 export type Term = { words?: string; amounts: Money[] };
@@ -13,7 +13,7 @@ const LABELS = new Set(["", "the", "invoice", "order"]);
 /** A row must have every term. */
 export function termsOf(typed: string): Term[] {
   // "85 EUR" and "$ 85" are one term.
-  const all = /\d/.test(typed) && amountsIn(typed).length > 0 ? [typed] : typed.split(/\s+/);
+  const all = /\d/.test(typed) && amountsIn(typed).length > 0 ? [typed] : distinct(typed.split(/\s+/));
   const telling = all.filter((term) => !LABELS.has(foldName(term)));
   return (telling.length > 0 ? telling : [typed]).map((term) => {
     const amounts = /\d/.test(term) ? amountsIn(term) : [];
@@ -33,12 +33,12 @@ export function amountsIn(typed: string): Money[] {
   });
 }
 
-export function ofAmount(minor: Column, currency: Column, amounts: Money[], sign = 1): SQL | undefined {
+export function ofAmount(minor: Column, currency: Column, amounts: Money[]): SQL | undefined {
   const bySize = [...groupBy(amounts, (amount) => amount.minor)];
   return or(
     ...bySize.map(([size, alike]) =>
       and(
-        eq(minor, sign * size),
+        eq(minor, size),
         inArray(
           currency,
           alike.map((amount) => amount.currency),

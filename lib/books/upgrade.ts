@@ -6,6 +6,7 @@ import { realName } from "../paypal/wire";
 import type { Person } from "../shared/paypal-records";
 import { BOOKS_FORMAT, type Progress } from "../shared/stored-books";
 import type { Shop } from "../shop";
+import { outdateCustomers } from "./copy/customers";
 import { reinterpret } from "./copy/entries";
 import { inInvoices, rewriteInvoices } from "./copy/invoices";
 import { replaceEntries, selectEntries } from "./copy/ledger";
@@ -57,8 +58,9 @@ async function advance(books: BooksTx): Promise<boolean> {
   return true;
 }
 
-async function forgetCustomers({ q, shop }: BooksTx): Promise<undefined> {
-  await q.delete(bookCustomers).where(eq(bookCustomers.account, shop.account));
+async function forgetCustomers(books: BooksTx): Promise<undefined> {
+  await books.q.delete(bookCustomers).where(eq(bookCustomers.account, books.shop.account));
+  await outdateCustomers(books);
 }
 
 async function upgradeInvoices(books: BooksTx, after: string): Promise<string | undefined> {

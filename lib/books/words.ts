@@ -28,9 +28,11 @@ export function hasWords(column: Column, typed: string, { whole = false } = {}):
 }
 
 /** `hasWords`, for rows that are already in memory. */
-export function containsWords(words: string, typed: string): boolean {
+export function wordsTest(typed: string): (words: string) => boolean {
   const folded = withoutArticle(typed);
-  return folded !== "" && folded.split(" ").every((word) => words.includes(word));
+  if (folded === "") return () => false;
+  const wanted = folded.split(" ");
+  return (words) => wanted.every((word) => words.includes(word));
 }
 
 /** A number, reference or address as it is stored for an exact match. */

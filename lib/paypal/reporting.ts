@@ -5,11 +5,14 @@ import { type Clock, DAY_MS, HOUR_MS, SECOND_MS } from "../shared/time";
 import { reportedItem, toBasket } from "./basket";
 import { PayPalError } from "./errors";
 import type { Sender } from "./sender";
+import { takingTurns } from "./turns";
 import { identifier, instant, listOf, maybe, money, optionalMoney, payerName, text, wireTime } from "./wire";
 
 const REPORTING = { noun: "report", feature: "reporting" } as const;
 const WINDOW_MS = 31 * DAY_MS;
 const PAGE_SIZE = 500;
+// Questions and the background together, since PayPal does not publish its rate limits.
+const SEARCHES_AT_ONCE = 4;
 /** Long enough ago to be reported and, for a new account, recent enough to exist. */
 const PROBES_MS = [7 * DAY_MS, DAY_MS, 4 * HOUR_MS];
 
@@ -161,14 +164,18 @@ const balancesReply = z.object({
 });
 
 export function reportingReads({ read }: Sender, now: Clock) {
+  const inTurn = takingTurns(SEARCHES_AT_ONCE);
+
   function search({ from, to }: TimeRange, query: Record<string, string | number>) {
     const dates = { start_date: wireTime(from), end_date: wireTime(to) };
-    return read({
-      ...REPORTING,
-      path: "/v1/reporting/transactions",
-      query: { ...dates, ...query },
-      reply: searchReply,
-    });
+    return inTurn(() =>
+      read({
+        ...REPORTING,
+        path: "/v1/reporting/transactions",
+        query: { ...dates, ...query },
+        reply: searchReply,
+      }),
+    );
   }
 
   /** Asks about one second, which can never be too many rows. Undefined if PayPal has no data for it. */

@@ -1,6 +1,5 @@
-import { count, desc } from "drizzle-orm";
-import { bookInvoices, bookLedger } from "@/db/schema";
-import type { Queries } from "@/db/store";
+import { count } from "drizzle-orm";
+import { bookInvoices } from "@/db/schema";
 import { ownFirst, toAmount } from "../../shared/money";
 import { ProblemError } from "../../shared/problem";
 import type { TimeRange } from "../../shared/stored-books";
@@ -11,12 +10,13 @@ import { customersById } from "../customers";
 import { IS_OWED } from "../find-invoice";
 import { asOf, freshen, freshPayments, paymentsAsOf } from "../fresh";
 import { distinct, groupBy, sumOf } from "../lists";
+import { type Paid, paidByEveryone } from "../memory/payers";
 import { syncStatus } from "../status";
 import { allEnded } from "../together";
 import type { AgeBand, Overview } from "../types";
-import { paidByCustomer } from "./customers";
 import { totalsOf } from "./paging";
 import { type Days, daysOr, spanOf, today } from "./period";
+import { sortedSlice } from "./ranking";
 import { balancesOf, takingsOver } from "./summary";
 import { total } from "./sums";
 
@@ -66,26 +66,19 @@ async function section<Data>(work: Promise<Data>) {
 
 async function takingsIn(shop: Shop, days: Days, span: TimeRange) {
   const parts = await freshPayments(shop, span);
-  return shop.store.read(async (q) => {
-    const { sums: _sums, ...takings } = await takingsOver(q, shop, parts, days);
-    return {
-      ...takings,
-      top_customers: await topCustomers(q, shop, span),
-      ...paymentsAsOf(shop, parts, span),
-    };
-  });
+  const { sums: _sums, ...takings } = await shop.store.read((q) => takingsOver(q, shop, parts, days));
+  return { ...takings, top_customers: await topCustomers(shop, span), ...paymentsAsOf(shop, parts, span) };
 }
 
-async function topCustomers(q: Queries, shop: Shop, span: TimeRange) {
-  const paid = await paidByCustomer(q, shop, span).orderBy(
-    bookLedger.currency,
-    desc(total(bookLedger.grossMinor)),
-    bookLedger.customer,
-  );
-  const known = paid.filter(({ customer }) => customer);
-  const byCurrency = groupBy(ownFirst(known, shop.currency), ({ currency }) => currency);
-  const top = [...byCurrency.values()].flatMap((sums) => sums.slice(0, SHOWN));
-  const customers = await customersById(q, shop, distinct(top.map(({ customer }) => customer)));
+async function topCustomers(shop: Shop, span: TimeRange) {
+  const byCurrency = groupBy(await paidByEveryone(shop, span), ({ currency }) => currency);
+  const order = (a: Paid, b: Paid) => b.minor - a.minor || (a.customer < b.customer ? -1 : Number(a !== b));
+  const leaders = [...byCurrency.keys()]
+    .sort()
+    .flatMap((currency) => sortedSlice(byCurrency.get(currency) ?? [], order, 0, SHOWN));
+  const top = ownFirst(leaders, shop.currency);
+  const ids = distinct(top.map(({ customer }) => customer));
+  const customers = await shop.store.read((q) => customersById(q, shop, ids));
   return top.map((sum) => {
     const { name = "Unnamed", email } = customers.get(sum.customer) ?? {};
     return { name, email, paid: toAmount(sum), payment_count: sum.count };

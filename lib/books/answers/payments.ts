@@ -1,29 +1,29 @@
-import { and, count, desc, eq, inArray, like, or, type SQL } from "drizzle-orm";
-import { bookCustomers, bookLedger } from "@/db/schema";
+import { and, inArray, or, type SQL } from "drizzle-orm";
+import { bookLedger } from "@/db/schema";
 import type { Queries } from "@/db/store";
 import { readPolicy } from "../../policy/source";
 import { formatMoney, type Money, sameMoney, toMoney, totalsByCurrency } from "../../shared/money";
-import { foldName } from "../../shared/names";
 import { fail, ProblemError } from "../../shared/problem";
 import type { EntryKind, Part, TimeRange } from "../../shared/stored-books";
 import { addDays, dayOf, formatDay, iso } from "../../shared/time";
 import { parseMoney } from "../../shared/typed-money";
 import type { Shop } from "../../shop";
-import { inLedger, selectEntries } from "../copy/ledger";
+import { inLedger } from "../copy/ledger";
 import { loadRecords } from "../copy/records";
 import { type Customer, findCustomer, noSuchCustomer } from "../customers";
 import { paidBy } from "../find-payment";
 import { asOf, freshen, freshHolds, paymentsAsOf } from "../fresh";
 import { sumOf } from "../lists";
-import { amountsIn, ofAmount, type Term, termsOf } from "../search";
+import type { Search } from "../memory/matches";
+import { amountsIn, type Term, termsOf } from "../search";
 import type { AsOf, PaymentKind, PaymentList } from "../types";
-import { containsWords, hasWords, wordsOf } from "../words";
+import { wordsOf, wordsTest } from "../words";
+import { inSlices, listEntries } from "./entry-lists";
 import { entryRows } from "./entry-rows";
 import { offlineByCustomer } from "./offline";
-import { joinNotices, offsetOf, type Paging, pageOf, tally } from "./paging";
+import { joinNotices, type Paging, pageOf, tally } from "./paging";
 import { type Days, spanOf } from "./period";
 import { type Counted, holdRow, subscriptionRow } from "./record-rows";
-import { during, sumsOf, total } from "./sums";
 import { findUntracked } from "./tracking";
 
 export const PAYMENT_KINDS = ["received", "refund", "sent", "hold", "subscription"] as const;
@@ -81,18 +81,15 @@ export async function listPayments(shop: Shop, asked: PaymentQuery, paging: Pagi
   const { notice, ...found } =
     kind === "hold" || kind === "subscription"
       ? await fromRecords(shop, kind, filter, paging)
-      : await shop.store.read((q) => fromLedger(q, shop, kind, filter, paging));
+      : await fromLedger(shop, kind, filter, paging);
   const offline = kind === "received" && customer && (await offlineNotice(shop, asked, customer));
   return { kind, ...found, ...when, notice: joinNotices(notice, offline, when.notice) };
 }
 
 async function untrackedOf(shop: Shop, filter: Filter, paging: Paging) {
-  const narrowed = await shop.store.read((q) => narrowing(q, shop, "received", filter));
-  const matching = and(eq(bookLedger.kind, "sale"), during(filter.span), narrowed);
+  const matching = await inSlices(shop, await searchOf(shop, "received", filter));
   const { ids, ...checks } = await findUntracked(shop, matching, paging);
-  const found = await shop.store.read((q) =>
-    fromLedger(q, shop, "received", { span: filter.span, ids }, paging),
-  );
+  const found = await fromLedger(shop, "received", { span: filter.span, ids }, paging);
   return { ...found, ...checks };
 }
 
@@ -122,59 +119,35 @@ function readings(shop: Shop, typed: string): Money[] {
 
 const signOf = (kind: PaymentKind) => (kind === "received" ? 1 : -1);
 
-async function narrowing(q: Queries, shop: Shop, kind: keyof typeof ENTRY_KIND, filter: Filter) {
-  const { customer, amounts, text, ids } = filter;
-  return and(
-    customer && (await ofCustomer(q, shop, kind, customer)),
-    amounts && ofAmount(bookLedger.grossMinor, bookLedger.currency, amounts, signOf(kind)),
-    text ? await hasTerms(q, shop, kind, text, signOf(kind)) : undefined,
-    ids && inArray(bookLedger.id, ids),
-  );
+async function searchOf(shop: Shop, kind: keyof typeof ENTRY_KIND, filter: Filter): Promise<Search> {
+  const { span, customer, ids } = filter;
+  const theirs = customer && (await shop.store.read((q) => ofCustomer(q, shop, kind, customer)));
+  const terms = termsIn(filter).map((term) => ({
+    ...term,
+    amounts: term.amounts.map(({ minor, currency }) => ({ minor: signOf(kind) * minor, currency })),
+  }));
+  const vendors = kind === "sent" ? await vendorsOf(shop) : [];
+  return {
+    kind: ENTRY_KIND[kind],
+    span,
+    among: and(theirs, ids && inArray(bookLedger.id, ids)),
+    terms,
+    vendors,
+  };
 }
 
-async function fromLedger(
-  q: Queries,
-  shop: Shop,
-  kind: keyof typeof ENTRY_KIND,
-  filter: Filter,
-  paging: Paging,
-) {
-  const { span } = filter;
-  const sign = signOf(kind);
-  const narrowed = await narrowing(q, shop, kind, filter);
-  const wanted = and(eq(bookLedger.kind, ENTRY_KIND[kind]), during(span), narrowed);
-  const { currency, counted, grossMinor } = bookLedger;
-  const sumsWhere = (condition: SQL | undefined) =>
-    q
-      .select({ currency, counted, count: count(), grossMinor: total(grossMinor) })
-      .from(bookLedger)
-      .where(inLedger(shop, condition))
-      .groupBy(currency, counted);
-  // With only a range to go by, the daily totals spare adding up every row.
-  const sums = narrowed
-    ? await sumsWhere(wanted)
-    : [
-        ...(await sumsOf(q, shop, span, [ENTRY_KIND[kind]])).map((sum) => ({ ...sum, counted: true })),
-        ...(await sumsWhere(and(wanted, eq(counted, false)))),
-      ];
-  const entries = await selectEntries(q, shop, wanted)
-    .orderBy(desc(bookLedger.at), desc(bookLedger.id))
-    .limit(paging.limit)
-    .offset(offsetOf(paging));
-
-  const moved = sums
-    .filter((sum) => sum.counted)
-    .map((sum) => ({ currency: sum.currency, minor: sign * sum.grossMinor }));
-  const unmoved = sumOf(sums, (sum) => (sum.counted ? 0 : sum.count));
+async function fromLedger(shop: Shop, kind: keyof typeof ENTRY_KIND, filter: Filter, paging: Paging) {
+  const { entries, sums, uncounted } = await listEntries(shop, await searchOf(shop, kind, filter), paging);
+  const moved = sums.map((sum) => ({ currency: sum.currency, minor: signOf(kind) * sum.grossMinor }));
   return {
-    ...tally(
-      sumOf(sums, (sum) => sum.count),
-      moved,
-      paging,
-    ),
-    payments: await entryRows(q, shop, kind, entries),
-    notice: unmoved > 0 ? `The totals leave out ${unmoved} on which no money has moved.` : undefined,
+    ...tally(uncounted + sumOf(sums, (sum) => sum.count), moved, paging),
+    payments: await shop.store.read((q) => entryRows(q, shop, kind, entries)),
+    notice: uncounted > 0 ? `The totals leave out ${uncounted} on which no money has moved.` : undefined,
   };
+}
+
+function termsIn({ amounts, text }: Filter): Term[] {
+  return [...(amounts ? [{ amounts }] : []), ...(text ? termsOf(text) : [])];
 }
 
 async function ofCustomer(
@@ -190,51 +163,18 @@ async function ofCustomer(
   return or(inArray(bookLedger.customer, customer.ids), inArray(bookLedger.relatedId, sales));
 }
 
-/** A row is found by all that it shows, and its name may come from its customer, its sale or the policy. */
-async function hasTerms(q: Queries, shop: Shop, kind: keyof typeof ENTRY_KIND, typed: string, sign: number) {
-  // A policy that cannot be read stops payments, and need not stop a search.
-  const vendors =
-    kind === "sent" ? await readPolicy(q, shop).then(({ policy }) => policy.vendors, noVendors) : [];
-  const own = (words: string) => hasWords(bookLedger.words, words);
-  const shown = (words: string) => {
-    const customers = q
-      .select({ id: bookCustomers.id })
-      .from(bookCustomers)
-      .where(and(eq(bookCustomers.account, shop.account), hasWords(bookCustomers.words, words)));
-    const sales = q
-      .select({ id: bookLedger.id })
-      .from(bookLedger)
-      .where(inLedger(shop, own(words)));
-    return or(
-      own(words),
-      inArray(bookLedger.customer, customers),
-      kind === "refund" ? inArray(bookLedger.relatedId, sales) : undefined,
-      ...vendors
-        .filter(({ name }) => containsWords(wordsOf(name), words))
-        .map(({ email }) => like(bookLedger.words, `% ${foldName(email)} %`)),
-    );
-  };
-  return and(
-    ...termsOf(typed).map(({ words, amounts }) =>
-      or(
-        words === undefined ? undefined : shown(words),
-        ofAmount(bookLedger.grossMinor, bookLedger.currency, amounts, sign),
-      ),
-    ),
-  );
+/** A policy that cannot be read stops payments, and need not stop a search. */
+async function vendorsOf(shop: Shop): Promise<Search["vendors"]> {
+  try {
+    return (await shop.store.read((q) => readPolicy(q, shop))).policy.vendors;
+  } catch (error) {
+    if (error instanceof ProblemError && error.code === "policy_unavailable") return [];
+    throw error;
+  }
 }
 
-function noVendors(error: unknown): [] {
-  if (error instanceof ProblemError && error.code === "policy_unavailable") return [];
-  throw error;
-}
-
-async function fromRecords(
-  shop: Shop,
-  kind: "hold" | "subscription",
-  { span, customer, amounts, text }: Filter,
-  paging: Paging,
-) {
+async function fromRecords(shop: Shop, kind: "hold" | "subscription", filter: Filter, paging: Paging) {
+  const { span, customer } = filter;
   const within = (record: { at: number; customer: string | null }) =>
     record.at >= span.from &&
     record.at < span.to &&
@@ -243,12 +183,12 @@ async function fromRecords(
     kind === "hold"
       ? (await loadRecords(shop, kind)).filter(within).map(({ body, at }) => holdRow(shop, body, at))
       : (await loadRecords(shop, kind)).filter(within).map(({ body, at }) => subscriptionRow(shop, body, at));
-  const terms = [...(amounts ? [{ amounts }] : []), ...(text ? termsOf(text) : [])];
+  const terms = termsIn(filter);
   const matches = records.filter(({ row: { id, name, email, reference, item, amount } }) =>
     terms.every(
       ({ words, amounts }: Term) =>
         amounts.some((wanted) => amount && sameMoney(wanted, toMoney(amount))) ||
-        (words && containsWords(wordsOf(id, name, email, reference, item), words)),
+        (words && wordsTest(words)(wordsOf(id, name, email, reference, item))),
     ),
   );
   const adding = matches.filter(({ adds }) => adds);

@@ -1,6 +1,7 @@
 import { setImmediate as letOthersRun } from "node:timers/promises";
 import { and, eq, gt, inArray, lt, type SQL } from "drizzle-orm";
 import { bookDays, bookInvoices, bookLedger } from "@/db/schema";
+import type { Queries } from "@/db/store";
 import { ENTRY_KINDS, type EntryKind, type TimeRange } from "../../shared/stored-books";
 import { DAY_MS } from "../../shared/time";
 import type { Shop } from "../../shop";
@@ -44,16 +45,25 @@ export async function* movedIn(
   span: TimeRange,
   kinds: readonly EntryKind[] = ENTRY_KINDS,
 ): AsyncGenerator<Entry[]> {
-  const { at, id, leg, kind, counted } = bookLedger;
   for (const slice of await slicesOf(shop, span, kinds)) {
-    const wanted = [inArray(kind, [...kinds]), during(slice), eq(counted, true)];
-    yield await shop.store.read((q) => selectEntries(q, shop, ...wanted).orderBy(at, id, leg));
+    yield await shop.store.read((q) => selectMoved(q, shop, slice, kinds));
     await letOthersRun();
   }
 }
 
+export function selectMoved(q: Queries, shop: Shop, slice: TimeRange, kinds: readonly EntryKind[]) {
+  const { at, id, leg, kind, counted } = bookLedger;
+  const wanted = [inArray(kind, [...kinds]), during(slice), eq(counted, true)];
+  return selectEntries(q, shop, ...wanted).orderBy(at, id, leg);
+}
+
 /** Quiet days go together, and a busy one is cut into equal times. */
-async function slicesOf(shop: Shop, span: TimeRange, kinds: readonly EntryKind[]): Promise<TimeRange[]> {
+export async function slicesOf(
+  shop: Shop,
+  span: TimeRange,
+  kinds: readonly EntryKind[],
+  most = ROWS_A_SLICE,
+): Promise<TimeRange[]> {
   const { account, startsAt, kind, count } = bookDays;
   const within = and(gt(startsAt, span.from - DAY_MS), lt(startsAt, span.to));
   const days = await shop.store.read((q) =>
@@ -67,10 +77,10 @@ async function slicesOf(shop: Shop, span: TimeRange, kinds: readonly EntryKind[]
   const cuts = [span.from];
   let rows = 0;
   for (const day of days) {
-    const parts = Math.ceil(day.count / ROWS_A_SLICE);
+    const parts = Math.ceil(day.count / most);
     for (let part = 0; part < parts; part++) {
       rows += day.count / parts;
-      if (rows <= ROWS_A_SLICE) continue;
+      if (rows <= most) continue;
       cuts.push(day.startsAt + Math.floor((part * DAY_MS) / parts));
       rows = day.count / parts;
     }

@@ -1,4 +1,4 @@
-import { setTimeout as sleep } from "node:timers/promises";
+import { setImmediate as letOthersRun, setTimeout as sleep } from "node:timers/promises";
 import { and, count, desc, eq, isNull, or, type SQL, sql } from "drizzle-orm";
 import { alias } from "drizzle-orm/sqlite-core";
 import { bookLedger, bookTracking } from "@/db/schema";
@@ -52,8 +52,8 @@ function trackingRow({ carrier, number, status }: Tracker): TrackingRow {
  * Which of the matching sales PayPal has lately said to have no tracking. Any other that the books know
  * no tracking of is `unchecked`, and is never called untracked. Reading goes on after the answer.
  */
-export async function findUntracked(shop: Shop, matching: SQL | undefined, paging: Paging) {
-  const look = () => shop.store.read((q) => withoutKnownTracking(q, shop, matching));
+export async function findUntracked(shop: Shop, matching: (SQL | undefined)[], paging: Paging) {
+  const look = () => inAllSlices(shop, matching);
   const within = (ms: number, { readAt }: { readAt: number | null }) =>
     readAt !== null && Math.abs(shop.now() - readAt) < ms;
   const [first, last] = [offsetOf(paging), offsetOf(paging) + paging.limit];
@@ -95,8 +95,20 @@ async function readForAWhile(shop: Shop, due: Tracked[]): Promise<"done" | "fail
   return Promise.race([reading, sleep(patience, "reading" as const, { ref: false })]);
 }
 
+async function inAllSlices(shop: Shop, slices: (SQL | undefined)[]) {
+  const all: Awaited<ReturnType<typeof withoutKnownTracking>> = { sales: [], total: 0 };
+  for (const slice of slices) {
+    const most = MOST_CHECKED - all.sales.length;
+    const { sales, total } = await shop.store.read((q) => withoutKnownTracking(q, shop, slice, most));
+    all.sales.push(...sales);
+    all.total += total;
+    await letOthersRun();
+  }
+  return all;
+}
+
 /** Newest first. Nothing is shipped for a payment that has not cleared, or that has all gone back. */
-async function withoutKnownTracking(q: Queries, shop: Shop, matching: SQL | undefined) {
+async function withoutKnownTracking(q: Queries, shop: Shop, matching: SQL | undefined, most: number) {
   const back = alias(bookLedger, "back");
   // As an expression, so that the planner goes by the related id and not through every refund.
   const isRefund = sql`${back.kind} || '' = 'refund'`;
@@ -127,8 +139,8 @@ async function withoutKnownTracking(q: Queries, shop: Shop, matching: SQL | unde
     .leftJoin(bookTracking, ofSale)
     .where(wanted)
     .orderBy(desc(bookLedger.at), desc(id))
-    .limit(MOST_CHECKED);
-  if (sales.length < MOST_CHECKED) return { sales, total: sales.length };
+    .limit(most);
+  if (sales.length < most) return { sales, total: sales.length };
   const [all] = await q
     .select({ total: count() })
     .from(bookLedger)

@@ -1,11 +1,12 @@
 import { and, eq, inArray, ne, notExists, sql } from "drizzle-orm";
-import { bookCustomers, bookInvoices, bookLedger, bookRecords } from "@/db/schema";
+import { bookCustomers, bookHeads, bookInvoices, bookLedger, bookRecords } from "@/db/schema";
 import { fitsName, foldName, sameName } from "../../shared/names";
 import type { Person } from "../../shared/paypal-records";
 import { plainText } from "../../shared/text";
 import { batches, distinct, groupBy } from "../lists";
 import type { BooksTx } from "../transaction";
 import { keyOf, wordsOf } from "../words";
+import { newMark } from "./days";
 
 // Who is one customer. Several people can use one email address, and all card payers can share one
 // account id, so neither decides alone: the name must agree too.
@@ -30,10 +31,11 @@ export async function keepCustomers(
   { preferred = false } = {},
 ): Promise<(string | null)[]> {
   const { account } = books.shop;
-  const known = await rowsAt(books, distinct(sightings.map(({ party }) => addressOf(party))));
+  const addresses = sightings.map(({ party }) => addressOf(party));
+  const known = await rowsAt(books, distinct(addresses));
   const changed = new Set<Row>();
-  const ids = sightings.map(({ party, dealing }) => {
-    const address = addressOf(party);
+  const ids = sightings.map(({ party, dealing }, n) => {
+    const address = addresses[n];
     if (!address) return null;
     const neighbours = known.get(address) ?? [];
     let row = neighbours.find((each) => isSame(each, party));
@@ -56,8 +58,9 @@ async function rowsAt({ q, shop }: BooksTx, addresses: string[]): Promise<Map<st
   const rows = await q
     .select()
     .from(bookCustomers)
-    .where(and(eq(bookCustomers.account, shop.account), inArray(bookCustomers.address, addresses)))
-    .orderBy(bookCustomers.id);
+    .where(and(eq(bookCustomers.account, shop.account), inArray(bookCustomers.address, addresses)));
+  // Asked for this order, SQLite would read every customer until it has statistics.
+  rows.sort((a, b) => (a.id < b.id ? -1 : 1));
   return groupBy<Row, string | null>(rows, (row) => row.address);
 }
 
@@ -101,12 +104,18 @@ async function save(books: BooksTx, rows: Row[]): Promise<void> {
         target: [bookCustomers.account, bookCustomers.id],
         set: { names: sql`excluded.names`, words: sql`excluded.words`, accountId: sql`excluded.account_id` },
       });
-    books.touch();
   }
+  if (rows.length > 0) await outdateCustomers(books);
+}
+
+export async function outdateCustomers({ q, shop, touch }: BooksTx): Promise<void> {
+  await q.update(bookHeads).set({ customersMark: newMark() }).where(eq(bookHeads.account, shop.account));
+  touch();
 }
 
 /** An invoice to a mistyped address, once corrected, must not make the name ambiguous for ever. */
-export async function forgetIfUnused({ q, shop }: BooksTx, ids: string[]): Promise<void> {
+export async function forgetIfUnused(books: BooksTx, ids: string[]): Promise<void> {
+  const { q, shop } = books;
   for (const id of ids) {
     const noneIn = (table: typeof bookLedger | typeof bookInvoices | typeof bookRecords) => {
       const standing = table === bookInvoices ? ne(bookInvoices.state, "deleted") : undefined;
@@ -114,8 +123,10 @@ export async function forgetIfUnused({ q, shop }: BooksTx, ids: string[]): Promi
       return notExists(q.select({ id: table.id }).from(table).where(theirs));
     };
     const unused = [bookLedger, bookInvoices, bookRecords].map(noneIn);
-    await q
+    const gone = await q
       .delete(bookCustomers)
-      .where(and(eq(bookCustomers.account, shop.account), eq(bookCustomers.id, id), ...unused));
+      .where(and(eq(bookCustomers.account, shop.account), eq(bookCustomers.id, id), ...unused))
+      .returning({ id: bookCustomers.id });
+    if (gone.length > 0) await outdateCustomers(books);
   }
 }

@@ -7,7 +7,7 @@ import type { BooksTx } from "../transaction";
 import type { Entry } from "./entries";
 
 // Random, so that a database that is put back cannot repeat one. Small enough to be added up exactly.
-const newMark = () => randomInt(2 ** 44);
+export const newMark = () => randomInt(2 ** 44);
 
 /** Gives a new mark to the days of the rows that point at one of the ids, since they are read with it. */
 export async function outdateDays(
@@ -30,8 +30,9 @@ export async function outdateDays(
 /** Keeps the daily totals equal to the ledger, in the same transaction. */
 export async function moveDays({ q, shop }: BooksTx, moves: { entry: Entry; sign: number }[]): Promise<void> {
   const dayOf = ({ at }: Entry) => at - (at % DAY_MS);
-  const counted = moves.filter(({ entry }) => entry.counted);
-  const days = groupBy(counted, ({ entry }) => `${dayOf(entry)} ${entry.kind} ${entry.currency}`);
+  // A row that does not count adds nothing, but searches find it, so its day gets a new mark too.
+  const weighed = moves.map(({ entry, sign }) => ({ entry, sign: entry.counted ? sign : 0 }));
+  const days = groupBy(weighed, ({ entry }) => `${dayOf(entry)} ${entry.kind} ${entry.currency}`);
   const rows = [...days.values()].flatMap((day) =>
     day.slice(0, 1).map(({ entry: first }) => ({
       account: shop.account,

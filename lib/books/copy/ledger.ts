@@ -1,5 +1,5 @@
 import { and, eq, getTableColumns, gte, inArray, type SQL } from "drizzle-orm";
-import { prepared, type Slots } from "@/db/prepared";
+import { prepared, preparedInsert, type Slots } from "@/db/prepared";
 import { bookLedger } from "@/db/schema";
 import type { Queries } from "@/db/store";
 import type { EntryKind } from "../../shared/stored-books";
@@ -40,6 +40,8 @@ const selectById = prepared((q, { account, id }: Slots<{ account: string; id: st
     .from(bookLedger)
     .where(and(eq(bookLedger.account, account), eq(bookLedger.id, id))),
 );
+
+const insertRows = preparedInsert(bookLedger);
 
 export function entriesById(q: Queries, { account }: Shop, id: string): Promise<Entry[]> {
   return selectById(q, { account, id });
@@ -99,9 +101,9 @@ export async function replaceEntries(books: BooksTx, removed: Entry[], added: En
     account: shop.account,
     checkedAt: isOpen(entry) || !entry.reported ? shop.now() : null,
     ...entry,
-    customer: customers[n],
+    customer: customers[n] ?? null,
   }));
-  for (const batch of batches(rows)) await q.insert(bookLedger).values(batch);
+  for (const batch of batches(rows)) await insertRows(q, batch);
   const before = distinct(removed.map(({ customer }) => customer));
   await forgetIfUnused(
     books,

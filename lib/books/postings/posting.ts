@@ -4,6 +4,7 @@ import type { Basket } from "../../shared/paypal-records";
 import type { EntryKind } from "../../shared/stored-books";
 import type { Day } from "../../shared/time";
 import { paidLines } from "../lines";
+import { textSharer } from "../memory/by-day";
 
 /** An item or a payee. Those with one `key` are one. */
 export type Named = { key: string; name: string; email?: string };
@@ -28,7 +29,7 @@ export type Posting = {
   taxed: boolean;
 };
 
-export type Postings = { kind: EntryKind; offline: boolean; postings: Posting[] };
+export type Postings = { kind: EntryKind; offline: boolean; rows: Posting[] };
 
 /** The part of a movement with items that is none of them. */
 export const EXTRAS: Named = { key: "(extras)", name: "(shipping and other charges)" };
@@ -44,11 +45,10 @@ export type Movement = Pick<Posting, "day" | "currency" | "customer" | "taxMinor
 
 let movements = 0;
 
-/** Gives a function that makes a movement's postings. They share their texts, which would be most of their size. */
+/** Gives a function that makes a movement's postings. They share their texts. */
 export function postingMaker(): (movement: Movement) => Posting[] {
-  const texts = new Map<string, string>();
   const items = new Map<string, Named>();
-  const shared = (text: string) => texts.get(text) ?? (texts.set(text, text) && text);
+  const shared = textSharer();
   const itemCalled = (name: string) => {
     const item = items.get(name) ?? { key: shared(foldName(name) || name), name };
     items.set(name, item);

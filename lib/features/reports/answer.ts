@@ -1,11 +1,12 @@
+import { setImmediate as letOthersRun } from "node:timers/promises";
 import { joinNotices } from "@/lib/books/answers/paging";
 import { distinct } from "@/lib/books/lists";
 import type { Named } from "@/lib/books/postings/posting";
 import { type Amount, formatMoney, proportion, toAmount } from "@/lib/shared/money";
-import { isPeriod, type Measure, type Report, type ReportRow } from "@/lib/shared/report";
+import type { Measure, Report, ReportRow } from "@/lib/shared/report";
 import type { Shop } from "@/lib/shop";
 import { type Figures, figuresFor } from "./figures";
-import { type Group, joined } from "./groups";
+import { type Group, joined, type Tally } from "./groups";
 import type { Match } from "./matching";
 import { type Asked, checkedQuestion, type Question } from "./question";
 import { amountsOf, orderedKeys, quantityOf, rowsOf } from "./rows";
@@ -71,18 +72,21 @@ export async function answer(shop: Shop, asked: Asked): Promise<Report> {
 }
 
 async function listedRows(shop: Shop, question: Question, figures: Figures): Promise<ReportRow[]> {
-  const { by, now, before } = figures;
-  const { keys, remainders } = orderedKeys(shop, figures);
-  const unlisted = isPeriod(by) ? [] : keys.splice(ROWS_LISTED);
+  const { now, before } = figures;
+  await letOthersRun();
+  const { keys, remainders } = orderedKeys(shop, figures, ROWS_LISTED);
   const rows = await rowsOf(shop, question, figures, [...keys, ...remainders]);
-  if (unlisted.length > 0) {
-    const others = joined(unlisted.map((key) => now.groups.get(key)));
+  await letOthersRun();
+  const listed = new Set([...keys, ...remainders]);
+  const [unlisted, unlistedBefore] = [groupsBut(listed, now), before ? groupsBut(listed, before) : []];
+  if (unlisted.length + unlistedBefore.length > 0) {
+    const others = joined(unlisted);
     rows.splice(keys.length, 0, {
       key: "(all others)",
       count: others.count,
       quantity: quantityOf(question, figures, others),
       amounts: amountsOf(others),
-      compared: before && amountsOf(joined(unlisted.map((key) => before.groups.get(key)))),
+      compared: before && amountsOf(joined(unlistedBefore)),
       remainder: true,
     });
   }
@@ -91,6 +95,12 @@ async function listedRows(shop: Shop, question: Question, figures: Figures): Pro
   return rows.map((row) =>
     shared.has(row.key) && row.email ? { ...row, key: `${row.key} (${row.email})` } : row,
   );
+}
+
+function groupsBut(keys: Set<string>, { groups }: Tally): Group[] {
+  const rest: Group[] = [];
+  for (const [key, group] of groups) if (!keys.has(key)) rest.push(group);
+  return rest;
 }
 
 function meansOf({ of, item }: Question, { by }: Figures): string {

@@ -1,9 +1,10 @@
+import { setImmediate as letOthersRun } from "node:timers/promises";
 import { and, count, eq, inArray, sql } from "drizzle-orm";
 import { bookLedger } from "@/db/schema";
 import { freshForFile } from "@/lib/books/answers/csv";
 import { withNames } from "@/lib/books/answers/entry-rows";
 import type { Days } from "@/lib/books/answers/period";
-import { movedIn } from "@/lib/books/answers/slices";
+import { movedIn, slicesOf } from "@/lib/books/answers/slices";
 import { during } from "@/lib/books/answers/sums";
 import type { Entry } from "@/lib/books/copy/entries";
 import { inLedger } from "@/lib/books/copy/ledger";
@@ -25,6 +26,7 @@ type BankLine = { date: string; amount: string; payee: string; description: stri
 
 // A part of the longest lines, in any script, then stays under QuickBooks' 350 KB.
 const MAX_TEXT_LENGTH = 100;
+const ROWS_COUNTED_AT_ONCE = 20_000;
 
 const LAYOUTS: Record<BankFormat, { header: string[]; cells(line: BankLine): string[] }> = {
   bank: {
@@ -69,14 +71,24 @@ export async function bankFileLength(shop: Shop, days: Days, currency: string): 
 
 async function countLines(shop: Shop, span: TimeRange, wanted: string): Promise<number> {
   const { kind, counted, currency, grossMinor, feeMinor } = bookLedger;
-  const moved = and(inArray(kind, [...ENTRY_KINDS]), during(span), eq(counted, true), eq(currency, wanted));
-  const [sums] = await shop.store.read((q) =>
-    q
-      .select({ grosses: count(sql`nullif(${grossMinor}, 0)`), fees: count(sql`nullif(${feeMinor}, 0)`) })
-      .from(bookLedger)
-      .where(inLedger(shop, moved)),
-  );
-  return sums ? sums.grosses + sums.fees : 0;
+  let lines = 0;
+  for (const slice of await slicesOf(shop, span, ENTRY_KINDS, ROWS_COUNTED_AT_ONCE)) {
+    const moved = and(
+      inArray(kind, [...ENTRY_KINDS]),
+      during(slice),
+      eq(counted, true),
+      eq(currency, wanted),
+    );
+    const [sums] = await shop.store.read((q) =>
+      q
+        .select({ grosses: count(sql`nullif(${grossMinor}, 0)`), fees: count(sql`nullif(${feeMinor}, 0)`) })
+        .from(bookLedger)
+        .where(inLedger(shop, moved)),
+    );
+    lines += sums ? sums.grosses + sums.fees : 0;
+    await letOthersRun();
+  }
+  return lines;
 }
 
 async function* write(shop: Shop, span: TimeRange, wanted: Wanted, vendors: Map<string, string>) {

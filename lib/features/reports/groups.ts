@@ -42,10 +42,9 @@ function addMoney({ sums }: Group, currency: string, minor: number): void {
   sums.push({ currency, minor });
 }
 
-export function joined(groups: (Group | undefined)[]): Group {
+export function joined(groups: Group[]): Group {
   const all = emptyGroup();
   for (const group of groups) {
-    if (!group) continue;
     all.count += group.count;
     all.quantity = all.quantity === null || group.quantity === null ? null : all.quantity + group.quantity;
     for (const { currency, minor } of group.sums) addMoney(all, currency, minor);

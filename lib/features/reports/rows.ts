@@ -1,7 +1,9 @@
+import { type Lead, largestFirst, leadOf, sortedSlice } from "@/lib/books/answers/ranking";
 import { customersById } from "@/lib/books/customers";
+import { distinct } from "@/lib/books/lists";
 import { EXTRAS } from "@/lib/books/postings/posting";
 import { unscaled } from "@/lib/shared/invoice-totals";
-import { type Amount, type Money, toAmount } from "@/lib/shared/money";
+import { type Amount, toAmount } from "@/lib/shared/money";
 import { isPeriod, type ReportRow } from "@/lib/shared/report";
 import type { Shop } from "@/lib/shop";
 import type { Figures } from "./figures";
@@ -24,32 +26,33 @@ export function quantityOf({ of, item }: Question, { by }: Figures, group?: Grou
   return unscaled(group?.quantity ?? 0);
 }
 
-/** The groups of both periods: days in their order, and the rest largest first. `remainders` come after all. */
-export function orderedKeys(shop: Shop, { by, now, before, known }: Figures) {
-  const keys = [...now.groups.keys()];
-  for (const key of before?.groups.keys() ?? []) if (!now.groups.has(key)) keys.push(key);
-  if (isPeriod(by)) return { keys: [...new Set([...periodKeys(by, known), ...keys])].sort(), remainders: [] };
-
-  const ranked = keys
-    .filter((key) => !REMAINDER_NAMES.has(key))
-    .map((key) => ({ key, ...leadOf(now.groups.get(key)?.sums ?? [], shop.currency) }));
-  ranked.sort((a, b) =>
-    a.rank === b.rank ? b.minor - a.minor || (a.key < b.key ? -1 : 1) : a.rank < b.rank ? -1 : 1,
+/**
+ * The groups of both periods: days in their order, and the rest largest first, up to `most` of them.
+ * `remainders` come after all.
+ */
+export function orderedKeys(
+  shop: Shop,
+  { by, now, before, known }: Figures,
+  most = Number.POSITIVE_INFINITY,
+) {
+  if (isPeriod(by)) {
+    const keys = [...periodKeys(by, known), ...now.groups.keys(), ...(before?.groups.keys() ?? [])];
+    return { keys: distinct(keys).sort(), remainders: [] };
+  }
+  const all: { key: string; lead: Lead }[] = [];
+  for (const [key, { sums }] of now.groups) all.push({ key, lead: leadOf(sums, shop.currency) });
+  for (const key of before?.groups.keys() ?? [])
+    if (!now.groups.has(key)) all.push({ key, lead: leadOf([], shop.currency) });
+  const ranked = sortedSlice(
+    all.filter(({ key }) => !REMAINDER_NAMES.has(key)),
+    (a, b) => largestFirst(a.lead, b.lead) || (a.key < b.key ? -1 : Number(a !== b)),
+    0,
+    most,
   );
   const remainders = [...REMAINDER_NAMES.keys()].filter(
     (key) => now.groups.has(key) || before?.groups.has(key),
   );
   return { keys: ranked.map(({ key }) => key), remainders };
-}
-
-/** Currencies are never compared: the shop's own decides, and any other only orders the rest. */
-function leadOf(sums: Money[], own: string): { rank: string; minor: number } {
-  let lead = { rank: "~", minor: 0 };
-  for (const { currency, minor } of sums) {
-    const rank = currency === own ? "" : currency;
-    if (rank < lead.rank) lead = { rank, minor };
-  }
-  return lead;
 }
 
 export async function rowsOf(

@@ -1,12 +1,10 @@
-import { setImmediate as letOthersRun } from "node:timers/promises";
 import type { Days } from "@/lib/books/answers/period";
+import { visit } from "@/lib/books/memory/by-day";
 import type { Named, Posting, Postings } from "@/lib/books/postings/posting";
 import { type Grouping, isPeriod, type Measure } from "@/lib/shared/report";
 import type { Day } from "@/lib/shared/time";
 import { add, emptyTally, groupAt, REMAINDERS, type Tally } from "./groups";
 import { PERIOD_KEYS } from "./periods";
-
-const POSTINGS_A_TURN = 20_000;
 
 export type Flow = Exclude<Measure, "owed">;
 
@@ -27,23 +25,11 @@ export type Wanted = {
   payees?: Set<string>;
 };
 
-/** Goes through the postings, and lets other requests in between. */
-async function visit(all: Postings[], each: (batch: Postings) => void): Promise<void> {
-  let seen = 0;
-  for (const batch of all) {
-    each(batch);
-    seen += batch.postings.length;
-    if (seen < POSTINGS_A_TURN) continue;
-    seen = 0;
-    await letOthersRun();
-  }
-}
-
 /** The items, or the payees, by their keys. Each has its latest spelling. */
 export async function namesIn(all: Postings[], field: "item" | "payee"): Promise<Map<string, Named>> {
   const names = new Map<string, Named>();
-  await visit(all, ({ postings }) => {
-    for (const posting of postings) {
+  await visit(all, ({ rows }) => {
+    for (const posting of rows) {
       const named = posting[field];
       if (named) names.set(named.key, named);
     }
@@ -62,7 +48,7 @@ export async function tally(
   // An item's figure is its price, so the tax on it has a row of its own or, for one item, is left out.
   const taxApart = (of === "sales" || of === "refunds") && (by === "item" || items !== undefined);
   await visit(all, (batch) => {
-    for (const posting of batch.postings) {
+    for (const posting of batch.rows) {
       if (posting.day < from || posting.day > to) continue;
       if (customers && !customers.has(posting.customer ?? "")) continue;
       if (payees && !payees.has(posting.payee?.key ?? "")) continue;
