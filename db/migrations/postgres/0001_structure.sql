@@ -238,3 +238,5 @@ CREATE TABLE "evidence_files" (
 	"base64" text collate "C" NOT NULL,
 	CONSTRAINT "evidence_files_key" PRIMARY KEY("account","id")
 );
+--> statement-breakpoint
+ALTER TABLE "book_heads" ADD COLUMN "customers_mark" bigint DEFAULT 0 NOT NULL;

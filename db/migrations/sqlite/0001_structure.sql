@@ -236,3 +236,5 @@ CREATE TABLE `evidence_files` (
 	`base64` text NOT NULL,
 	PRIMARY KEY(`account`, `id`)
 );
+--> statement-breakpoint
+ALTER TABLE `book_heads` ADD `customers_mark` integer DEFAULT 0 NOT NULL;
