@@ -107,8 +107,8 @@ export function PaymentDetails({ report, row, tracking }: Props) {
           date,
         }))}
       />
-      {tracking || <TrackingList report={report} />}
       {dispute && <DisputeCase {...dispute} />}
+      {tracking || <TrackingList report={report} />}
     </div>
   );
 }

@@ -1,5 +1,5 @@
 import { ArrowLeftRight, Package, SlidersHorizontal } from "lucide-react";
-import { useState } from "react";
+import { useEffect, useEffectEvent, useState } from "react";
 import type { PaymentList } from "@/lib/books/types";
 import { AsOf } from "../books/as-of";
 import { ListTotal } from "../books/list-total";
@@ -15,6 +15,8 @@ import { Checkbox } from "../ui/field";
 import { Panel } from "../ui/panel";
 import { Empty, Loaded, LoadingPanel } from "../ui/states";
 
+const AGAIN_MS = 5000;
+
 export type Filter = "q" | "amount" | "from" | "to";
 
 /** One kind of payment, under its filters. */
@@ -29,6 +31,15 @@ export function Payments({ kind, resource }: { kind: string; resource: Resource<
     value: query[name],
     onChange: (value: string) => change({ [name]: value, page: "" }),
   });
+
+  // Each answer of PayPal's is an event, but its falling silent is none.
+  const checking = resource.data?.checking;
+  const again = useEffectEvent(() => document.hidden || resource.reload());
+  useEffect(() => {
+    if (!checking) return;
+    const timer = setInterval(() => again(), AGAIN_MS);
+    return () => clearInterval(timer);
+  }, [checking]);
 
   return (
     <>

@@ -9,7 +9,7 @@ import { Checkbox, Input } from "../ui/field";
 
 export function ParcelFields({ parcel, required }: { parcel?: Partial<TrackingRow>; required?: boolean }) {
   return (
-    <>
+    <div className="col-span-2 grid grid-cols-[1fr_2.5fr] gap-3">
       <Input
         label="Carrier"
         name="carrier"
@@ -25,7 +25,7 @@ export function ParcelFields({ parcel, required }: { parcel?: Partial<TrackingRo
         autoComplete="off"
         required={required}
       />
-    </>
+    </div>
   );
 }
 

@@ -121,6 +121,8 @@ export type PaymentList = Paged & {
   payments: PaymentRow[];
   /** Only of a list of the untracked: how many more may lack tracking, of which PayPal has not said. */
   unchecked?: number;
+  /** PayPal is still being asked about some of those. */
+  checking?: true;
 };
 
 export type TrackingRow = { carrier?: string; number?: string; status: string };

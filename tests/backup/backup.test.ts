@@ -14,6 +14,7 @@ import { addKey, listKeys, revokeKey } from "@/lib/auth/keys";
 import { issueSession } from "@/lib/auth/sessions";
 import { backUp } from "@/lib/backup/backup";
 import { restore } from "@/lib/backup/restore";
+import { openEvidence, saveEvidence } from "@/lib/features/disputes/evidence-files";
 import { openStore } from "@/lib/server/storage";
 import { testShop } from "../support/shop";
 import { scratchFolder, testStore } from "../support/store";
@@ -180,4 +181,12 @@ test("a secret from the settings is never written into a backup", async () => {
   expect(readFileSync(file, "latin1")).not.toContain(it.shop.secret);
   const bare = await emptyPlace({ postgres: false });
   await expect(restore(bare, file, { replace: false, now })).rejects.toThrow("PAYPILOT_SECRET");
+});
+
+test("an evidence file comes back from a backup, byte for byte", async () => {
+  const it = await installation();
+  const bytes = Buffer.from("%PDF-\0\xff", "latin1");
+  const file = await saveEvidence(it.shop, "a.pdf", bytes);
+  await it.restore(await it.backUp(), { lost: true });
+  expect(Buffer.from(await (await openEvidence(it.shop, file)).arrayBuffer())).toEqual(bytes);
 });

@@ -78,6 +78,7 @@ test("a page does not wait for a slow PayPal, whose answers are there the next t
   expect(await ask()).toMatchObject({
     count: 0,
     unchecked: 3,
+    checking: true,
     notice: expect.stringMatching(/still being asked/),
   });
   sim.faults.release();

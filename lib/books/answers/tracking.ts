@@ -80,6 +80,7 @@ export async function findUntracked(shop: Shop, matching: (SQL | undefined)[], p
   return {
     ids: untracked.map(({ id }) => id),
     unchecked,
+    checking: (read.length < sales.length && ending !== "failed") || undefined,
     checkedAt: Math.min(shop.now(), ...untracked.map(({ readAt }) => readAt ?? 0)),
     notice: unchecked > 0 ? `${some} not checked, and may lack tracking too. ${why}` : undefined,
   };

@@ -28,7 +28,7 @@ const input = z.strictObject({
   to: day.optional(),
   currency: currency.optional(),
   period: reference.optional().describe("Such as 2026-12, only if stated"),
-  notify: flag.optional().describe("Tracking: email the buyers"),
+  notify: flag.optional(),
   repeat,
 });
 

@@ -30,7 +30,7 @@ const input = z.strictObject({
   message: text(MAX_NOTE_LENGTH).optional(),
   carrier: carrier.optional(),
   number: trackingNumber.optional(),
-  file: handle.optional().describe("An uploaded evidence file's id"),
+  file: handle.optional(),
   repeat,
 });
 

@@ -15,7 +15,7 @@ export const trackingAdd = defineTool({
   name: "tracking_add",
   title: "Add a tracking number",
   description:
-    "Add a parcel's tracking number. Give payment (id or reference), invoice, or customer (their latest payment). notify emails the buyer. replaces is a wrong number to correct. For a dispute use dispute_respond.",
+    "Add a parcel's tracking number. Give payment (id or reference), invoice, or customer (their latest payment). notify emails the buyer; replaces is a wrong number. For a dispute use dispute_respond.",
   examples: [
     {
       say: "Add DHL tracking 4410982276 to {customer}'s last order",
