@@ -50,7 +50,7 @@ test("with no model, an invoice is written by keyboard, sent, changed and duplic
   await expect(price).toBeFocused();
   await expect(price).toHaveAccessibleDescription(/"12,50" is not an amount/);
   await expect(total(page)).toHaveText("Total —");
-  await expectSound(page); // SHOT errors
+  await expectSound(page);
   await price.fill("12.50");
   await field(page, "Tax (%)").fill("8.25");
   await field(page, "Discount").fill("10%");
@@ -58,7 +58,7 @@ test("with no model, an invoice is written by keyboard, sent, changed and duplic
   await field(page, "Note to the customer").fill("Thank you");
   // 90% of 196.50, and the tax on 90% of 204 and of -20.
   await expect(total(page)).toHaveText("Total $190.51");
-  await expectSound(page, EVERY_WAY); // SHOT filled
+  await expectSound(page, EVERY_WAY);
 
   await button(page, "Review and send").click();
   await expect(field(page, "Customer")).toHaveAccessibleDescription(/No customer .* give their email/);
@@ -68,10 +68,10 @@ test("with no model, an invoice is written by keyboard, sent, changed and duplic
   await expect(field(page, "Due date")).toHaveAccessibleDescription(/before the invoice's date/);
   await field(page, "Due date").fill(addDays(dayOf(Date.now(), "UTC"), 14));
   await button(page, "Review and send").dblclick();
-  await expect(card(page, /invoice for \$190\.51/)).toContainText("Minimum payment$95.26"); // SHOT card
+  await expect(card(page, /invoice for \$190\.51/)).toContainText("Minimum payment$95.26");
   expect(sim.emails()).toHaveLength(emails);
   await confirm(page, /invoice for \$190\.51/);
-  await expect(drawer(page)).toContainText("Permit (no tax)"); // SHOT drawer
+  await expect(drawer(page)).toContainText("Permit (no tax)");
   const sent = newest(sim);
   expect(sent).toMatchObject({ status: "SENT", minor: 19051 });
 
@@ -88,9 +88,10 @@ test("with no model, an invoice is written by keyboard, sent, changed and duplic
     /^Items/,
     /^Tax/,
     /^Note.*Thank you.*None/,
-  ]); // SHOT change
+  ]);
   // Dropping the card loses nothing that was typed.
   await button(change, "Drop").click();
+  await button(change, "Drop the card").click();
   await expect(change).toContainText("Dropped by");
   await page.keyboard.press("Escape");
   await button(page, "Review changes").click();
@@ -102,9 +103,6 @@ test("with no model, an invoice is written by keyboard, sent, changed and duplic
   await expect(field(page, "Reference")).toHaveValue("");
   await expect(field(page, "Copy to")).toHaveValue("books@brandt.example");
   await field(line(page, 1), "Quantity").fill("4");
-  await field(page, "Customer").fill("John");
-  await button(page, "Save draft").click();
-  await expect(field(page, "Customer")).toHaveAccessibleDescription(/John Whitaker/); // SHOT john
   await field(page, "Customer").fill("Acme Corp");
   await expect(field(page, "Email")).toHaveAccessibleDescription("On record: ap@acme.example");
   await button(page, "Save draft").click();
@@ -149,7 +147,7 @@ test("on a phone, a draft is edited and shared, and a payment is recorded and un
   await button(page, "Save draft").click();
   await expect(card(page, /Change invoice/)).toContainText("$450.00");
   await page.keyboard.press("Escape");
-  await expect(drawer(page)).toContainText("PO-9"); // SHOT draft
+  await expect(drawer(page)).toContainText("PO-9");
 
   await button(page, "Get the link").click();
   await confirm(page, /Get a link/);
@@ -163,13 +161,12 @@ test("on a phone, a draft is edited and shared, and a payment is recorded and un
   await field(page, "Paid on").fill(day);
   await button(page, "Review payment").click();
   await expect(field(page, "Amount")).toHaveAccessibleDescription(/only \$450\.00 due/);
-  await expectSound(page); // SHOT payment
+  await expectSound(page);
   await field(page, "Amount").fill("450");
   await button(page, "Review payment").click();
   await confirm(page, /Record \$450\.00/);
   expect(invoice.payments).toMatchObject([{ method: "CHECK", day }]);
 
-  await button(page, "Undo the payment of $450.00").waitFor(); // SHOT paid
   await button(page, "Undo the payment of $450.00").click();
   await confirm(page, /Remove the recorded payment/);
   await expect(drawer(page)).toContainText("Still due$450.00");

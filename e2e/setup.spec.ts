@@ -46,7 +46,7 @@ test("from an empty folder to a sent invoice, with one command and no file edite
     await page.getByLabel("Secret").fill("my-secret");
     await page.keyboard.press("Enter");
     await expect(checks).toContainText("Ask PayPal for access to Payouts");
-    await expectSound(page, EVERY_WAY); // SHOT paypal
+    await expectSound(page, EVERY_WAY);
     await next("Choose a model");
 
     await expect(page.getByText("Running on this machine, with 1 model")).toBeVisible();
@@ -60,14 +60,14 @@ test("from an empty folder to a sent invoice, with one command and no file edite
     await button(page, "Try a tool call").click();
     await expect(checks).toContainText("scripted calls tools");
     await expect(page.getByText(/A request costs roughly [\d,]+ tokens/)).toBeVisible();
-    await expectSound(page); // SHOT model
+    await expectSound(page);
     await next("Your shop");
 
     await page.getByLabel("Currency").selectOption("EUR");
     await page.getByLabel("Largest refund").fill("1.250");
     await button(page, "Continue").click();
     await expect(page.getByLabel("Largest refund")).toHaveAccessibleDescription(/1250 or 1.25/);
-    await expectSound(page); // SHOT shop
+    await expectSound(page);
     await page.getByLabel("Largest refund").fill("1250");
 
     // Live adds a step that cannot be clicked through. Going back loses nothing that was typed.
@@ -87,10 +87,10 @@ test("from an empty folder to a sent invoice, with one command and no file edite
     await again(/^Live/, 2, "Go live");
     await button(page, "Go live").click();
     await expect(page.getByText("Tick the box")).toBeVisible();
-    await expectSound(page); // SHOT live
+    await expectSound(page);
     await again(/^Sandbox/, 3, "Save and start");
     await expect(page.getByRole("main")).toContainText(/Largest refund\s*1250/);
-    await expectSound(page); // SHOT save
+    await expectSound(page);
     await button(page, "Save and start").dblclick();
 
     await expect(page.getByRole("banner")).toContainText(/Sandbox.*scripted/);

@@ -99,3 +99,10 @@ test("the preview names every figure that cannot be read, and gives no total", (
     "tax_percent",
   ]);
 });
+
+test("a name that fits several customers is an error of its field, which lists them", async () => {
+  const { sim, call } = await invoicingShop();
+  sim.given.sale({ name: "Acme Labs", email: "pay@labs.example" });
+  const { error } = await call("invoice_create", createArguments(FULL));
+  expect(error.details.arguments).toEqual({ customer: expect.stringMatching(/Acme Corp.*Acme Labs/) });
+});
