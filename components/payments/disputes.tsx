@@ -5,9 +5,9 @@ import { DisputeTable } from "../books/dispute-table";
 import { ListTotal } from "../books/list-total";
 import { withQuery } from "../data/api";
 import { useApi } from "../data/use-api";
+import { FilterCheckbox } from "../filters/filter-checkbox";
 import { Pager } from "../filters/pager";
 import { useDrawer, useQuery } from "../filters/use-query";
-import { Checkbox } from "../ui/field";
 import { Panel } from "../ui/panel";
 import { Empty, Loaded, LoadingPanel } from "../ui/states";
 
@@ -18,13 +18,9 @@ export function Disputes() {
   const resource = useApi<DisputeList>(withQuery("/api/disputes", { page, status: all ? "all" : undefined }));
   return (
     <>
-      <Checkbox
-        checked={all}
-        onChange={() => change({ status: all ? "" : "all", page: "" })}
-        className="self-start text-sm"
-      >
+      <FilterCheckbox checked={all} onChange={(on) => change({ status: on ? "all" : "", page: "" })}>
         Show resolved ones too
-      </Checkbox>
+      </FilterCheckbox>
       <Loaded resource={resource} skeleton={<LoadingPanel />}>
         {(list) => (
           <Panel

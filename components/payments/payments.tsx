@@ -5,13 +5,13 @@ import { AsOf } from "../books/as-of";
 import { ListTotal } from "../books/list-total";
 import { PAYMENT_KINDS, PaymentTable } from "../books/payment-table";
 import type { Resource } from "../data/use-api";
+import { FilterCheckbox } from "../filters/filter-checkbox";
 import { FilterInput } from "../filters/filter-input";
 import { NoMatch } from "../filters/no-match";
 import { Pager } from "../filters/pager";
 import { useDrawer, useQuery } from "../filters/use-query";
 import { Button } from "../ui/button";
 import { cx } from "../ui/cx";
-import { Checkbox } from "../ui/field";
 import { Panel } from "../ui/panel";
 import { Empty, Loaded, LoadingPanel } from "../ui/states";
 
@@ -79,13 +79,9 @@ export function Payments({ kind, resource }: { kind: string; resource: Resource<
         </div>
       </div>
       {kind === "received" && (
-        <Checkbox
-          checked={untracked}
-          onChange={() => change({ untracked: untracked ? "" : "1", page: "" })}
-          className="self-start text-sm"
-        >
+        <FilterCheckbox checked={untracked} onChange={(on) => change({ untracked: on ? "1" : "", page: "" })}>
           Without tracking
-        </Checkbox>
+        </FilterCheckbox>
       )}
       <Loaded resource={resource} skeleton={<LoadingPanel />}>
         {(list) => {
