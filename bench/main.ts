@@ -8,6 +8,7 @@ import { history } from "./parts/history";
 import { idle } from "./parts/idle";
 import { notes } from "./parts/notes";
 import { release } from "./parts/release";
+import { schedules } from "./parts/schedules";
 import { sync } from "./parts/sync";
 import { throughput } from "./parts/throughput";
 import { visitors } from "./parts/visitors";
@@ -18,6 +19,7 @@ const PARTS: Record<string, () => Promise<Report>> = {
   throughput,
   release,
   batches,
+  schedules,
   history,
   notes,
   idle,

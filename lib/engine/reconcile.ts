@@ -23,8 +23,12 @@ const actor = PAYPILOT.name;
 export async function reconcileDue(shop: Shop): Promise<void> {
   const startedAt = shop.now();
   const faults: unknown[] = [];
+  const seen = new Set<string>();
   const lane = async () => {
     for (let row = await takeNext(shop, startedAt); row; row = await takeNext(shop, startedAt)) {
+      // A clock that is put back, or another server's, makes it due again at once, and the round would not end.
+      if (seen.has(row.id)) return;
+      seen.add(row.id);
       await reconcile(shop, row).catch((error) => faults.push(error));
     }
   };

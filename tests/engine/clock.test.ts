@@ -2,6 +2,7 @@ import { describe, expect, test } from "vitest";
 import { bookHeads, bookRecords } from "@/db/schema";
 import { issueSession, readSession } from "@/lib/auth/sessions";
 import { fillBooks } from "@/lib/books/sync";
+import { reconcileDue } from "@/lib/engine/reconcile";
 import { DAY_MS, MINUTE_MS } from "@/lib/shared/time";
 import { createRateLimit } from "@/lib/system/rate-limit";
 import { testShop } from "../support/shop";
@@ -37,6 +38,23 @@ describe("with the clock put back a day", () => {
     await work(MINUTE_MS);
     expect([sent.status, (await reload(sent)).status]).toEqual(["submitted", "succeeded"]);
     expect((await pay("50")).error.code).toBe("over_daily_cap");
+  });
+
+  test("a round that is under way looks at a payout once, and ends", async () => {
+    const { shop, sim, pay, confirm, putBack } = await dayAhead();
+    await confirm(await pay("60"));
+    shop.now = () => sim.now() + DAY_MS + MINUTE_MS;
+    const { getBatch } = shop.paypal.payouts;
+    let looks = 0;
+    shop.paypal.payouts.getBatch = async (id) => {
+      // Without the guard the round would never end.
+      if (++looks > 5) shop.now = () => sim.now() + 2 * DAY_MS;
+      return { ...(await getBatch(id)), status: "PENDING", items: [] };
+    };
+    const round = reconcileDue(shop);
+    putBack();
+    await round;
+    expect(looks).toBe(1);
   });
 
   test("a card and a sign-in code do not live a day longer, and a browser stays signed in", async () => {

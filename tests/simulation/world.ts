@@ -32,9 +32,14 @@ const FAULTS = [
 ];
 
 /** PayPal, a bad network and two servers on one database. */
-export function createWorld(store, seed) {
+export function createWorld(store, seed, { timeZone = "UTC", clockError = (_server) => 0 } = {}) {
   const random = seededRandom(seed);
-  const sim = createSimulator({ now: () => Date.parse("2026-06-15T16:00:00Z"), seed });
+  const sim = createSimulator({ now: () => Date.parse("2026-06-15T16:00:00Z"), seed, timeZone });
+  const seenBy = (server) => ({
+    fetch: sim.fetch,
+    settings: sim.settings,
+    now: () => sim.now() + clockError(server),
+  });
   // A write that the server gave up on, and that reaches PayPal all the same, up to a minute later.
   const stragglers = [];
   let straggledMs = 0;
@@ -53,7 +58,9 @@ export function createWorld(store, seed) {
     sim,
     /** Reads for the people and the checker. It never crashes. */
     observer: simulatedShop(store, sim),
-    servers: [0, 1].map(() => crashableServer(store, sim, network, () => world.count("crashes"))),
+    servers: [0, 1].map((server) =>
+      crashableServer(store, seenBy(server), network, () => world.count("crashes")),
+    ),
     calm: false,
     /** Orders what the clock cannot, since it stands still between waits. What shares a step was simultaneous. */
     step: 0,
