@@ -1,37 +1,27 @@
-import { beforeAll, expect, test } from "vitest";
+import { expect, test } from "vitest";
 import { testStore } from "../../support/store";
 import { findViolations } from "./checker";
 import { runYears } from "./episode";
 
-let episode;
-beforeAll(async () => {
-  episode = await runYears(await testStore(), 2, 1);
-}, 300_000);
-
-test("a year of schedules keeps every promise through crashes, downtime, wrong clocks and restores", () => {
+test("a year of schedules keeps every promise through crashes, downtime, wrong clocks and restores", {
+  timeout: 300_000,
+}, async () => {
+  const episode = await runYears(await testStore(), 2, 1);
   expect(findViolations(episode)).toEqual([]);
 
   // A quiet run would prove nothing.
-  const { sim, tally } = episode.world;
-  expect(sim.movements().length).toBeGreaterThan(5);
-  expect(sim.emails().length).toBeGreaterThan(5);
-  expect(Object.keys(tally)).toEqual(
+  const { world } = episode;
+  const paid = world.sim.movements();
+  expect(paid.length).toBeGreaterThan(5);
+  expect(world.sim.emails().length).toBeGreaterThan(5);
+  expect(Object.keys(world.tally)).toEqual(
     expect.arrayContaining(["crashes", "downtimes", "clocks set", "resumed", "sent by hand"]),
   );
-});
 
-const withMovements = (change) => {
-  const { world } = episode;
-  return {
-    ...episode,
-    world: { ...world, sim: { ...world.sim, movements: () => change(world.sim.movements()) } },
-  };
-};
-
-test.each([
-  ["went twice", (all) => [...all, ...all]],
-  ["did not go, and is not listed", () => []],
-  ["which was not approved", (all) => all.map((each) => ({ ...each, minor: each.minor + 1 }))],
-])("the checker notices a payout that %s", (fault, change) => {
-  expect(findViolations(withMovements(change)).join("\n")).toContain(fault);
+  // Nor would a checker that cannot fail.
+  const had = (movements) =>
+    findViolations({ ...episode, world: { ...world, sim: { ...world.sim, movements: () => movements } } }).join();
+  expect(had([...paid, ...paid])).toContain("went twice");
+  expect(had([])).toContain("did not go, and is not listed");
+  expect(had(paid.map((each) => ({ ...each, minor: each.minor + 1 })))).toContain("which was not approved");
 });
