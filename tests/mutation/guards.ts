@@ -3,6 +3,7 @@
 
 const engine = (name) => `lib/engine/${name}.ts`;
 const operation = (feature, name) => `lib/features/${feature}/operations/${name}.ts`;
+const schedules = (name) => `lib/features/schedules/${name}.ts`;
 
 const BY_PROMISE = {
   "Nothing moves unapproved": [
@@ -193,7 +194,7 @@ const BY_PROMISE = {
     ],
     [
       "a batch's total meets the daily cap",
-      engine("propose-batch"),
+      engine("batch-card"),
       "if (overCap) throw",
       "if (false) throw",
       "engine/batch",
@@ -290,8 +291,22 @@ const BY_PROMISE = {
       "after_restore: false",
       "backup/review",
     ],
+    ["an occurrence meets the policy", engine("occurrence"), "decision?.allowed === false", "false"],
+    ["an occurrence with a doubt is held", engine("occurrence"), "doubts.length > 0", "false"],
+    ["a late occurrence is missed", schedules("attempt"), "return isTooLate(shop, day)", "return false"],
+    ["a paused series sends nothing", schedules("attempt"), "if (pauseReason && (", "if (false && ("],
+    ["two failures pause a series", schedules("attempt"), "MOST_FAILURES = 2", "MOST_FAILURES = 9"],
+    ["a series is paused with its key", schedules("pausing"), "id && revoked.has(id)", "false"],
+    [
+      "a series ends after its times",
+      schedules("calendar"),
+      "(every ? times : 1)",
+      "(every ? times && times + 1 : 1)",
+    ],
+    ["a disputed invoice is not chased", schedules("chase"), "id && disputed.has(id)", "false"],
   ],
   "What was shown is what is sent": [
+    ["a series runs only as it was sealed", schedules("rows"), "row.seal === sealOf(shop, row) ?", "true ?"],
     [
       "an edit keeps the recipient's details",
       "lib/paypal/invoice-request.ts",
@@ -318,6 +333,13 @@ const BY_PROMISE = {
     ],
   ],
   Once: [
+    ["an occurrence goes once", schedules("attempt"), "(await findOccurrence(tx.q, slot))\n", "false\n"],
+    [
+      "restore: every series is paused",
+      schedules("pausing"),
+      'await pause(tx, shop, row, "restore", PAYPILOT.name);',
+      "",
+    ],
     ["the claim is a compare-and-set", engine("request"), ', eq(requests.status, "pending")', ""],
     [
       "attempts share a request id",
@@ -566,6 +588,12 @@ const BY_PROMISE = {
 /** By the start of their paths. The first that fits a guard's file holds. */
 const USUAL_TESTS = [
   ["lib/audit", "audit/"],
+  ...[engine("occurrence"), "lib/features/schedules"].map((start) => [
+    start,
+    "schedules/series",
+    "schedules/chase",
+    "schedules/restore",
+  ]),
   ["lib/books", "books/"],
   ["lib/features/restore", "backup/"],
   ["lib/features/payouts", "tools/payout"],

@@ -38,9 +38,9 @@ const RESOURCES: Record<EventSubject, (world: World, id: string) => object> = {
 
 /** It stands in for PayPal's RSA signature: it covers the same things, and keeps no secret. */
 function signature({ state }: World, id: string, time: string, webhookId: string, body: string): string {
-  return createHmac("sha256", state.merchant.id)
-    .update([id, time, webhookId, body].join("|"))
-    .digest("base64");
+  const hmac = createHmac("sha256", state.merchant.id).update([id, time, webhookId, body].join("|"));
+  // PayPal's specification has it begin with a letter or a digit.
+  return hmac.digest("base64").replace(/^\W/, "A");
 }
 
 export function sign(world: World, body: string): Delivery {

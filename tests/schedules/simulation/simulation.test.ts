@@ -20,7 +20,10 @@ test("a year of schedules keeps every promise through crashes, downtime, wrong c
 
   // Nor would a checker that cannot fail.
   const had = (movements) =>
-    findViolations({ ...episode, world: { ...world, sim: { ...world.sim, movements: () => movements } } }).join();
+    findViolations({
+      ...episode,
+      world: { ...world, sim: { ...world.sim, movements: () => movements } },
+    }).join();
   expect(had([...paid, ...paid])).toContain("went twice");
   expect(had([])).toContain("did not go, and is not listed");
   expect(had(paid.map((each) => ({ ...each, minor: each.minor + 1 })))).toContain("which was not approved");
