@@ -51,10 +51,31 @@ test("a week's jobs are done from the pages, with no model", async ({
     return fresh.map(({ kind, value, email }) => `${kind} ${value} ${email}`);
   }
 
-  await page.goto("/payments");
+  await page.goto("/invoices");
   await expect(page.getByRole("banner")).toContainText("No model");
 
+  await test.step("write and send an invoice, and record its check", async () => {
+    await page.getByRole("link", { name: "New invoice" }).click();
+    const editor = page.getByRole("main");
+    await field(editor, "Customer").fill("Acme Corp");
+    await field(editor, "Item").fill("Lobby tiles");
+    await field(editor, "Quantity").fill("40");
+    await field(editor, "Price").fill("7.25");
+    await button(editor, "Review and send").click();
+    await confirm(page, /invoice for \$290\.00/);
+    const invoice = Object.values(sim.state.invoices).at(-1);
+    expect(sim.emails().at(-1)).toMatchObject({ invoiceId: invoice.id, to: "ap@acme.example" });
+
+    await button(page, "Record payment").click();
+    await page.getByLabel("Paid by").selectOption("Check");
+    await button(page, "Review payment").click();
+    await confirm(page, /Record \$290\.00/);
+    expect(invoice).toMatchObject({ status: "MARKED_AS_PAID", payments: [{ method: "CHECK" }] });
+    expect(moved()).toEqual(["offline_payment 290.00 ap@acme.example"]);
+  });
+
   await test.step("pay a vendor, by keyboard, after a slip and a refusal", async () => {
+    await page.goto("/payments");
     await button(page, "Pay a vendor").press("Enter");
     const form = formOf(page, "Pay a vendor");
     await expect(form).toContainText("Up to $100.00 can go at once");
@@ -208,9 +229,17 @@ test("a week's jobs are done from the pages, with no model", async ({
     expect(subscription().status).toBe("CANCELLED");
   });
 
-  await test.step("refund one mug of three, then recall the gift box", async () => {
+  await test.step("track the order, refund one mug of three, then recall the gift box", async () => {
     await page.goto("/payments?amount=131.50");
     await page.getByRole("button", { name: /Nadia Farouk/ }).click();
+    await button(page, "Add tracking").click();
+    await page.getByLabel("Carrier").fill("UPS");
+    await page.getByLabel("Tracking number").fill("1Z999AA10123456784");
+    await page.keyboard.press("Enter");
+    await putAway(page, card(page, /1Z999AA10123456784/));
+    const sale = Object.values(sim.state.captures).find(({ minor }) => minor === 13150);
+    expect(sale.trackers).toMatchObject([{ number: "1Z999AA10123456784" }]);
+
     const refund = await start(page, "Refund");
     await field(refund, "What to refund").selectOption("Stoneware mug");
     await field(refund, "Quantity").fill("4");
