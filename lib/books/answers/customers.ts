@@ -51,10 +51,9 @@ export async function listCustomers(shop: Shop, asked: CustomerQuery, paging: Pa
   const fits = query ? wordsTest(query) : () => true;
   const people = (await everyone(shop)).filter(({ words }) => fits(words));
   const ids = people.length <= MOST_LOOKED_UP ? people.map(({ id }) => id) : undefined;
-  const paid = groupBy(
-    await (ids ? paidBySome(shop, span, ids) : paidByEveryone(shop, span)),
-    (sum) => sum.customer,
-  );
+  const sales = await (ids ? paidBySome(shop, span, ids) : paidByEveryone(shop, span));
+  await letOthersRun();
+  const paid = groupBy(sales, (sum) => sum.customer);
   const offline = groupBy(await offlineByCustomer(shop, asked, ids), (sum) => sum.customer);
   const { owed, methods } = await shop.store.read(async (q) => ({
     owed: groupBy(await owedByCustomer(q, shop), (sum) => sum.customer),
@@ -84,6 +83,7 @@ export async function listCustomers(shop: Shop, asked: CustomerQuery, paging: Pa
     offsetOf(paging) + paging.limit,
   );
 
+  await letOthersRun();
   const wanted = inArray(
     bookCustomers.id,
     shown.map(({ id }) => id),

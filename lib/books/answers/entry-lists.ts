@@ -12,9 +12,9 @@ import { findMatches, type Match, type Search } from "../memory/matches";
 import { perAccount } from "../memory/per-account";
 import { offsetOf, type Paging } from "./paging";
 import { slicesOf } from "./slices";
-import { during, sumsOf } from "./sums";
+import { during, ofKindDuring, sumsOf } from "./sums";
 
-const ROWS_A_SLICE = 1000;
+const ROWS_A_SLICE = 500;
 
 /** One page of the ledger, with the sums of all that counts on any page, and how many rows do not count. */
 type EntryList = {
@@ -34,7 +34,7 @@ const uncountedOf = perAccount(() =>
 
 /** Newest first. */
 export function listEntries(shop: Shop, search: Search, paging: Paging): Promise<EntryList> {
-  return (search.among || search.terms.length > 0 ? matching : all)(shop, search, paging);
+  return (search.among || search.ids || search.terms.length > 0 ? matching : all)(shop, search, paging);
 }
 
 /** Conditions that together find the rows of a search, newest first, each few enough for one query. */
@@ -45,7 +45,9 @@ export async function inSlices(shop: Shop, search: Search): Promise<(SQL | undef
     return (await slicesOf(shop, span, [kind], ROWS_A_SLICE)).reverse().map(within);
   const ids = new Set<string>();
   await findMatches(shop, search, ({ id }) => ids.add(id));
-  return batches([...ids], ROWS_A_SLICE).map((some) => and(inArray(bookLedger.id, some), within(span)));
+  return batches([...ids], ROWS_A_SLICE).map((some) =>
+    and(inArray(bookLedger.id, some), ofKindDuring(kind, span)),
+  );
 }
 
 /** With only a range to go by, the daily totals spare adding up every row, and walking to a late page. */

@@ -1,4 +1,4 @@
-import { and, inArray, or, type SQL } from "drizzle-orm";
+import { inArray, or, type SQL } from "drizzle-orm";
 import { bookLedger } from "@/db/schema";
 import type { Queries } from "@/db/store";
 import { readPolicy } from "../../policy/source";
@@ -130,7 +130,8 @@ async function searchOf(shop: Shop, kind: keyof typeof ENTRY_KIND, filter: Filte
   return {
     kind: ENTRY_KIND[kind],
     span,
-    among: and(theirs, ids && inArray(bookLedger.id, ids)),
+    among: theirs,
+    ids,
     terms,
     vendors,
   };

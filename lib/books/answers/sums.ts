@@ -17,6 +17,12 @@ export function during({ from, to }: TimeRange) {
   return and(gte(bookLedger.at, from), lt(bookLedger.at, to));
 }
 
+/** For rows that are named by their ids. As expressions, so that the planner does not go through all of the time. */
+export function ofKindDuring(wanted: EntryKind, { from, to }: TimeRange) {
+  const { kind, at } = bookLedger;
+  return sql`${kind} || '' = ${wanted} and ${at} + 0 >= ${from} and ${at} + 0 < ${to}`;
+}
+
 /** What moved in `span`: its whole UTC days from the daily totals, and its two ragged ends row by row. */
 export async function sumsOf(
   q: Queries,

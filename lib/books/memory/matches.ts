@@ -5,7 +5,7 @@ import { sameMoney } from "../../shared/money";
 import { foldName } from "../../shared/names";
 import type { EntryKind, TimeRange } from "../../shared/stored-books";
 import type { Shop } from "../../shop";
-import { during } from "../answers/sums";
+import { during, ofKindDuring } from "../answers/sums";
 import type { Entry } from "../copy/entries";
 import { inLedger } from "../copy/ledger";
 import { batches, distinct, groupBy } from "../lists";
@@ -26,21 +26,26 @@ export type Search = {
   vendors: { name: string; email: string }[];
   /** A few rows that an index finds, such as one customer's. */
   among?: SQL;
+  ids?: string[];
 };
 
 const keptRows = perAccount(() => {
   const shared = textSharer();
   return keptByDay<Match>(async (q, { shop, kind, slice }, rowsAt) => {
-    for (const row of await searchable(q, shop, kind, during(slice), shared)) rowsAt(row.at).push(row);
+    for (const row of await searchable(q, shop, kind, and(eq(bookLedger.kind, kind), during(slice)), shared))
+      rowsAt(row.at).push(row);
   });
 });
 
 /** Calls `found` with each row that has every term, newest first. */
 export async function findMatches(shop: Shop, search: Search, found: (row: Match) => void): Promise<void> {
-  const { kind, span, among } = search;
+  const { kind, span, among, ids } = search;
   const matches = matcherOf(search, search.terms.some(({ words }) => words) ? await everyone(shop) : []);
-  const days = among
-    ? [{ rows: await shop.store.read((q) => searchable(q, shop, kind, and(during(span), among))) }]
+  const few = ids
+    ? and(inArray(bookLedger.id, ids), ofKindDuring(kind, span), among)
+    : among && and(eq(bookLedger.kind, kind), during(span), among);
+  const days = few
+    ? [{ rows: await shop.store.read((q) => searchable(q, shop, kind, few)) }]
     : (await keptRows(shop)(shop, span, [kind])).reverse();
   await visit(days, ({ rows }) => {
     for (const row of rows) if (row.at >= span.from && row.at < span.to && matches(row)) found(row);
@@ -59,7 +64,7 @@ async function searchable(
   const rows = await q
     .select({ id, at, customer, currency, grossMinor, counted, words, relatedId })
     .from(bookLedger)
-    .where(inLedger(shop, eq(bookLedger.kind, kind), narrowed))
+    .where(inLedger(shop, narrowed))
     .orderBy(at, id);
   const sales: Pick<Entry, "id" | "words">[] = [];
   for (const ids of batches(kind === "refund" ? distinct(rows.map((row) => row.relatedId)) : [], 500))

@@ -6,29 +6,22 @@ import type { Shop } from "../../shop";
 import { during } from "../answers/sums";
 import { inLedger } from "../copy/ledger";
 import { keptByDay, visit } from "./by-day";
+import { payerNumbers } from "./payer-numbers";
 import { perAccount } from "./per-account";
 
 export type Paid = Money & { customer: string; count: number; lastAt: number };
 
-/** A payer is a customer in one currency. Sales name theirs by number, which is quick to add up by. */
-type Payer = { customer: string; currency: string; number: number };
-
 type Sale = { at: number; minor: number; payer: number };
 
 const memoryOf = perAccount(() => {
-  const payers = new Map<string, Payer>();
+  const { payers, numberOf } = payerNumbers();
   const sales = keptByDay<Sale>(async (q, { shop, slice }, rowsAt) => {
     const { kind, counted, at, customer, currency, grossMinor } = bookLedger;
     const rows = await q
       .select({ at, customer, currency, minor: grossMinor })
       .from(bookLedger)
       .where(inLedger(shop, eq(kind, "sale"), during(slice), eq(counted, true)));
-    for (const { at, customer, currency, minor } of rows) {
-      if (!customer) continue;
-      const payer = payers.get(currency + customer) ?? { customer, currency, number: payers.size };
-      if (payer.number === payers.size) payers.set(currency + customer, payer);
-      rowsAt(at).push({ at, minor, payer: payer.number });
-    }
+    for (const row of rows) rowsAt(row.at).push({ at: row.at, minor: row.minor, payer: numberOf(row) });
   });
   return { payers, sales };
 });
@@ -37,7 +30,7 @@ const memoryOf = perAccount(() => {
 export async function paidByEveryone(shop: Shop, span: TimeRange): Promise<Paid[]> {
   const { payers, sales } = memoryOf(shop);
   const days = await sales(shop, span, ["sale"]);
-  const column = () => new Float64Array(payers.size);
+  const column = () => new Float64Array(payers.length);
   const [minors, counts, lasts] = [column(), column(), column()];
   await visit(days, ({ rows }) => {
     for (const { at, minor, payer } of rows) {
@@ -48,9 +41,9 @@ export async function paidByEveryone(shop: Shop, span: TimeRange): Promise<Paid[
     }
   });
   const paid: Paid[] = [];
-  for (const { customer, currency, number } of payers.values()) {
+  for (const [number, { customer, currency }] of payers.entries()) {
     const count = counts[number];
-    if (count)
+    if (count && customer)
       paid.push({ customer, currency, count, minor: minors[number] ?? 0, lastAt: lasts[number] ?? 0 });
   }
   return paid;

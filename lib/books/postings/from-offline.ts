@@ -6,9 +6,9 @@ import { type Postings, postingMaker, refunded } from "./posting";
 
 /** Cash, checks and transfers that were recorded on invoices: the payments, and the refunds. */
 export async function offlinePostings(shop: Shop, days: Days): Promise<Postings[]> {
-  const post = postingMaker();
-  const sales: Postings = { kind: "sale", offline: true, rows: [] };
-  const refunds: Postings = { kind: "refund", offline: true, rows: [] };
+  const { post, payers } = postingMaker();
+  const sales: Postings = { kind: "sale", offline: true, rows: [], payers };
+  const refunds: Postings = { kind: "refund", offline: true, rows: [], payers };
   for (const { invoice, customer, day, amount, tax, first } of await offlineEntries(shop, days)) {
     const { minor: grossMinor, currency } = amount;
     const movement = { day, currency, customer, grossMinor, taxMinor: tax.minor, feeMinor: 0 };

@@ -6,13 +6,14 @@ import { perAccount } from "../memory/per-account";
 import { movementsOf } from "./from-ledger";
 import { type Movement, type Posting, type Postings, postingMaker } from "./posting";
 
-const keptPostings = perAccount(() => {
-  const post = postingMaker();
-  return keptByDay<Posting>(async (q, { shop, kind, slice }, rowsAt) => {
+const memoryOf = perAccount(() => {
+  const { post, payers } = postingMaker();
+  const days = keptByDay<Posting>(async (q, { shop, kind, slice }, rowsAt) => {
     const entries = await selectMoved(q, shop, slice, [kind]);
     const movements = await movementsOf(q, shop, entries);
     for (const [n, { at }] of entries.entries()) rowsAt(at).push(...post(movements[n] as Movement));
   });
+  return { days, payers };
 });
 
 /** The postings of every UTC day that `span` touches. Their own days say which of them it holds. */
@@ -21,9 +22,6 @@ export async function ledgerPostings(
   span: TimeRange,
   kinds: readonly EntryKind[],
 ): Promise<Postings[]> {
-  return (await keptPostings(shop)(shop, span, kinds)).map(({ kind, rows }) => ({
-    kind,
-    offline: false,
-    rows,
-  }));
+  const { days, payers } = memoryOf(shop);
+  return (await days(shop, span, kinds)).map(({ kind, rows }) => ({ kind, offline: false, rows, payers }));
 }

@@ -5,6 +5,7 @@ import type { EntryKind } from "../../shared/stored-books";
 import type { Day } from "../../shared/time";
 import { paidLines } from "../lines";
 import { textSharer } from "../memory/by-day";
+import { type Payer, payerNumbers } from "../memory/payer-numbers";
 
 /** An item or a payee. Those with one `key` are one. */
 export type Named = { key: string; name: string; email?: string };
@@ -16,6 +17,8 @@ export type Posting = {
   day: Day;
   currency: string;
   customer: string | null;
+  /** Its customer and currency, as a place in the `payers` of its batch. */
+  payer: number;
   payee: Named | null;
   /** Null where nothing says what it was for. */
   item: Named | null;
@@ -29,7 +32,7 @@ export type Posting = {
   taxed: boolean;
 };
 
-export type Postings = { kind: EntryKind; offline: boolean; rows: Posting[] };
+export type Postings = { kind: EntryKind; offline: boolean; rows: Posting[]; payers: Payer[] };
 
 /** The part of a movement with items that is none of them. */
 export const EXTRAS: Named = { key: "(extras)", name: "(shipping and other charges)" };
@@ -45,8 +48,9 @@ export type Movement = Pick<Posting, "day" | "currency" | "customer" | "taxMinor
 
 let movements = 0;
 
-/** Gives a function that makes a movement's postings. They share their texts. */
-export function postingMaker(): (movement: Movement) => Posting[] {
+/** `post` makes a movement's postings. They share their texts. */
+export function postingMaker() {
+  const { payers, numberOf } = payerNumbers();
   const items = new Map<string, Named>();
   const shared = textSharer();
   const itemCalled = (name: string) => {
@@ -55,13 +59,14 @@ export function postingMaker(): (movement: Movement) => Posting[] {
     return item;
   };
 
-  return (movement) => {
-    const id = ++movements;
+  const post = (movement: Movement): Posting[] => {
+    const [id, payer] = [++movements, numberOf(movement)];
     return partsOf(movement, itemCalled).map(({ item, quantity, minor, taxMinor }, n) => ({
       movement: id,
       day: shared(movement.day),
       currency: shared(movement.currency),
       customer: movement.customer && shared(movement.customer),
+      payer,
       payee: movement.payee ?? null,
       item,
       quantity,
@@ -71,6 +76,7 @@ export function postingMaker(): (movement: Movement) => Posting[] {
       taxed: movement.taxMinor !== 0,
     }));
   };
+  return { post, payers };
 }
 
 type Part = Pick<Posting, "item" | "quantity" | "minor" | "taxMinor">;

@@ -1,3 +1,5 @@
+import type { Payer } from "@/lib/books/memory/payer-numbers";
+import type { Posting } from "@/lib/books/postings/posting";
 import type { Money } from "@/lib/shared/money";
 
 /** A running sum. `quantity` is scaled, and null once any part of it is unknown. */
@@ -27,9 +29,8 @@ export function add(
   { movement, currency, quantity }: { movement: number; currency: string; quantity: number | null },
   minor: number,
 ): void {
-  if (group.movement !== movement) group.count++;
+  addCounts(group, group.movement === movement ? 0 : 1, quantity);
   group.movement = movement;
-  group.quantity = group.quantity === null || quantity === null ? null : group.quantity + quantity;
   addMoney(group, currency, minor);
 }
 
@@ -45,11 +46,39 @@ function addMoney({ sums }: Group, currency: string, minor: number): void {
 export function joined(groups: Group[]): Group {
   const all = emptyGroup();
   for (const group of groups) {
-    all.count += group.count;
-    all.quantity = all.quantity === null || group.quantity === null ? null : all.quantity + group.quantity;
+    addCounts(all, group.count, group.quantity);
     for (const { currency, minor } of group.sums) addMoney(all, currency, minor);
   }
   return all;
+}
+
+function addCounts(group: Group, count: number, quantity: number | null): void {
+  group.count += count;
+  group.quantity = group.quantity === null || quantity === null ? null : group.quantity + quantity;
+}
+
+/** Adds postings up by their payers' numbers, and then puts the sums in their customers' groups. */
+export function customerSums(payers: Payer[]) {
+  const column = () => new Float64Array(payers.length);
+  const [counts, minors, quantities] = [column(), column(), column()];
+  let last = -1;
+  return {
+    add({ movement, payer, quantity }: Posting, minor: number): void {
+      if (movement !== last) counts[payer] = (counts[payer] ?? 0) + 1;
+      last = movement;
+      minors[payer] = (minors[payer] ?? 0) + minor;
+      quantities[payer] = (quantities[payer] ?? 0) + (quantity ?? Number.NaN);
+    },
+    putIn(groups: Map<string, Group>): void {
+      for (const [n, { customer, currency }] of payers.entries()) {
+        const [count, quantity = 0] = [counts[n], quantities[n]];
+        if (!count) continue;
+        const group = groupAt(groups, customer ?? REMAINDERS.customer);
+        addCounts(group, count, Number.isNaN(quantity) ? null : quantity);
+        addMoney(group, currency, minors[n] ?? 0);
+      }
+    },
+  };
 }
 
 /** One period's figures. */

@@ -1,9 +1,11 @@
+import { setImmediate as letOthersRun } from "node:timers/promises";
 import type { Days } from "@/lib/books/answers/period";
+import { distinct } from "@/lib/books/lists";
 import { visit } from "@/lib/books/memory/by-day";
 import type { Named, Posting, Postings } from "@/lib/books/postings/posting";
-import { type Grouping, isPeriod, type Measure } from "@/lib/shared/report";
+import type { Grouping, Measure } from "@/lib/shared/report";
 import type { Day } from "@/lib/shared/time";
-import { add, emptyTally, groupAt, REMAINDERS, type Tally } from "./groups";
+import { add, customerSums, emptyTally, groupAt, REMAINDERS, type Tally } from "./groups";
 import { PERIOD_KEYS } from "./periods";
 
 export type Flow = Exclude<Measure, "owed">;
@@ -44,10 +46,13 @@ export async function tally(
   { from, to, against = (day) => day }: Days & { against?: (day: Day) => Day },
 ): Promise<Tally> {
   const { groups, total, offline, withoutItem, withoutTax } = emptyTally();
-  const [figureOf, keyOf] = [FIGURES[of], keyFinder(by, against)];
+  const [figureOf, keyOf] = [FIGURES[of], by === "customer" ? undefined : keyFinder(by, against)];
+  const numberings = keyOf ? [] : distinct(all.map(({ payers }) => payers));
+  const sums = new Map(numberings.map((payers) => [payers, customerSums(payers)]));
   // An item's figure is its price, so the tax on it has a row of its own or, for one item, is left out.
   const taxApart = (of === "sales" || of === "refunds") && (by === "item" || items !== undefined);
   await visit(all, (batch) => {
+    const byCustomer = sums.get(batch.payers);
     for (const posting of batch.rows) {
       if (posting.day < from || posting.day > to) continue;
       if (customers && !customers.has(posting.customer ?? "")) continue;
@@ -59,20 +64,25 @@ export async function tally(
       if (whole === 0 && (of === "tax" || of === "fees")) continue;
 
       const tax = taxApart && posting.item ? (of === "sales" ? posting.taxMinor : -posting.taxMinor) : 0;
-      add(groupAt(groups, keyOf(posting)), posting, whole - tax);
+      if (keyOf) add(groupAt(groups, keyOf(posting)), posting, whole - tax);
+      else byCustomer?.add(posting, whole - tax);
       if (tax !== 0 && !items) add(groupAt(groups, REMAINDERS.tax), posting, tax);
       const counted = items ? whole - tax : whole;
       add(total, posting, counted);
       if (batch.offline) add(offline, posting, counted);
     }
   });
+  await letOthersRun();
+  for (const each of sums.values()) each.putIn(groups);
   return { groups, total, offline, withoutItem, withoutTax };
 }
 
-function keyFinder(by: Grouping, against: (day: Day) => Day): (posting: Posting) => string {
+function keyFinder(
+  by: Exclude<Grouping, "customer">,
+  against: (day: Day) => Day,
+): (posting: Posting) => string {
   if (by === "item") return ({ item }) => item?.key ?? REMAINDERS.item;
   if (by === "vendor") return ({ payee }) => payee?.key ?? REMAINDERS.vendor;
-  if (!isPeriod(by)) return ({ customer }) => customer ?? REMAINDERS.customer;
   let [lastDay, key] = ["", ""];
   return ({ day }) => {
     if (day !== lastDay) [lastDay, key] = [day, PERIOD_KEYS[by](against(day))];
