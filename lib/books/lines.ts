@@ -4,7 +4,7 @@ import type { Basket, Line } from "../shared/paypal-records";
 import { sumOf } from "./lists";
 
 /** What was paid for a line, after every discount and before tax, and the tax on it. */
-export type PaidLine = Pick<Line, "name" | "code" | "quantity" | "unitMinor"> & {
+type PaidLine = Pick<Line, "name" | "code" | "quantity" | "unitMinor"> & {
   minor: number;
   taxMinor: number;
 };

@@ -25,7 +25,7 @@ export type Sheet = { columns: string[]; rows: SheetRow[]; totals: SheetRow[]; h
 export type UploadedFile = { file_id: string; name: string; columns: string[]; rows: number };
 
 /** An argument that a sheet can give. `column` is the heading that is taken for it, unless `columns` says. */
-export type FieldChoice = {
+type FieldChoice = {
   name: string;
   label: string;
   column?: string;

@@ -4,7 +4,7 @@ import type { Day } from "./time";
 // What can be asked of the books, and what comes back.
 
 export const MEASURES = ["sales", "refunds", "fees", "tax", "paid_out", "owed"] as const;
-export const PERIODS = ["day", "week", "month", "quarter", "year"] as const;
+const PERIODS = ["day", "week", "month", "quarter", "year"] as const;
 export const GROUPINGS = [...PERIODS, "item", "customer", "vendor"] as const;
 export const COMPARISONS = ["previous", "last_year"] as const;
 

@@ -306,7 +306,12 @@ const BY_PROMISE = {
     ["a disputed invoice is not chased", schedules("chase"), "id && disputed.has(id)", "false"],
   ],
   "What was shown is what is sent": [
-    ["a series runs only as it was sealed", schedules("rows"), "return row.seal === sealOf(shop, row)", "return true"],
+    [
+      "a series runs only as it was sealed",
+      schedules("rows"),
+      "return row.seal === sealOf(shop, row)",
+      "return true",
+    ],
     [
       "an edit keeps the recipient's details",
       "lib/paypal/invoice-request.ts",

@@ -68,6 +68,7 @@ async function simulatedReplies() {
 const UNRECORDED = [
   "token",
   "invoice.refund",
+  "invoice.delete_payment",
   "order.authorize",
   "order.tracker",
   "link.create",

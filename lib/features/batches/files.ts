@@ -61,7 +61,7 @@ export async function loadFile(shop: Shop, id: string): Promise<StoredFile> {
   );
 }
 
-export function describeFile({ id, name, sheet }: StoredFile): UploadedFile {
+function describeFile({ id, name, sheet }: StoredFile): UploadedFile {
   return { file_id: id, name, columns: sheet.columns, rows: sheet.rows.length };
 }
 

@@ -25,7 +25,7 @@ type Attempt = {
 };
 
 /** Why an occurrence is not even tried, if it is not. */
-export function passedOver(shop: Shop, row: ScheduleRow, { day }: Pick<Slot, "day">): Verdict | undefined {
+function passedOver(shop: Shop, row: ScheduleRow, { day }: Pick<Slot, "day">): Verdict | undefined {
   const { status, pauseReason, resumedFrom } = row;
   if (pauseReason && (status === "paused" || (resumedFrom && day < resumedFrom))) {
     // What happens only once has no later day to go on from, so a pause must not drop it unseen.

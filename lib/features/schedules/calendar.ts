@@ -36,7 +36,7 @@ export function isTooLate({ now, timeZone }: Place, day: Day): boolean {
   return now() > dueAt(addDays(day, MOST_DAYS_LATE), timeZone);
 }
 
-export const timesOf = ({ every, times }: Recurrence) => (every ? times : 1);
+const timesOf = ({ every, times }: Recurrence) => (every ? times : 1);
 
 /** Counted from the start each time, so that the 31st comes back after a shorter month. */
 function dayAt({ start, every = "week" }: Recurrence, index: number): Day {

@@ -21,7 +21,7 @@ export type Outlook = {
 
 const list = new Intl.ListFormat("en-GB");
 
-export const counted = (count: number, noun: string) => `${count} ${noun}${count === 1 ? "" : "s"}`;
+const counted = (count: number, noun: string) => `${count} ${noun}${count === 1 ? "" : "s"}`;
 
 export function counterpartyOf(terms: Terms): string {
   return terms.kind === "chase" ? "Overdue invoices" : nameOf(personOf(terms));

@@ -3,7 +3,7 @@ import { foldName } from "@/lib/shared/names";
 import { currenciesMarked } from "@/lib/shared/typed-money";
 
 /** What people, and PayPal's downloads, call each thing. Folded, and the likeliest meaning first. */
-export const HEADINGS = {
+const HEADINGS = {
   vendor:
     "vendor, payee, supplier, contractor, freelancer, beneficiary, recipient, pay to, employee, worker, company, lieferant, empfanger, fournisseur, beneficiaire, proveedor",
   customer: "customer, client, buyer, member, bill to, payer, student, tenant, recipient, kunde, cliente",
