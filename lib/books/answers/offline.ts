@@ -14,7 +14,7 @@ import { toPayment } from "./invoices";
 import { totalsOf } from "./paging";
 import { type Days, spanOf } from "./period";
 import { storedInvoices } from "./slices";
-import { total } from "./sums";
+import { ofKind, total } from "./sums";
 import { taxShare } from "./tax";
 
 /** Cash, checks and transfers that were recorded on invoices, oldest first. A refund is negative. */
@@ -99,11 +99,11 @@ function offlineDuring(shop: Shop, { from, to }: Partial<Days>): SQL | undefined
 export async function readUnexplained(shop: Shop, since: number, narrowed?: SQL): Promise<void> {
   const { id, paymentsKnown, updatedAt, paidMinor } = bookInvoices;
   const rows = await shop.store.read((q) => {
-    const { invoiceId, kind, counted, grossMinor } = bookLedger;
+    const { invoiceId, counted, grossMinor } = bookLedger;
     const online = q
       .select({ minor: total(grossMinor) })
       .from(bookLedger)
-      .where(inLedger(shop, eq(invoiceId, id), eq(kind, "sale"), eq(counted, true)));
+      .where(inLedger(shop, eq(invoiceId, id), ofKind("sale"), eq(counted, true)));
     const changedSince = or(isNull(updatedAt), gte(updatedAt, since - DAY_MS));
     const unexplained = gt(paidMinor, sql`coalesce(${online}, 0)`);
     return q

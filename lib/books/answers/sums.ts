@@ -17,10 +17,14 @@ export function during({ from, to }: TimeRange) {
   return and(gte(bookLedger.at, from), lt(bookLedger.at, to));
 }
 
-/** For rows that are named by their ids. As expressions, so that the planner does not go through all of the time. */
+// For rows that are found by an id. As expressions, since the planner would rather walk all of the kind.
+
+export function ofKind(wanted: EntryKind) {
+  return sql`${bookLedger.kind} || '' = ${wanted}`;
+}
+
 export function ofKindDuring(wanted: EntryKind, { from, to }: TimeRange) {
-  const { kind, at } = bookLedger;
-  return sql`${kind} || '' = ${wanted} and ${at} + 0 >= ${from} and ${at} + 0 < ${to}`;
+  return and(ofKind(wanted), sql`${bookLedger.at} + 0 >= ${from}`, sql`${bookLedger.at} + 0 < ${to}`);
 }
 
 /** What moved in `span`: its whole UTC days from the daily totals, and its two ragged ends row by row. */

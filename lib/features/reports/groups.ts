@@ -1,6 +1,9 @@
+import { setImmediate as letOthersRun } from "node:timers/promises";
 import type { Payer } from "@/lib/books/memory/payer-numbers";
 import type { Posting } from "@/lib/books/postings/posting";
 import type { Money } from "@/lib/shared/money";
+
+const PAYERS_A_TURN = 10_000;
 
 /** A running sum. `quantity` is scaled, and null once any part of it is unknown. */
 export type Group = {
@@ -69,10 +72,12 @@ export function customerSums(payers: Payer[]) {
       minors[payer] = (minors[payer] ?? 0) + minor;
       quantities[payer] = (quantities[payer] ?? 0) + (quantity ?? Number.NaN);
     },
-    putIn(groups: Map<string, Group>): void {
+    async putIn(groups: Map<string, Group>): Promise<void> {
       for (const [n, { customer, currency }] of payers.entries()) {
-        const [count, quantity = 0] = [counts[n], quantities[n]];
+        if (n % PAYERS_A_TURN === 0) await letOthersRun();
+        const count = counts[n];
         if (!count) continue;
+        const quantity = quantities[n] ?? 0;
         const group = groupAt(groups, customer ?? REMAINDERS.customer);
         addCounts(group, count, Number.isNaN(quantity) ? null : quantity);
         addMoney(group, currency, minors[n] ?? 0);

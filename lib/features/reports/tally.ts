@@ -1,4 +1,3 @@
-import { setImmediate as letOthersRun } from "node:timers/promises";
 import type { Days } from "@/lib/books/answers/period";
 import { distinct } from "@/lib/books/lists";
 import { visit } from "@/lib/books/memory/by-day";
@@ -72,8 +71,7 @@ export async function tally(
       if (batch.offline) add(offline, posting, counted);
     }
   });
-  await letOthersRun();
-  for (const each of sums.values()) each.putIn(groups);
+  for (const each of sums.values()) await each.putIn(groups);
   return { groups, total, offline, withoutItem, withoutTax };
 }
 
