@@ -1,10 +1,7 @@
-import { useEffect, useState } from "react";
-import type { CustomerList, CustomerRow } from "@/lib/books/types";
-import { withQuery } from "../data/api";
-import { useApi } from "../data/use-api";
+import { useState } from "react";
+import type { CustomerRow } from "@/lib/books/types";
+import { useCustomers } from "../data/use-customers";
 import { Suggest } from "../ui/suggest";
-
-const PAUSE_MS = 250;
 
 // With the address, since two customers can have one name.
 const labelOf = ({ name, email }: CustomerRow) => (email && email !== name ? `${name} (${email})` : name);
@@ -18,15 +15,8 @@ type Props = {
 
 export function CustomerField({ offers, hintOf }: Props) {
   const [typed, setTyped] = useState("");
-  const [query, setQuery] = useState("");
-  useEffect(() => {
-    const pause = setTimeout(() => setQuery(typed), PAUSE_MS);
-    return () => clearTimeout(pause);
-  }, [typed]);
-  const name = query.replace(/\(.*/, "").trim();
-  const path = name.length > 1 ? withQuery("/api/customers", { query: name }) : null;
-  const found = useApi<CustomerList>(path, { on: ({ event }) => event === "books" }).data?.customers ?? [];
-  const only = found.length === 1 && typed === query && !typed.includes("(") ? found[0] : undefined;
+  const { customers: found, current } = useCustomers(typed.replace(/\(.*/, "").trim());
+  const only = found.length === 1 && current && !typed.includes("(") ? found[0] : undefined;
   return (
     <Suggest
       label="Customer"
