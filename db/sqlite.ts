@@ -90,6 +90,8 @@ function connect(path: string, exclusive: boolean): Database.Database {
     db.pragma("journal_mode = WAL");
     // A commit must outlive a power cut: it is our only memory that PayPal was asked.
     db.pragma("synchronous = FULL");
+    // In pages. A sync's every commit passes the default of 1,000, and would then wait for the disk twice.
+    db.pragma("wal_autocheckpoint = 10000");
     db.pragma("temp_store = MEMORY");
     db.pragma("analysis_limit = 1000");
     db.transaction(migrate).immediate(db);
