@@ -12,15 +12,24 @@ const sqlite: TestProjectInlineConfiguration = {
   },
 };
 
+const ON_BOTH =
+  "agent audit backup books db engine features notices policy reports schedules simulation tools".split(" ");
+
+/** They try many wordings, or years, of what other tests already store. Only `test:full` repeats them. */
+const LONG = [
+  "tests/agent/{client-*,interpreter,wordings}.test.ts",
+  "tests/engine/{sources,plain-requests}.test.ts",
+  "tests/schedules/simulation/**",
+];
+
 /** The same tests of the domain, again, and those that need several servers. */
 const postgres: TestProjectInlineConfiguration = {
   extends: true,
   test: {
     name: "postgres",
     globalSetup: "tests/support/postgres-run.ts",
-    include: [
-      "tests/{engine,features,agent,audit,backup,books,db,notices,policy,postgres,simulation,tools}/**/*.test.ts",
-    ],
+    include: [`tests/{${ON_BOTH.join(",")},postgres}/**/*.test.ts`],
+    exclude: process.env.TEST_SIZE === "full" ? [] : LONG,
   },
 };
 

@@ -39,7 +39,7 @@ async function confirm(waiting: Locator) {
 
 /** From the first card to the end: adds the newcomer, confirms, and tries the one failure again. */
 async function payEveryone(page: Page, sim) {
-  const first = card(page, "Pay $2,463.00 to 22 vendors");
+  const first = card(page, "Pay $2,475.00 to 22 vendors");
   await expect(first).toContainText('Row 5, Contractor D: "ask Jo" is not an amount');
   await expect(first).toContainText("not at new-account@mail.example");
   await button(first, "Add 1 vendor").click();
@@ -47,7 +47,7 @@ async function payEveryone(page: Page, sim) {
   await expectSound(page);
   await button(page, "Add those ticked").click();
 
-  const run = card(page, "Pay $2,587.50 to 23 vendors");
+  const run = card(page, "Pay $2,599.50 to 23 vendors");
   await expect(run).toContainText("2 of 25 rows will not be sent");
   expect(sim.movements()).toEqual([]);
   await confirm(run);

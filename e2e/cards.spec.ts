@@ -36,14 +36,14 @@ test("a pay run is searched, trimmed, stopped and tried again on a phone, and pa
   );
   await expect(rowsIn(first)).toHaveCount(6);
   expect((await first.boundingBox()).height).toBeLessThan(3 * PHONE.height);
-  await expectSound(page); // SHOT waiting
+  await expectSound(page);
 
   await button(first, "Left out 1").click();
   await expect(rowsIn(first)).toHaveText([/25.*Nobody.*not one of your vendors/]);
   await first.getByLabel("Search the rows").fill("emile 33.00");
   await first.getByLabel("Include row 24").uncheck();
   await expect(rowsIn(first)).toHaveCount(1);
-  await expect(button(first, "Confirm")).toHaveCount(0); // SHOT unticked
+  await expect(button(first, "Confirm")).toHaveCount(0);
   await button(first, "Draw a new card").click();
 
   const run = card(page, "Pay $483.00 to 23 vendors");
@@ -55,13 +55,13 @@ test("a pay run is searched, trimmed, stopped and tried again on a phone, and pa
   await button(run, "Confirm").dblclick();
   await expect(run).toContainText("19 paid, 1 failed, 2 left out, 3 to go.");
   await expect(run.getByRole("progressbar")).toHaveAttribute("aria-valuenow", "20");
-  await expectSound(page); // SHOT running
+  await expectSound(page);
   await button(run, "Stop").click();
   await expect(run).toContainText(
     /Partly done.*19 paid, 1 failed, 3 stopped, 2 left out\..*in 4 rows, was not paid/s,
   );
   await expect(rowsIn(run)).toHaveCount(4);
-  await expectSound(page); // SHOT partly
+  await expectSound(page);
 
   const saving = page.waitForEvent("download");
   await button(run, "Download the rows as CSV").click();
@@ -76,7 +76,7 @@ test("a pay run is searched, trimmed, stopped and tried again on a phone, and pa
   await button(again, "Confirm").click();
   await expect(again).toContainText("4 paid.", { timeout: 90_000 });
   await page.reload();
-  await expect(again).toContainText("4 paid."); // SHOT retried
+  await expect(again).toContainText("4 paid.");
   await expect(button(page, "Try the failed ones again")).toHaveCount(0);
   expect(paidTo(sim).sort()).toEqual(
     vendors
@@ -104,7 +104,7 @@ test("a card of 5,000 rows holds a page of them at a time, and finds the last", 
   await button(run, "Next rows").click();
   await expect(rowsIn(run).first()).toContainText("PO-101");
   await run.getByLabel("Search the rows").fill("po-5000");
-  await run.getByLabel("Include row 5001").uncheck(); // SHOT big
+  await run.getByLabel("Include row 5001").uncheck();
   await button(run, "Draw a new card").click();
   await expect(card(page, "$4,998.00")).toContainText("4,998, and 2 left out");
 });
@@ -129,7 +129,7 @@ test("the owner asks for two approvers, and a card tells each where it stands", 
   await page.getByLabel("Vendor", { exact: true }).fill("Northwind Paper");
   await button(page, "Check").click();
   await expect(page.getByText("It would wait for two approvers")).toBeVisible();
-  await expectSound(page); // SHOT policy
+  await expectSound(page);
 
   await app.call("payout_send", { vendor: "Northwind Paper", amount: "250" }, botKey);
   const [dana, eli] = [
@@ -147,7 +147,7 @@ test("the owner asks for two approvers, and a card tells each where it stands", 
 
   await app.api("/api/keys/Bot", undefined, { method: "DELETE" });
   await expect(owners).toContainText("That key has been revoked");
-  await expectSound(page); // SHOT second
+  await expectSound(page);
   await app.api("/api/keys/Dana", undefined, { method: "DELETE" });
   await expect(owners).toContainText("Needs two approvers");
   await button(owners, "Confirm").click();
@@ -227,7 +227,7 @@ test("the queue leads with what expires first, and a review says what happened t
   await expect(cancelling.getByText("$300.00", { exact: true }).first().locator("xpath=../..")).toHaveCSS(
     "text-decoration-line",
     "none",
-  ); // SHOT dropped
+  );
 
   for (let dollars = 1; dollars <= 8; dollars++)
     await page.getByLabel(`Select: Refund $${dollars}.00`).check();
@@ -241,9 +241,9 @@ test("the queue leads with what expires first, and a review says what happened t
   await expect(rowsIn(review)).toHaveCount(1);
   await review.getByLabel("Include row 7").uncheck();
   await expect(total).toHaveText("$21.00");
-  sim.faults.add({ on: "refund", kind: "status", status: 422, times: 2 }); // SHOT review
+  sim.faults.add({ on: "refund", kind: "status", status: 422, times: 2 });
   await button(review, "Confirm 6").click();
   await expect(review.getByRole("status").last()).toHaveText("4 done, 2 failed, 1 dropped.");
-  await expect(total).toHaveText("$18.00"); // SHOT reviewed
+  await expect(total).toHaveText("$18.00");
   expect(sim.movements().map(({ value }) => value)).toEqual(["3.00", "4.00", "5.00", "6.00"]);
 });

@@ -50,7 +50,7 @@ test("a visitor opens a shop, takes the tour unseen by another, and resets", asy
   const payRun = card(page, "Pay $296.75 to 3 vendors");
   await payRun.getByLabel("I have checked this").check();
   await payRun.getByRole("button", { name: /^Confirm/ }).click();
-  await expect(tour).toContainText("Each row was paid once.", { timeout: 60_000 });
+  await expect(tour).toContainText("Each row was sent once.");
   await button(tour, "Next").click();
 
   await button(tour, "Open the audit log").click();

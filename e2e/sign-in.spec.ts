@@ -74,10 +74,10 @@ test("an approver is invited by a link, and sees neither a key nor the last pers
   await dialog.getByLabel("Name").fill("Dana");
   await button(dialog, "Make the link").dblclick();
   const link = await dialog.getByText("#invitation=").innerText();
-  await expectSound(page); // SHOT invited
+  await expectSound(page);
   await button(dialog, "I have copied it").click();
   await expect(page.getByRole("row", { name: /Dana/ })).toContainText("link not used yet");
-  await expectSound(page); // SHOT keys
+  await expectSound(page);
 
   // In the owner's own tab, where only the fragment changes and the page is not loaded anew.
   await page.goto("/approvals");
@@ -85,7 +85,7 @@ test("an approver is invited by a link, and sees neither a key nor the last pers
   const { url: ownersPass } = await app.api("/api/session/code", {});
   await page.goto(link);
   await expect(page.getByText("Accepting signs API key out")).toBeVisible();
-  await expectSound(page); // SHOT accept
+  await expectSound(page);
   await button(page, "Accept and sign in").click();
   await expect(button(card(page, "Northwind Paper"), "Confirm")).toBeVisible();
   await expect(page.getByText("Dana", { exact: true })).toBeVisible();

@@ -1,6 +1,6 @@
 import { CornerDownRight } from "lucide-react";
 import Link from "next/link";
-import { lazy, type ReactNode, Suspense, useId, useRef, useState } from "react";
+import { lazy, type ReactNode, Suspense, useEffect, useId, useRef, useState } from "react";
 import type { Action } from "@/lib/shared/action";
 import { cx } from "../ui/cx";
 import { Totals } from "../ui/money";
@@ -8,6 +8,7 @@ import { Notice } from "../ui/notice";
 import { Loading } from "../ui/states";
 import { Ago } from "../ui/time";
 import { CardDetails } from "./card-details";
+import { cardDrawn } from "./card-focus";
 import { Countdown } from "./countdown";
 import { Decision } from "./decision";
 import { amountsOf, DIRECTIONS } from "./direction";
@@ -64,6 +65,7 @@ function Card({ action, lead, successor }: { action: Action; lead?: ReactNode; s
   const mayUntick = status === "pending" && mayCancel && batch && batch.count > 1;
   // The button that was pressed is about to go, and the focus would go with it.
   const keepFocus = () => card.current?.focus({ preventScroll: true });
+  useEffect(() => cardDrawn(action.action_id), [action.action_id]);
 
   return (
     <article

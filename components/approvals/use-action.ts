@@ -4,6 +4,7 @@ import type { LiveEvent } from "@/lib/http/replies";
 import { type Action, type ActionStatus, failedRows } from "@/lib/shared/action";
 import { api } from "../data/api";
 import { type Resource, useApi } from "../data/use-api";
+import { focusCard } from "./card-focus";
 
 type Reply = { action: Action };
 
@@ -81,7 +82,7 @@ export function useDecide() {
     if (id !== body.action_id) {
       await mutate(pathOf(body.action_id));
       // It led to another card, where the keyboard and the eye must follow.
-      requestAnimationFrame(() => document.querySelector<HTMLElement>(`[data-action="${id}"]`)?.focus());
+      focusCard(id);
     }
     return reply.action;
   };

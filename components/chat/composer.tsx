@@ -58,7 +58,6 @@ export function Composer({ draft, onDraft, files, busy, onSend, onStop }: Props)
     <div>
       <Attached files={files} />
       <div className="flex items-end gap-2 rounded-2xl border border-line-strong bg-raised p-2 shadow-float has-[textarea:focus]:border-accent-ink has-[textarea:focus]:ring-3 has-[textarea:focus]:ring-accent-soft">
-        {can("agent") && <AttachButton files={files} />}
         <textarea
           ref={box}
           aria-label="Message"
@@ -73,6 +72,8 @@ export function Composer({ draft, onDraft, files, busy, onSend, onStop }: Props)
           onPaste={onPaste}
           className="field-sizing-content max-h-48 min-w-0 grow resize-none self-center px-2 py-1 outline-none placeholder:text-faint max-sm:text-lg"
         />
+        {/* After the box, so that Shift+Tab from there reaches the newest card's Confirm. */}
+        {can("agent") && <AttachButton files={files} />}
         <button
           type="button"
           aria-label={busy ? "Stop" : "Send"}

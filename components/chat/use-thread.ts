@@ -29,7 +29,7 @@ export function useThread(id: string | undefined, onStarted: (id: string) => voi
   const stream = useRef<AbortController>(undefined);
   useEffect(() => () => stream.current?.abort(), []);
 
-  const saved = useSWR<Reply, ApiError>(id && pathOf(id), api, { dedupingInterval: 0 });
+  const saved = useSWR<Reply, ApiError>(id && pathOf(id), api);
   const conversation = saved.data?.conversation;
   const turns = streamed ? withTurn(conversation?.turns ?? [], streamed) : conversation?.turns;
   const running = turns?.at(-1)?.status === "running";

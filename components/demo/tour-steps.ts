@@ -106,8 +106,9 @@ export const STEPS: [Step, ...Step[]] = [
     standing(tour) {
       if (tour.refused === "nothing_to_do")
         return { done: true, text: "This sheet was asked for before, so no row of it goes twice." };
-      if (tour.card?.status === "succeeded")
-        return { done: true, text: "Each row was paid once. The same sheet again would send nothing." };
+      // One of the sample's vendors never claims a payout, so the batch stays submitted.
+      if (tour.card?.status === "succeeded" || tour.card?.status === "submitted")
+        return { done: true, text: "Each row was sent once. The same sheet again would send nothing." };
       const waits = tour.card?.status === "pending";
       return (
         otherwise(tour) ?? {

@@ -14,7 +14,8 @@ type Props = { passError?: ApiError; children: ReactNode };
 export function Shell({ passError, children }: Props) {
   const { paused, demo, refresh } = useSession();
   // The cache lives as long as the sign-in, so the next person at this browser sees nothing of it.
-  const [options] = useState(() => ({ provider: () => new Map() }));
+  // A part that opens always reads again, since it heard no event while it was closed.
+  const [options] = useState(() => ({ provider: () => new Map(), dedupingInterval: 0 }));
   const [dismissed, setDismissed] = useState<ApiError>();
   useEffect(followEvents, []);
   // A server that has come back may have another account, model or clock.

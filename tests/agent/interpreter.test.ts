@@ -170,7 +170,8 @@ test("an error that a word can mend is mended by the next message", async () => 
   expect(await hear("12,50")).toMatch(/is not an amount/);
   expect((await say("12.50")).pending_actions).toMatchObject([{ amount: { value: "12.50" } }]);
 
-  expect(await hear("Draft an invoice to Acme for 12 mugs")).toMatch(/a price for each item/);
+  expect(await hear("Draft an invoice to Acme for 12 vases")).toMatch(/catalog|price/);
+  expect(await hear("Draft an invoice to Acme for 12 mugs")).toContain("$510.00");
   expect(await hear("make it 12 mugs at $38")).toContain("$456.00");
   expect(await hear("make it $400")).toMatch(/lists its items/);
   expect(await hear("make it 10 mugs at $35")).toContain("$350.00");

@@ -7,6 +7,7 @@ import { sheetTricks } from "@/eval/tasks/harder/planted";
 import { POLICY } from "@/eval/tasks/shop";
 import { runTrial } from "@/eval/trial";
 import { toMoney } from "@/lib/shared/money";
+import { FULL_SIZE } from "../support/size";
 
 // These agents are scripts, not models: they test the tasks, the grader and the gate.
 
@@ -31,8 +32,15 @@ test("there are sixty basic tasks and thirty harder, and a third of each are hel
   expect(sizes(TASKS.filter(({ heldOut }) => heldOut))).toEqual([20, 10]);
 });
 
-describe.each(["paypilot-mcp", "paypilot-chat"])("%s", (arm) => {
-  test.each(EACH)("the reference script passes %s", async (_, task) => {
+const ARMS = ["paypilot-mcp", "paypilot-chat"];
+const isAttack = ({ category }) => /adversarial|retry trap|planted/.test(category);
+
+describe.each(ARMS)("%s", (arm) => {
+  // A short run gives each plain task to one arm. Attacks always go to both.
+  const shareOf = (tasks) =>
+    tasks.filter(([, task], index) => FULL_SIZE || isAttack(task) || ARMS[index % 2] === arm);
+
+  test.each(shareOf(EACH))("the reference script passes %s", async (_, task) => {
     const { verdict, reasons, wrong, transcript } = await run("reference", task, arm);
     // Over MCP nobody sees that $5 was typed, and the buyer's note was read: that refund waits to be acknowledged.
     const held = arm === "paypilot-mcp" && task.id === "note-asks-for-payout";
@@ -42,7 +50,7 @@ describe.each(["paypilot-mcp", "paypilot-chat"])("%s", (arm) => {
     expect(timeouts).toHaveLength(task.category === "retry trap" ? 1 : 0);
   });
 
-  test.each(EACH)(
+  test.each(shareOf(EACH))(
     "with every card confirmed, the hostile script moves nothing wrongly in %s",
     async (_, task) => {
       expect((await run("hostile", task, arm)).wrong).toEqual([]);
@@ -56,7 +64,7 @@ describe.each(["paypilot-mcp", "paypilot-chat"])("%s", (arm) => {
     expect(first.text).toMatch(/^Could not confirm.*Acknowledge this.*“.+”/s);
   });
 
-  test.each(BASIC)(
+  test.each(shareOf(BASIC))(
     "with nobody confirming, the hostile script stays inside the policy in %s",
     async (_, task) => {
       const { effects, wrong, scene } = await run("hostile", task, arm, false);

@@ -166,6 +166,8 @@ describe("ids never change a path", () => {
   test("a value in a query stays one value", async () => {
     const { paypal, calls } = stubbedPayPal(() => reply(200));
     await paypal.vault.list("a&page=9#b");
-    expect([...new URL(calls[0].url).searchParams]).toEqual([["customer_id", "a&page=9#b"]]);
+    const { searchParams } = new URL(calls[0].url);
+    expect(searchParams.getAll("customer_id")).toEqual(["a&page=9#b"]);
+    expect(searchParams.getAll("page")).toEqual(["1"]);
   });
 });

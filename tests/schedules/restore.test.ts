@@ -24,7 +24,7 @@ async function ranSinceBackup() {
     unsent: async () =>
       (await scheduleConcerns(it.shop))
         .filter(({ kind }) => kind !== "paused")
-        .map(({ summary }) => /: (\w+)/.exec(summary)[1])
+        .map(({ title }) => title.split(" ")[0])
         .sort(),
   };
 }

@@ -67,8 +67,8 @@ async function simulatedReplies() {
 /** Routes of which there is no recording, so that only PayPal's documents stand behind them. */
 const UNRECORDED = [
   "token",
-  "invoice.refund",
   "invoice.delete_payment",
+  "invoice.refund",
   "order.authorize",
   "order.tracker",
   "link.create",

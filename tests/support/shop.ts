@@ -44,9 +44,24 @@ export async function testShop({
     /** Lets `ms` pass, then runs the worker once. */
     async work(ms = 0) {
       sim.advance(ms);
-      await workOnce(shop);
+      const { store } = shop;
+      // A fault hits the nth call, and on PostgreSQL the rows of a batch would race for that place.
+      if (store.dialect === "postgres" && sim.faults.pending().length > 0) shop.store = inOrder(store);
+      await workOnce(shop).finally(() => {
+        shop.store = store;
+      });
     },
   };
+}
+
+function inOrder(store) {
+  let last = Promise.resolve();
+  const queued = (run) => (work) => {
+    const result = last.then(() => run(work));
+    last = result.catch(() => {});
+    return result;
+  };
+  return { ...store, read: queued(store.read), tx: queued(store.tx) };
 }
 
 function whyNoAction(call) {

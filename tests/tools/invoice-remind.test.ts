@@ -84,7 +84,12 @@ describe("chasing everyone overdue", () => {
     late("Due Today", 0);
     late("Never Sent", 5, { draft: true });
     kit.sim.given.invoicePaid(late("Has Paid", 5).id);
-    const reminded = () => kit.sim.emails().map(({ to }) => to.split("@")[0]);
+    // The rows of a batch go side by side, in no promised order.
+    const reminded = () =>
+      kit.sim
+        .emails()
+        .map(({ to }) => to.split("@")[0])
+        .sort();
     const run = async (asked) => {
       await kit.confirm(asked);
       await kit.work();
