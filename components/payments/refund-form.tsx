@@ -55,7 +55,7 @@ export function RefundForm({ payment, most, ask, onClose }: Props) {
       </OnlyWhen>
       {item && (
         <Input
-          key={item.name}
+          key={`${item.name} ${item.left}`}
           label="Quantity"
           name="quantity"
           hint={
