@@ -53,7 +53,7 @@ export const CUES: Record<string, string> = {
   invoice_update:
     "change, correct, edit, update, amend, fix, extend, instead, should be, make it, due date, " +
     "cambia, corrige, altera, modifie, ändere",
-  invoice_send: "send invoice, send draft, the draft, share, no email, envía, envie, envoie, sende",
+  invoice_send: "send invoice, send draft, the draft, share, no email, envía, envie, envoie, verschicke",
   invoice_remind:
     "remind, reminder, chase, nudge, late, overdue, past due, " +
     "recuerda, recordatorio, lembre, relance, rappel, erinnere, mahne, mahnung",

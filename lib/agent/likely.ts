@@ -17,6 +17,9 @@ const FILLERS = new Set(
   ),
 );
 
+/** "Don't take the money yet" names the very tool that is not meant. */
+const NOT_WANTED = /(?<=^|[.,;!] |\b(?:but|and) )(?:don['’]?t|do not) [^.,;?!\n]*/gi;
+
 const PLURAL = "+";
 
 /** Six letters at most, without an English ending. A plural stays apart: "refunds" asks, and "refund" orders. */
@@ -76,6 +79,8 @@ export function rankerOf(tools: Described[]) {
       .filter(({ tool }) => among(tool))
       .map(({ tool, weights }) => ({
         name: tool.name,
+        // A small model takes any tool that it sees, so one that writes needs more than an example's chance words.
+        fits: tool.effect === "reads" || [...terms].some((term) => weights.get(term) === CUE_WEIGHT),
         score: scoreOf(terms, (term) => weights.get(term) ?? 0) * (asks && tool.effect === "reads" ? 1.5 : 1),
       }))
       .filter(({ score }) => score >= LEAST_SCORE)
@@ -85,11 +90,15 @@ export function rankerOf(tools: Described[]) {
   return {
     /** The likeliest first: the best for the whole message, the best for each clause, then the runners-up. */
     tools(message: string): string[] {
-      const all = ranked(message);
-      const near = all.filter(({ score }) => score >= NEAR * (all[0]?.score ?? 0));
-      const clauses = message.split(/(?<=[.,;?!])\s|\n|\band\b/, MOST_CLAUSES);
+      const wanted = message.replace(NOT_WANTED, "");
+      const all = ranked(ranked(wanted).length > 0 ? wanted : message);
+      const near = all.filter(
+        ({ score, fits }, at) => at === 0 || (fits && score >= NEAR * (all[0]?.score ?? 0)),
+      );
+      const clauses = wanted.split(/(?<=[.,;?!])\s|\n|\band\b/, MOST_CLAUSES);
       const ofClauses = clauses
         .flatMap((clause) => ranked(clause).slice(0, 1))
+        .filter(({ fits }) => fits)
         .sort((a, b) => b.score - a.score);
       return [...new Set([...near.slice(0, 2), ...ofClauses, ...near].map(({ name }) => name))];
     },

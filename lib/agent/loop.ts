@@ -10,7 +10,7 @@ import type { Message, Model } from "./model";
 import { offeredTools } from "./offer";
 import { SYSTEM_PROMPT } from "./prompt";
 import { runCall } from "./run-call";
-import { ASK_FOR_A_CALL, isUnbacked } from "./unbacked";
+import { objectionTo } from "./unbacked";
 
 const MAX_MODEL_CALLS = 12;
 const MAX_SAME_FAILURES = 2;
@@ -33,15 +33,16 @@ export async function runLoop(work: Work): Promise<void> {
       signal,
       onText: (text) => turn.showText(text),
     });
-  let doubted = model.kind !== "model";
+  let objected = model.kind !== "model";
 
   for (let asked = 0; asked < MAX_MODEL_CALLS; asked++) {
     signal.throwIfAborted();
     let reply = await ask();
-    if (!doubted && reply.message.calls.length === 0 && isUnbacked(reply.message.text, turns)) {
-      doubted = true;
+    const objection = !objected && reply.message.calls.length === 0 && objectionTo(reply.message.text, turns);
+    if (objection) {
+      objected = true;
       turn.discardReply(reply);
-      reply = await ask(reply.message, { role: "user", text: ASK_FOR_A_CALL });
+      reply = await ask(reply.message, { role: "user", text: objection });
     }
     await turn.addReply(reply);
     if (reply.message.calls.length === 0) return;

@@ -18,18 +18,26 @@ const STAND_IN =
 /** Free text that a model may copy from an example. */
 const COPIED = /^(description|memo|note|reason|text)$/;
 const LONG_ID = /\b[A-Z\d][A-Z\d-]{11,39}\b/gi;
+/** Seventeen characters that turn from digit to letter more often than a shop's own numbers do. */
+const PAYMENT_ID = /^(?=\d)(?=(?:.*\d[A-Z]){2})[A-Z\d]{17}$/;
+const ANY_DATE = /\d|due|\b(?:by|before|until|late|now|in)\b|day|tomorrow|week|month|quarter|year/i;
 const MOST_SLIPS = 2;
 
 /** What the merchant typed, and in lower case all that the model has been told. */
 type Heard = { typed: string; seen: string };
+
+export function heardIn(turns: StoredTurn[]): Heard {
+  const typed = turns.map(({ message }) => message).join("\n");
+  return { typed, seen: `${typed}\n${JSON.stringify(turns.map(toldIn))}`.toLowerCase() };
+}
 
 export async function mend(shop: Shop, call: ModelCall, turns: StoredTurn[]) {
   const args = { ...call.arguments };
   const notes: string[] = [];
   const tool = TOOLS.find(({ name }) => name === call.name);
   if (!tool) return { args, notes };
-  const typed = turns.map(({ message }) => message).join("\n");
-  const heard = { typed, seen: `${typed}\n${JSON.stringify(turns.map(toldIn))}`.toLowerCase() };
+  const heard = heardIn(turns);
+  const { typed } = heard;
   const { properties = {}, required = [] } = parametersOf(tool);
 
   for (const [name, value] of Object.entries(call.arguments)) {
@@ -45,7 +53,23 @@ export async function mend(shop: Shop, call: ModelCall, turns: StoredTurn[]) {
       notes.push(`"${name}" was left out, since the merchant gave none.`);
     }
   }
+  if ("payment" in properties && !args.payment && PAYMENT_ID.test(String(args.invoice))) {
+    args.payment = args.invoice;
+    delete args.invoice;
+    notes.push('"invoice" held a payment\'s id, and was read as "payment".');
+  }
+  const email = "email" in properties && !args.email && addressAfter(args.customer, typed);
+  if (email) {
+    args.email = email;
+    notes.push(`"email" was added, since the merchant gave ${email}.`);
+  }
   return { args, notes };
+}
+
+/** "Ada Lin (ada@lin.example)". */
+function addressAfter(name: unknown, typed: string): string | undefined {
+  if (typeof name !== "string" || !name || name.includes("@") || !typed.includes(name)) return undefined;
+  return /^ ?[(<]([^\s@()<>]+@[^\s@()<>]+)[)>]/.exec(typed.slice(typed.lastIndexOf(name) + name.length))?.[1];
 }
 
 /** A model gives a sheet's name for its id, or the example's. */
@@ -88,12 +112,15 @@ function miscopied(value: string, { typed, seen }: Heard): string | undefined {
 const inSeries = (a: string, b: string) =>
   a.length === b.length && a.replace(/\d{1,3}$/, "") === b.replace(/\d{1,3}$/, "");
 
-function isMadeUp(tool: Tool, name: string, value: string, { seen }: Heard): boolean {
+function isMadeUp(tool: Tool, name: string, value: string, { typed, seen }: Heard): boolean {
   const unseen = (part: string) => !seen.includes(part);
   const text = value.toLowerCase();
   if (!unseen(text)) return false;
   // By parts, since an address may be dictated, and "bill 88" written as "TF-88".
   if (name === "email") return text.split(/[^\p{L}\p{N}]+/u).some(unseen) || !/@| at /.test(seen);
+  // Today's date, taken from the briefing, would quietly leave out every invoice that is due later.
+  if (name === "due_by") return /\b(?:invoices|owes?|paid)\b/i.test(typed) && !ANY_DATE.test(typed);
+  if (name === "file") return tool.name === "dispute_respond" && !/^evidence_/.test(text);
   if (name === "reference" || name === "deal") return (text.match(/\d+/g) ?? [text]).every(unseen);
   return COPIED.test(name) && tool.examples.some((example) => withStandIns(example).args[name] === value);
 }

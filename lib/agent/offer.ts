@@ -46,7 +46,7 @@ export function toolsIn(caller: Caller, text: string): string[] {
   return definitionsOf(caller, text.match(/[a-z_]+/g) ?? []).map(({ name }) => name);
 }
 
-/** The `most` examples that are most like `message`, the tools taking turns. */
+/** The `most` examples that are most like `message`, the tools taking turns. The best is last, and read last. */
 export function examplesFor(
   caller: Caller,
   names: string[],
@@ -61,6 +61,7 @@ export function examplesFor(
     )
     .sort((a, b) => a.place - b.place)
     .slice(0, most)
+    .reverse()
     .map(({ line }) => line);
 }
 

@@ -4,6 +4,7 @@ import { maskCardNumbersIn } from "../shared/card-numbers";
 import type { ModelCall } from "../shared/chat";
 import type { Problem } from "../shared/problem";
 import { runTool } from "../tools/run-tool";
+import { doubtAbout } from "./doubts";
 import { answered, chatOf, notRun, type Result } from "./history";
 import type { Work } from "./loop";
 import { mend } from "./mend";
@@ -41,6 +42,12 @@ export async function runCall(work: Work, call: ModelCall): Promise<Result> {
   };
   const isModel = model.kind === "model";
   const { args, notes } = isModel ? await mend(shop, call, turns) : { args: call.arguments, notes: [] };
+  const doubt = isModel && doubtAbout(call.name, args, turns);
+  if (doubt) {
+    const error: Problem = { code: "invalid_arguments", message: doubt.message };
+    const corrected_call = doubt.corrected && { name: doubt.tool ?? call.name, arguments: doubt.corrected };
+    return { ...notRun(call, error), forModel: { status: "error", error: { ...error, corrected_call } } };
+  }
   const ran = await runTool(shop, cause, call.name, args);
   const forModel = isModel ? inTheChat(ran.forModel, notes) : ran.forModel;
   return maskCardNumbersIn({ call: { ...ran.call, id: call.id }, forModel });

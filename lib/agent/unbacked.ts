@@ -1,9 +1,17 @@
 import type { StoredTurn } from "./conversations";
+import { isDoubt } from "./doubts";
 import { briefingsOf, callsOf, latestCalls } from "./history";
-import { isOwnTool } from "./own-tools";
+import { heardIn } from "./mend";
+import { isOwnTool, MORE_TOOLS } from "./own-tools";
 
-export const ASK_FOR_A_CALL =
+const ASK_FOR_A_CALL =
   "Note from this app: your reply gave a figure or spoke of a deed with no tool call behind it, and was not shown. If the request needs a tool, call it now. If it needs none, answer again, and claim nothing.";
+
+const ASK_TO_GO_ON =
+  "Note from this app: nothing has been done yet, and your reply was not shown. Make the call that the request needs now, or ask the merchant for what is missing.";
+
+const MISQUOTED =
+  "Note from this app: your reply was not shown. Answer again with the result's own figures and totals. No result holds";
 
 const DEEDS =
   "refunded|paid|sent|charged|created|cancell?ed|captured|released|voided|invoiced|billed|issued|processed|initiated|placed|updated|recorded|reminded|scheduled|added|transferred|moved|made|set up|drafted|marked";
@@ -34,8 +42,27 @@ const NEGATION =
 const figuresIn = (text: string) =>
   (text.match(/\d+(?:[.,]\d+)*/g) ?? []).map((figure) => figure.replace(/[.,]00$/, "").replace(/\D/g, ""));
 
+/** What to tell a model whose reply in words should not stand. */
+export function objectionTo(reply: string, turns: StoredTurn[]): string | undefined {
+  const last = turns.slice(-1).flatMap(latestCalls).at(-1);
+  // It has fetched a tool, or been told how to mend its call, and has stopped there.
+  if ((last?.name === MORE_TOOLS && !last.error) || isDoubt(last?.error?.message)) return ASK_TO_GO_ON;
+  if (isUnbacked(reply, turns)) return ASK_FOR_A_CALL;
+  const amount = last && !last.error && !last.action && amountFromNowhere(reply, turns);
+  return amount ? `${MISQUOTED} ${amount}.` : undefined;
+}
+
+/** A small model adds up rows, wrongly, beside the total that it was given. */
+function amountFromNowhere(reply: string, turns: StoredTurn[]): string | undefined {
+  const plain = (figure: string) => figure.replace(/0+$/, "");
+  const known = new Set(figuresIn(heardIn(turns).seen).map(plain));
+  return reply
+    .match(/\p{Sc}\d+(?:[.,]\d+)*(?![\d.,]* ?[kKmM])/gu)
+    ?.find((amount) => !known.has(plain(figuresIn(amount)[0] ?? "")));
+}
+
 /** Whether a reply in words gives a figure, or claims a deed, that no call of a tool stands behind. */
-export function isUnbacked(reply: string, turns: StoredTurn[]): boolean {
+function isUnbacked(reply: string, turns: StoredTurn[]): boolean {
   const calls = turns
     .slice(-1)
     .flatMap(latestCalls)

@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { chunk } from "../support/model";
-import { answered, END, endpointFor, piece } from "./endpoint";
+import { answered, END, endpointFor, piece, rejection } from "./endpoint";
 
 const FIVE = '{"amount":"5"}';
 const SEVEN = '{"amount":"7"}';
@@ -127,6 +127,33 @@ describe("a call written as text (vLLM, LM Studio)", () => {
       message: { calls: [{ arguments: { amount: "5" } }] },
       tokens: { input: 200 },
     });
+  });
+
+  const call = { calls: [{ name: "refund_payment", arguments: { amount: "5" } }] };
+  const roles = ({ messages }) => messages.map(({ role }) => role[0]).join("");
+
+  test("or only announced, puts a real call at the head of every request from then on", async () => {
+    const { ask, endpoint } = await endpointFor([call, { text: "I will use refund_payment." }, call, call]);
+    for (let asked = 0; asked < 3; asked++) expect((await ask()).message.calls).toHaveLength(1);
+    expect(endpoint.requests.map(roles)).toEqual(["su", "su", "suatauau", "suatau"]);
+  });
+
+  test("is asked for without that call where the endpoint refuses it", async () => {
+    const { ask, endpoint } = await endpointFor([
+      written,
+      rejection("Missing reasoning_content"),
+      call,
+      call,
+    ]);
+    await ask();
+    await ask();
+    expect(endpoint.requests.map(roles)).toEqual(["su", "suatauau", "suau", "su"]);
+  });
+
+  test("is not suspected where the merchant named the tool", async () => {
+    const { ask } = await endpointFor([{ text: "refund_payment gives money back." }]);
+    const { message } = await ask([{ role: "user", text: "What is refund_payment?" }]);
+    expect(message.text).toBe("refund_payment gives money back.");
   });
 
   test("is reported the second time, and never becomes a call", async () => {

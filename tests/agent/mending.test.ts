@@ -40,6 +40,36 @@ describe("a miscopied id", () => {
   });
 });
 
+test("a payment's id given as an invoice is read as the payment, and a long invoice number is not", async () => {
+  const { chat, endpoint, sale } = await scriptedChat([]);
+  const refund = (invoice) => calling("refund_payment", { invoice, amount: "10" });
+  endpoint.script(refund("5AB12345CD678901E"), refund("2026INV0000000412"), OK);
+  const { tool_calls } = await chat.say(
+    `Refund $10 each of 5AB12345CD678901E and 2026INV0000000412, not ${sale.id}`,
+  );
+  expect(tool_calls.map((call) => call.arguments)).toEqual([
+    { payment: "5AB12345CD678901E", amount: "10" },
+    { invoice: "2026INV0000000412", amount: "10" },
+  ]);
+});
+
+test.each([
+  ["Bill Ida Roe (ida@roe.example) $30", "ida@roe.example"],
+  ["Bill Ida Roe $30 and copy Tom (tom@roe.example)", undefined],
+])("only an address right after the name is added: %s", async (message, email) => {
+  const call = await called(message, "invoice_create", { customer: "Ida Roe", amount: "30" });
+  expect(call.arguments.email).toBe(email);
+});
+
+test.each([
+  ["Who hasn't paid?", undefined],
+  ["Which invoices are due by Friday?", "2031-01-03"],
+  ["Welche Rechnungen sind bis Freitag fällig?", "2031-01-03"],
+])("a list is cut at a date only if one was asked for: %s", async (message, dueBy) => {
+  const call = await called(message, "invoice_list", { status: "unpaid", due_by: "2031-01-03" });
+  expect(call.arguments.due_by).toBe(dueBy);
+});
+
 test("an attached sheet brings batch_create, and its name is read as its id", async () => {
   const pay = calling("batch_create", { kind: "payout", file: "june.csv" });
   const { shop, model, endpoint } = await scriptedChat([pay, OK], { policy: SAMPLE_POLICY });

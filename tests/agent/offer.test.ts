@@ -49,6 +49,12 @@ test("each example, said to the chat, brings its own tool", () => {
   expect(missed).toEqual([]);
 });
 
+test("a tool that the message rules out is not the likeliest", () => {
+  const { tools } = withOffer(MERCHANT, "Invoice Bob $20. Don't charge his saved card.", {});
+  expect(tools[0]).toBe("invoice_create");
+  expect(tools).not.toContain("payment_charge");
+});
+
 test.each([
   ["Give Bob his money back", ["refund_payment"]],
   [

@@ -5,11 +5,12 @@ import type { Message, Model, ModelReply, ModelRequest } from "../model";
 import { type EndpointSettings, exchange } from "./endpoint";
 import { brokenReply, contextTooSmall, ModelFailure } from "./failure";
 import type { JsonObject } from "./json";
+import { PRIMER } from "./primer";
 import { adapt, type Quirks, switchApi } from "./quirks";
 import { readReply } from "./read-reply";
 import { readResponse } from "./read-response";
 import { plainSchema } from "./schemas";
-import { holdsWrittenCall } from "./text";
+import { announcesCall, holdsWrittenCall } from "./text";
 import { wireInput } from "./write-input";
 import { wireMessages } from "./write-request";
 
@@ -40,9 +41,8 @@ export function createModel(settings: ModelSettings): Model {
     oneCallPerMessage: false,
   };
 
-  async function persevere(request: ModelRequest): Promise<ModelReply> {
+  async function persevere(request: ModelRequest, before = learned): Promise<ModelReply> {
     const waits = [...RETRY_WAITS_MS];
-    const before = learned;
     const tried = [before];
     let quirks = before;
     let { messages } = request;
@@ -80,10 +80,11 @@ export function createModel(settings: ModelSettings): Model {
     const wroteCall = ({ message }: ModelReply) =>
       message.calls.length === 0 && holdsWrittenCall(message.text, request.tools);
     const first = await persevere(request);
-    if (!wroteCall(first)) return first;
+    const { calls, text } = first.message;
+    if (!wroteCall(first) && (calls.length > 0 || !announcesCall(text, request))) return first;
 
     const messages: Message[] = [...request.messages, first.message, { role: "user", text: ASK_AGAIN }];
-    const second = await persevere({ ...request, messages });
+    const second = await persevere({ ...request, messages }, { ...learned, primed: true });
     if (!wroteCall(second)) return withTokensOf(first, second);
     request.onText?.("");
     const advice =
@@ -134,7 +135,8 @@ async function ask(settings: ModelSettings, quirks: Quirks, request: ModelReques
     description,
     parameters: plainOnce(parameters),
   }));
-  const { system, messages, signal, onText } = request;
+  const { system, signal, onText } = request;
+  const messages = quirks.primed ? [...PRIMER, ...request.messages] : request.messages;
   const send = (api: "chat" | "responses", wireTools: JsonObject[], body: JsonObject) =>
     exchange(
       settings,

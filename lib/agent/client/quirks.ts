@@ -10,6 +10,8 @@ export type Quirks = {
   /** Fields of its own replies that it will not take back. */
   unechoed: string[];
   oneCallPerMessage: boolean;
+  /** It has talked of a call in place of making it, so each request opens with one that was made. */
+  primed?: boolean;
 };
 
 const ECHOED = ["reasoning_content", "reasoning_details", "extra_content"];
@@ -41,6 +43,8 @@ export function switchApi(quirks: Quirks, before: Quirks, { code, hints }: Model
 
 /** The change that a 400 or 422 asks for, if it names something that we can change. */
 export function adapt(quirks: Quirks, complaint: string): Quirks | undefined {
+  // Some refuse an earlier call that comes without their own reasoning, and the primer's has none.
+  if (quirks.primed) return { ...quirks, primed: false };
   const names = (field: string) => complaint.split(/\W+/).includes(field);
   if (names("reasoning_effort") && quirks.fields.reasoning_effort !== "none" && names("none"))
     return { ...quirks, fields: { ...quirks.fields, reasoning_effort: "none" } };

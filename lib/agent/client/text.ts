@@ -1,4 +1,4 @@
-import type { ModelTool } from "../model";
+import type { ModelRequest, ModelTool } from "../model";
 
 /** A reply without its thinking. Some templates open the tag themselves, so only its end may be there. */
 export function withoutThinking(text: string): string {
@@ -21,4 +21,11 @@ export function holdsWrittenCall(text: string, tools: ModelTool[]): boolean {
   if (tools.some(({ name }) => text.includes(`${name} {"`))) return true;
   const named = [...text.matchAll(/"name"\s*:\s*"([\w.-]+)"/g)].map((match) => match[1]);
   return /"(arguments|parameters)"\s*:/.test(text) && tools.some((tool) => named.includes(tool.name));
+}
+
+/** "I will use hold_void", before any tool has run. A merchant has no need of a tool's name, unless they typed it. */
+export function announcesCall(text: string, { messages, tools }: ModelRequest): boolean {
+  const last = messages.at(-1);
+  if (last?.role !== "user") return false;
+  return tools.some(({ name }) => name.includes("_") && text.includes(name) && !last.text.includes(name));
 }

@@ -51,7 +51,7 @@ export const holdCapture = defineTool({
         // PayPal allows 15% more than was held, which no cap would have counted.
         if (amount.minor > held.minor) {
           const only = `Only ${formatMoney(held)} is held.`;
-          failAt("amount", "amount_exceeded", `${only} For more than that, use payment_charge.`, only);
+          failAt("amount", "amount_exceeded", `${only} Leave out "amount" to take all of it.`, only);
         }
         return {
           plan: { hold, amount, releaseRest },

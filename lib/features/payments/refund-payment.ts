@@ -35,6 +35,7 @@ export const refundPayment = defineTool({
       say: 'Refund 35% of invoice {invoice}, saying "Sorry for the wait"',
       args: { invoice: "{invoice}", amount: "35%", reason: "Sorry for the wait" },
     },
+    { say: "Let the buyer of order K-509 have half back", args: { payment: "K-509", amount: "half" } },
     {
       say: "Refund one of the two teapots in order K-509",
       args: { payment: "K-509", item: "teapot", quantity: "1" },
