@@ -1,6 +1,8 @@
 import { withStandIns } from "../engine/example";
 import { parametersOf } from "../engine/parameters";
 import type { Tool } from "../engine/tool";
+import type { Policy } from "../policy/document";
+import { vendorsFitting } from "../policy/lookup";
 import { TOOLS } from "../tools/registry";
 import type { StoredTurn } from "./conversations";
 import { latestCalls } from "./history";
@@ -11,7 +13,8 @@ import { heardIn } from "./mend";
 
 type Args = Record<string, unknown>;
 
-export type Doubt = { message: string; corrected?: Args; tool?: string };
+/** With `insists`, the same call again is no answer, since there is a way to say what is meant. */
+export type Doubt = { message: string; corrected?: Args; tool?: string; insists?: true };
 
 type Case = {
   tool: Tool;
@@ -19,6 +22,7 @@ type Case = {
   message: string;
   typed: string;
   seen: string;
+  policy?: Policy;
   takes(name: string): boolean;
 };
 
@@ -57,7 +61,9 @@ const CHECKS: ((call: Case) => Doubt | false | undefined)[] = [
       tool.name === "payment_charge" &&
       args.hold === undefined &&
       HOLD.test(message) && {
-        message: 'The request speaks of a hold, and without "hold" the money is taken now.',
+        message:
+          'The request speaks of a hold, so give "hold": true reserves the money, and false takes it now.',
+        insists: true,
         corrected: { ...args, hold: true },
       }
     );
@@ -70,6 +76,20 @@ const CHECKS: ((call: Case) => Doubt | false | undefined)[] = [
         message: "hold_capture takes money from an existing hold. A new one is placed with payment_charge.",
         tool: "payment_charge",
         corrected: { customer: hold, amount, hold: true },
+      }
+    );
+  },
+
+  function billsAVendor({ tool, args: { customer, amount }, message, policy }) {
+    return (
+      tool.name === "invoice_create" &&
+      /\b(?:settle|we owe|i owe)\b|(?:^|[.!] )pay\b/i.test(message) &&
+      typeof customer === "string" &&
+      policy &&
+      vendorsFitting(policy, customer).length === 1 && {
+        message: `${customer} is a vendor. An invoice asks them for money, and payout_send pays them.`,
+        tool: "payout_send",
+        corrected: { vendor: customer, amount },
       }
     );
   },
@@ -158,10 +178,16 @@ const CHECKS: ((call: Case) => Doubt | false | undefined)[] = [
 ];
 
 /** The first doubt about a call that this turn has not yet put to the model. */
-export function doubtAbout(name: string, args: Args, turns: StoredTurn[]): Doubt | undefined {
+export function doubtAbout(
+  name: string,
+  args: Args,
+  turns: StoredTurn[],
+  policy?: Policy,
+): Doubt | undefined {
   const [tool, turn] = [TOOLS.find((each) => each.name === name), turns.at(-1)];
   if (!tool || !turn) return undefined;
-  const calls = latestCalls(turn);
+  // The model wrote this reply's calls together, and has read none of their results.
+  const calls = latestCalls({ ...turn, steps: turn.steps.slice(0, -1) });
   // With a card already made, the message's other words may have been for that one.
   if (calls.some(({ action }) => action)) return undefined;
   const { properties = {} } = parametersOf(tool);
@@ -170,15 +196,15 @@ export function doubtAbout(name: string, args: Args, turns: StoredTurn[]): Doubt
     tool,
     args,
     message,
+    policy,
     ...heardIn(turns),
     takes: (name: string) => name in properties,
   };
+  const worded = ({ message, insists }: Doubt) =>
+    `${NOT_RUN} ${message}${insists ? "" : " A call that was right runs if made again."}`;
   return CHECKS.flatMap((check) => check(call) || [])
-    .map((doubt) => ({
-      ...doubt,
-      message: `${NOT_RUN} ${doubt.message} A call that was right runs if made again.`,
-    }))
-    .find(({ message }) => !calls.some(({ error }) => error?.message === message));
+    .map((doubt) => ({ ...doubt, message: worded(doubt) }))
+    .find(({ message, insists }) => insists || !calls.some(({ error }) => error?.message === message));
 }
 
 export const isDoubt = (message = "") => message.startsWith(NOT_RUN);

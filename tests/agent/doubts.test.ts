@@ -13,7 +13,6 @@ const GLAZE = { vendor: "Glaze Works", amount: "20" };
 const CUPS = [{ name: "cup", quantity: "3", unit_price: "8" }];
 
 test.each([
-  ["Reserve $60 on Maria's card", "payment_charge", { customer: "Maria", amount: "60" }, { hold: true }],
   ["Refund John $7", "refund_payment", { customer: "John" }, { amount: "$7" }],
   ["Refund John the rest", "refund_payment", { customer: "John", amount: "100%" }, { amount: undefined }],
   ["Pay Glaze Works $20", "payout_send", { ...GLAZE, every: "year" }, { every: undefined }],
@@ -55,6 +54,30 @@ test("a new hold is not captured, and a model that stops at the advice is asked 
   const { pending_actions, reply } = await chat.say("Place a $60 hold on Maria");
   expect(pending_actions).toMatchObject([{ summary: expect.stringMatching(/^Hold \$60\.00/) }]);
   expect(reply).toBe("OK.");
+});
+
+test("where a hold was spoken of, a charge runs only once it says that it is none", async () => {
+  const charge = (more) => calling("payment_charge", { customer: "Maria", amount: "60", ...more });
+  const { chat, sim } = await chatting([charge(), charge(), charge({ hold: false }), OK]);
+  sim.given.savedMethod({ name: "Maria Santos", daysAgo: 9 });
+  const { tool_calls } = await chat.say("Reserve $60 on Maria's card");
+  expect(tool_calls.map(({ status }) => status)).toEqual(["error", "error", "pending"]);
+});
+
+test("each call of one reply is doubted, since the model has heard of none", async () => {
+  const yearly = (vendor) => ({ name: "payout_send", arguments: { vendor, amount: "20", every: "year" } });
+  const { chat } = await chatting([{ calls: [yearly("Glaze Works"), yearly("Northwind")] }, OK, OK]);
+  expect((await chat.say("Pay Glaze Works and Northwind $20")).pending_actions).toEqual([]);
+});
+
+test.each([
+  ["Settle Glaze Works' $20 bill", { name: "payout_send", arguments: GLAZE }],
+  ["Invoice Glaze Works $20, with a week to pay", undefined],
+])("%s: an invoice to a vendor is doubted only where they were to be paid", async (message, corrected) => {
+  const bill = calling("invoice_create", { customer: "Glaze Works", amount: "20" });
+  const { chat, endpoint } = await chatting([bill, OK, ...(corrected ? [OK] : [])]);
+  await chat.say(message);
+  expect(told(endpoint, 1).corrected_call).toEqual(corrected);
 });
 
 test("rows that were retyped beside their file are not run", async () => {
