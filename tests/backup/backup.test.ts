@@ -132,16 +132,19 @@ test("a restore gives no access back", async () => {
   await it.shop.store.tx(async (q) => {
     await issueSession(q, "cookie", (await add(q, "Stays")).row.hash, now);
     await add(q, "Left");
+    await add(q, "Gone");
   });
   const file = await it.backUp();
   const successor = await it.shop.store.tx(async (q) => {
-    await revokeKey(q, "Left", change);
+    for (const name of ["Left", "Gone"]) await revokeKey(q, name, change);
     return add(q, "Left");
   });
   expect((await it.restore(file)).keysInForce).toEqual(["Left", "Stays"]);
   const left = (await it.shop.store.read(listKeys)).filter(({ name }) => name === "Left");
   expect(left.filter(({ revokedAt }) => !revokedAt).map(({ hash }) => hash)).toEqual([successor.row.hash]);
   expect(left).toHaveLength(2);
+  const gone = (await it.shop.store.read(listKeys)).find(({ name }) => name === "Gone");
+  expect(gone.revokedAt).toBe(change.at);
   expect(await it.shop.store.read((q) => q.select().from(schema.sessions))).toEqual([]);
 });
 

@@ -83,6 +83,7 @@ describe("within the owner's limit", () => {
       await pay("101", { deal: "B-1" }, inChat("Pay Northwind 101 for B-1")),
       await pay("40", { deal: "B-2" }, inChat("Pay Northwind 40 for B-2")),
     ];
+    await refusedWith(confirm(small, [], { ...AGENT, id: "another" }), "forbidden");
     await savePolicy(shop, OWNER, {
       ...policy,
       version: 1,

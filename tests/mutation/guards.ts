@@ -50,7 +50,7 @@ const BY_PROMISE = {
       engine("admit"),
       "DOUBTS.includes(code)",
       "false",
-      "engine/careless-model",
+      "engine/sources",
     ],
     ["the limit without Confirm", "lib/policy/decide.ts", "sum.minor <= limit.minor", "true"],
     ["the cap for one payment", "lib/policy/decide.ts", "minor > each.minor", "false"],

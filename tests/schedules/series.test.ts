@@ -142,6 +142,15 @@ describe("an occurrence", () => {
     expect(paid()).toEqual([300]);
   });
 
+  test("that was skipped stays so when its place in the series is put back", async () => {
+    const { start, change, shop, wakeOn, paid, history } = await scheduling();
+    const id = await start("payout_send", RENT);
+    await change(id, "skip");
+    await shop.store.tx((q) => q.update(schedules).set({ nextDay: "2026-07-01" }));
+    await wakeOn("2026-07-01");
+    expect([paid(), await history(id)]).toEqual([[], ["2026-07-01 skipped"]]);
+  });
+
   test("of an invoice is numbered, dated and sent on its day, as the card showed it", async () => {
     const { start, wakeOn, call, sim } = await scheduling();
     const items = [{ name: "Support", quantity: "8", unit_price: "100" }];
