@@ -52,6 +52,13 @@ describe("nothing moves unapproved", () => {
     expect(sent()).toEqual([]);
   });
 
+  test("a key that may not confirm cannot use Confirm to withdraw a card that has gone stale", async () => {
+    const { card, confirm, reload, sim, sale } = await parked();
+    sim.given.refund(sale.id, { amount: "100.00", daysAgo: 0 });
+    await refusedWith(confirm(card, [], { ...AGENT, id: "another" }), "forbidden");
+    expect((await reload(card)).status).toBe("pending");
+  });
+
   test("an agent withdraws its own card and nobody else's", async () => {
     const { shop, id, card, confirm } = await parked();
     await refusedWith(cancel(shop, { ...AGENT, id: "another" }, id), "forbidden");
