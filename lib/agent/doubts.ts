@@ -31,6 +31,8 @@ const NOT_RUN = "Not run yet.";
 const ENGLISH = /\b(?:the|and|for|to|pay|send)\b/i;
 const AMOUNT = /\p{Sc} ?\d+(?:[.,]\d+)*/gu;
 const HOLD = /\b(?:a|on) (?:\S+ )?hold\b|\bhold \p{Sc}|\b(?:reserve|(?:pre-?)?authori[sz]e)\b/iu;
+const OTHER_STEP =
+  /\b(?:then|and|but|also|except|less|minus|charge|pay|link)\b|[.,;] (?:invoice|bill|keep)\b/i;
 const RECURRING = /\b(?:every|each) (?:other )?(?:week|month|quarter|year)\b|\b(?:recurring|instal+ments)\b/i;
 const ANY_TIME =
   /every|each|recur|repeat|regular|instal|retainer|schedul|standing|week|fortnight|month|quarter|year|annual/i;
@@ -108,6 +110,8 @@ const CHECKS: ((call: Case) => Doubt | false | undefined)[] = [
     const [amount, another] = message.match(AMOUNT) ?? [];
     const meansAll = ["refund_payment", "hold_capture", "invoice_mark_paid"].includes(tool.name);
     if (!meansAll || !amount || another || args.amount !== undefined || args.item || args.undo) return false;
+    // In "Refund Ada, then invoice her $20" the amount is another step's.
+    if (OTHER_STEP.test(message.slice(0, message.indexOf(amount)))) return false;
     // "Refund Ada's $90 order" names the payment by its amount.
     if (
       new RegExp(`${AMOUNT.source} (?:order|payment|purchase|sale|hold|deposit|invoice)`, "iu").test(message)

@@ -33,6 +33,8 @@ test.each([
   ["Refund John's $42 order", "refund_payment", { customer: "John" }],
   ["Pay Glaze Works $20 a fortnight", "payout_send", { ...GLAZE, every: "week" }],
   ["Zahle Glaze Works monatlich 20 $", "payout_send", { ...GLAZE, every: "month" }],
+  ["Refund John, then invoice him $20", "refund_payment", { customer: "John" }],
+  ["Refund John. Bill Acme $20", "refund_payment", { customer: "John" }],
   ["Refund Imani Voss", "refund_payment", { customer: "Imani Voss" }],
   ["What did April Jones buy?", "payment_search", { customer: "April Jones" }],
 ])("%s: a call that fits it runs at once", async (message, name, args) => {
