@@ -3,6 +3,8 @@ import { parametersOf } from "../engine/parameters";
 import type { Tool } from "../engine/tool";
 import type { Policy } from "../policy/document";
 import { vendorsFitting } from "../policy/lookup";
+import { currentPolicy } from "../policy/source";
+import type { Shop } from "../shop";
 import { TOOLS } from "../tools/registry";
 import type { StoredTurn } from "./conversations";
 import { latestCalls } from "./history";
@@ -182,12 +184,12 @@ const CHECKS: ((call: Case) => Doubt | false | undefined)[] = [
 ];
 
 /** The first doubt about a call that this turn has not yet put to the model. */
-export function doubtAbout(
+export async function doubtAbout(
+  shop: Shop,
   name: string,
   args: Args,
   turns: StoredTurn[],
-  policy?: Policy,
-): Doubt | undefined {
+): Promise<Doubt | undefined> {
   const [tool, turn] = [TOOLS.find((each) => each.name === name), turns.at(-1)];
   if (!tool || !turn) return undefined;
   // The model wrote this reply's calls together, and has read none of their results.
@@ -196,6 +198,8 @@ export function doubtAbout(
   if (calls.some(({ action }) => action)) return undefined;
   const { properties = {} } = parametersOf(tool);
   const message = turn.steps.findLast(({ resumed }) => resumed)?.resumed?.text ?? turn.message;
+  // Only an invoice is checked against the vendors. A policy that cannot be read is for the gate to report.
+  const policy = name === "invoice_create" ? await currentPolicy(shop).catch(() => undefined) : undefined;
   const call = {
     tool,
     args,

@@ -91,7 +91,8 @@ export function rankerOf(tools: Described[]) {
     /** The likeliest first: the best for the whole message, the best for each clause, then the runners-up. */
     tools(message: string): string[] {
       const wanted = message.replace(NOT_WANTED, "");
-      const all = ranked(ranked(wanted).length > 0 ? wanted : message);
+      const ofWanted = ranked(wanted);
+      const all = ofWanted.length > 0 ? ofWanted : ranked(message);
       const near = all.filter(
         ({ score, fits }, at) => at === 0 || (fits && score >= NEAR * (all[0]?.score ?? 0)),
       );

@@ -1,6 +1,5 @@
 import type { Cause } from "../engine/cause";
 import type { ForModel } from "../engine/for-model";
-import { currentPolicy } from "../policy/source";
 import { maskCardNumbersIn } from "../shared/card-numbers";
 import type { ModelCall } from "../shared/chat";
 import type { Problem } from "../shared/problem";
@@ -43,9 +42,7 @@ export async function runCall(work: Work, call: ModelCall): Promise<Result> {
   };
   const isModel = model.kind === "model";
   const { args, notes } = isModel ? await mend(shop, call, turns) : { args: call.arguments, notes: [] };
-  // A policy that cannot be read is for the gate to report, and stops no question.
-  const doubt =
-    isModel && doubtAbout(call.name, args, turns, await currentPolicy(shop).catch(() => undefined));
+  const doubt = isModel && (await doubtAbout(shop, call.name, args, turns));
   if (doubt) {
     const error: Problem = { code: "invalid_arguments", message: doubt.message };
     const corrected_call = doubt.corrected && { name: doubt.tool ?? call.name, arguments: doubt.corrected };
