@@ -74,6 +74,13 @@ test("a visitor opens a shop, takes the tour unseen by another, and resets", asy
   expect(await payouts(stranger)).toEqual([]);
   expect(await payouts(page)).toHaveLength(1);
 
+  // On a slow line the old page lives on, and hears of the new shop. It must not ask there for its chat.
+  let reconnected = false;
+  const heard = page.waitForResponse((response) => {
+    reconnected ||= response.url().endsWith("/api/events");
+    return reconnected && response.url().endsWith("/api/session");
+  });
+  await page.route("/", (route) => heard.then(() => route.continue()), { times: 1 });
   await button(page, "Reset").click();
   await button(page, "Reset the shop").click();
   await expect(button(tour, "Ask for an invoice")).toBeVisible();
@@ -82,4 +89,21 @@ test("a visitor opens a shop, takes the tour unseen by another, and resets", asy
   await page.context().addCookies([{ name: "paypilot_shop", value: "long-gone", url: page.url() }]);
   await page.reload();
   await expect(page.getByRole("heading", { name: "Your sample shop has closed" })).toBeVisible();
+});
+
+test("a step of the tour is offered again in a tab whose shop was reset from another", async ({
+  page,
+  allowInConsole,
+}) => {
+  allowInConsole(/status of 40[14]/);
+  await page.goto("/");
+  await button(page, "Open my sample shop").click();
+  const tour = page.getByRole("region", { name: "Guided tour" });
+  await button(tour, "Ask for an invoice").click();
+  await expect(tour).toContainText("Read the card, then press Confirm.");
+
+  await expect(await page.request.post("/api/demo/shop")).toBeOK();
+  await button(tour, "Ask for an invoice").click();
+  await button(card(page, /Acme Corp/), "Confirm").click();
+  await expect(tour).toContainText("Your Confirm released it.");
 });

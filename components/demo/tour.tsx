@@ -23,11 +23,14 @@ function shareHeight(bar: HTMLElement): () => void {
 }
 
 /** A bar rather than a dialog, since the visitor works the page beneath it. */
-export default function Tour({ place: { step, asked, chat }, move }: Props) {
+export default function Tour({ place, move }: Props) {
   const router = useRouter();
-  const { data: progress } = useApi<Progress>(
-    asked && chat ? withQuery("/api/demo/tour", { conversation_id: chat }) : null,
+  const { step, chat } = place;
+  const { data: progress, error: unread } = useApi<Progress>(
+    place.asked && chat ? withQuery("/api/demo/tour", { conversation_id: chat }) : null,
   );
+  // Its chat went with an earlier shop, so the step is offered again.
+  const asked = place.asked && unread?.status !== 404;
   const { title, intro, button, begin, standing } = STEPS[step] ?? STEPS[0];
   const { text, done } =
     asked && (progress || !begin) ? standing(progress ?? {}) : { text: intro, done: false };

@@ -1,6 +1,7 @@
 import { type ReactNode, useEffect, useState } from "react";
 import { SWRConfig } from "swr";
 import type { ApiError } from "../data/api";
+import { isLeaving } from "../data/leave";
 import { followEvents, useLiveEvents } from "../data/live";
 import { useSession } from "../data/session";
 import { DemoBars } from "../demo/demo-bars";
@@ -15,7 +16,7 @@ export function Shell({ passError, children }: Props) {
   const { paused, demo, refresh } = useSession();
   // The cache lives as long as the sign-in, so the next person at this browser sees nothing of it.
   // A part that opens always reads again, since it heard no event while it was closed.
-  const [options] = useState(() => ({ provider: () => new Map(), dedupingInterval: 0 }));
+  const [options] = useState(() => ({ provider: () => new Map(), dedupingInterval: 0, isPaused: isLeaving }));
   const [dismissed, setDismissed] = useState<ApiError>();
   useEffect(followEvents, []);
   // A server that has come back may have another account, model or clock.
