@@ -97,6 +97,19 @@ test("refunds John by keyboard alone, whatever the model claims meanwhile", asyn
   await expect(refund).toContainText(movements[0].id);
 });
 
+test("a call that was put back to the model is shown as not run, in the merchant's words", async ({
+  page,
+  model,
+}) => {
+  const refund = (more = {}) => calls("refund_payment", { customer: "John", ...more });
+  model.script(refund(), refund({ amount: "7" }), { text: "It waits." });
+  await page.goto("/");
+  await say(page, "Refund John $7");
+  await expect(card(page, "Refund $7.00 to John Whitaker")).toContainText("Waiting");
+  await expect(page.getByRole("main")).toContainText(/Not run · .*so the model was told to check/);
+  await expect(page.getByRole("main")).not.toContainText(/Error|"amount"/);
+});
+
 test("a job goes on after its Confirm, and the line under the reply follows it", async ({ page, model }) => {
   const step = "invoice him $20 for the replacement";
   model.script(calls("refund_payment", { customer: "John" }), calls("after_confirm", { step }), {

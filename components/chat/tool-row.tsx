@@ -1,4 +1,4 @@
-import { Check, ChevronRight, CircleAlert, Clock, ShieldX } from "lucide-react";
+import { Check, ChevronRight, CircleAlert, Clock, ShieldX, Undo2 } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import useSWRImmutable from "swr/immutable";
 import type { Tool } from "@/lib/engine/tool";
@@ -26,13 +26,16 @@ const STATES: Record<Call["status"], { label: string; icon: ReactNode }> = {
   error: { label: "Error", icon: <CircleAlert className="size-3.5 text-bad" /> },
 };
 
+const NOT_RUN = { label: "Not run", icon: <Undo2 className="size-3.5 text-faint" /> };
+
 /** One tool call, with its state and duration. It opens to its arguments and result. */
 export function ToolRow({ call }: { call: Call }) {
   const [open, setOpen] = useState(false);
   const ended = call.status === "running" ? undefined : call;
   const action = useAction(ended?.action);
   const title = useToolTitle(call.name);
-  const { label, icon } = action ? stateOf(action) : STATES[call.status];
+  const ownState = ended?.error?.code === "doubted" ? NOT_RUN : STATES[call.status];
+  const { label, icon } = action ? stateOf(action) : ownState;
 
   return (
     <details className="group text-sm" onToggle={({ currentTarget }) => setOpen(currentTarget.open)}>

@@ -28,8 +28,6 @@ type Case = {
   takes(name: string): boolean;
 };
 
-const NOT_RUN = "Not run yet.";
-
 const ENGLISH = /\b(?:the|and|for|to|pay|send)\b/i;
 const AMOUNT = /\p{Sc} ?\d+(?:[.,]\d+)*/gu;
 const HOLD = /\b(?:a|on) (?:\S+ )?hold\b|\bhold \p{Sc}|\b(?:reserve|(?:pre-?)?authori[sz]e)\b/iu;
@@ -209,10 +207,8 @@ export async function doubtAbout(
     takes: (name: string) => name in properties,
   };
   const worded = ({ message, insists }: Doubt) =>
-    `${NOT_RUN} ${message}${insists ? "" : " A call that was right runs if made again."}`;
+    `Not run yet. ${message}${insists ? "" : " A call that was right runs if made again."}`;
   return CHECKS.flatMap((check) => check(call) || [])
     .map((doubt) => ({ ...doubt, message: worded(doubt) }))
     .find(({ message, insists }) => insists || !calls.some(({ error }) => error?.message === message));
 }
-
-export const isDoubt = (message = "") => message.startsWith(NOT_RUN);

@@ -44,9 +44,11 @@ export async function runCall(work: Work, call: ModelCall): Promise<Result> {
   const { args, notes } = isModel ? await mend(shop, call, turns) : { args: call.arguments, notes: [] };
   const doubt = isModel && (await doubtAbout(shop, call.name, args, turns));
   if (doubt) {
-    const error: Problem = { code: "invalid_arguments", message: doubt.message };
+    const { message } = doubt;
     const corrected_call = doubt.corrected && { name: doubt.tool ?? call.name, arguments: doubt.corrected };
-    return { ...notRun(call, error), forModel: { status: "error", error: { ...error, corrected_call } } };
+    // A model needs only the one code for a call that it should mend.
+    const error = { code: "invalid_arguments", message, corrected_call };
+    return { ...notRun(call, { code: "doubted", message }), forModel: { status: "error", error } };
   }
   const ran = await runTool(shop, cause, call.name, args);
   const forModel = isModel ? inTheChat(ran.forModel, notes) : ran.forModel;

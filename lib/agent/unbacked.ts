@@ -1,5 +1,4 @@
 import type { StoredTurn } from "./conversations";
-import { isDoubt } from "./doubts";
 import { briefingsOf, callsOf, latestCalls } from "./history";
 import { heardIn } from "./mend";
 import { isOwnTool, MORE_TOOLS } from "./own-tools";
@@ -39,14 +38,19 @@ const DONE = new RegExp(
 const NEGATION =
   /\b(?:not|no|nothing|never|cannot|unable|until|nada|não|pas|rien|nicht|nichts|keine?)\b|n['’]t\b/i;
 
-const figuresIn = (text: string) =>
-  (text.match(/\d+(?:[.,]\d+)*/g) ?? []).map((figure) => figure.replace(/[.,]00$/, "").replace(/\D/g, ""));
+/** One spelling for 1,300.50, 1300.5 and 1.300,50, and another for 130.05. */
+function plain(figure: string): string {
+  const [whole = "", fraction = ""] = figure.split(/[.,](?=\d\d?$)/);
+  return `${whole.replace(/\D/g, "")}.${fraction.replace(/0+$/, "")}`;
+}
+
+const figuresIn = (text: string) => (text.match(/\d+(?:[.,]\d+)*/g) ?? []).map(plain);
 
 /** What to tell a model whose reply in words should not stand. */
 export function objectionTo(reply: string, turns: StoredTurn[]): string | undefined {
   const last = turns.slice(-1).flatMap(latestCalls).at(-1);
   // It has fetched a tool, or been told how to mend its call, and has stopped there.
-  if ((last?.name === MORE_TOOLS && !last.error) || isDoubt(last?.error?.message)) return ASK_TO_GO_ON;
+  if ((last?.name === MORE_TOOLS && !last.error) || last?.error?.code === "doubted") return ASK_TO_GO_ON;
   if (isUnbacked(reply, turns)) return ASK_FOR_A_CALL;
   const amount = last && !last.error && !last.action && amountFromNowhere(reply, turns);
   return amount ? `${MISQUOTED} ${amount}.` : undefined;
@@ -54,11 +58,10 @@ export function objectionTo(reply: string, turns: StoredTurn[]): string | undefi
 
 /** A small model adds up rows, wrongly, beside the total that it was given. */
 function amountFromNowhere(reply: string, turns: StoredTurn[]): string | undefined {
-  const plain = (figure: string) => figure.replace(/0+$/, "");
-  const known = new Set(figuresIn(heardIn(turns).seen).map(plain));
+  const known = new Set(figuresIn(heardIn(turns).seen));
   return reply
     .match(/\p{Sc}\d+(?:[.,]\d+)*(?![\d.,]* ?[kKmM])/gu)
-    ?.find((amount) => !known.has(plain(figuresIn(amount)[0] ?? "")));
+    ?.find((amount) => !known.has(plain(amount)));
 }
 
 /** Whether a reply in words gives a figure, or claims a deed, that no call of a tool stands behind. */

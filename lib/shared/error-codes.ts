@@ -23,6 +23,7 @@ export type ErrorCode =
   | "deal_already_paid"
   | "demo_full"
   | "dispute_closed"
+  | "doubted"
   | "email_needed"
   | "expired"
   | "failed"

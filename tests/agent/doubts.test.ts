@@ -23,7 +23,7 @@ test.each([
 ])("%s: a call that strays from it is put to the model once", async (message, name, args, change) => {
   const { chat, endpoint } = await chatting([calling(name, args), calling(name, args), OK]);
   const [first, second] = (await chat.say(message)).tool_calls;
-  expect([first.error.message, first.action]).toEqual([notRun, undefined]);
+  expect([first.error, first.action]).toEqual([{ code: "doubted", message: notRun }, undefined]);
   expect(told(endpoint, 1).corrected_call).toEqual(change && { name, arguments: { ...args, ...change } });
   expect(second.error?.message).not.toEqual(notRun);
 });
@@ -104,4 +104,19 @@ test("an amount that no result holds is not shown, and one that a result holds i
 
   endpoint.script(unpaid, quoting);
   expect((await chat.say("And now?")).reply).toBe(reply);
+});
+
+test.each([
+  ["1300.00", "$130", false],
+  ["1300.00", "$13,000.00", false],
+  ["1350.00", "$13.50", false],
+  ["1300.50", "$130,050", false],
+  ["1300.00", "$1,300", true],
+  ["1300.50", "$1.300,50", true],
+])("with %s owed, a reply that says %s stands: %s", async (amount, said, stands) => {
+  const first = { text: `They owe ${said}.` };
+  const unpaid = calling("invoice_list", { status: "unpaid" });
+  const { chat, sim } = await chatting([unpaid, first, ...(stands ? [] : [OK])]);
+  sim.given.invoice({ name: "Acme", amount });
+  expect((await chat.say("Who hasn't paid?")).reply).toBe((stands ? first : OK).text);
 });
