@@ -180,3 +180,28 @@ test("on a phone, a draft is edited and shared, and a payment is recorded and un
   await confirm(page, /Remind/);
   expect(sim.emails().slice(emails)).toMatchObject([{ kind: "invoice" }, { note: "The check bounced" }]);
 });
+
+test("typing outlasts a visit to another page, and neither Discard nor a saved invoice", async ({ page }) => {
+  const leave = () => page.getByRole("navigation").getByRole("link", { name: "Invoices" }).click();
+  const begin = () => link(page, "New invoice").click();
+  await page.goto("/invoices");
+  await begin();
+  await field(page, "Reference").fill("PO-7");
+  await leave();
+  await begin();
+  await expect(field(page, "Reference")).toHaveValue("PO-7");
+  await expect(page.getByText("What you typed earlier is still here")).toBeVisible();
+  await expectSound(page);
+  await link(page, "Discard").click();
+  await begin();
+  await expect(field(page, "Reference")).toHaveValue("");
+
+  await field(page, "Customer").fill("Acme Corp");
+  await field(page, "Item").fill("Tiles");
+  await field(page, "Price").fill("40");
+  await button(page, "Save draft").click();
+  await expect(card(page, /Draft an invoice/)).toContainText("Drafted invoice");
+  await page.goBack();
+  await begin();
+  await expect(field(page, "Item")).toHaveValue("");
+});

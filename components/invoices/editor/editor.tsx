@@ -1,6 +1,6 @@
 import Link from "next/link";
 import { useRouter } from "next/navigation";
-import { type ChangeEvent, useEffect, useState } from "react";
+import type { ChangeEvent } from "react";
 import type { InvoiceDetail } from "@/lib/books/types";
 import type { Action, ToolCall } from "@/lib/shared/action";
 import { type Faults, faultsOf } from "@/lib/shared/argument-faults";
@@ -34,6 +34,7 @@ import { Lines } from "./lines";
 import { previewOf } from "./preview";
 import { Recipient } from "./recipient";
 import { Totals } from "./totals";
+import { useTyped } from "./use-typed";
 
 type Props = { editing?: InvoiceDetail; copying?: InvoiceDetail };
 
@@ -46,8 +47,7 @@ export function Editor({ editing, copying }: Props) {
   const { ask, dialog } = useGate(leaveIfSaved);
 
   // Only what was typed is state, so that a field left alone follows the invoice if it changes meanwhile.
-  const [typed, setTyped] = useState<Partial<Draft>>({});
-  const change = (changes: Partial<Draft>) => setTyped((earlier) => ({ ...earlier, ...changes }));
+  const { typed, resumed, change, forget } = useTyped(`${editing?.id} ${copying?.id}`);
   const start = editing ? draftOf(editing) : copying ? copyOf(copying, today) : blankDraft(currency);
   // A copy for another customer must not go to the first one's addresses.
   const forAnother = copying && typed.customer !== undefined && typed.customer !== start.customer;
@@ -56,7 +56,6 @@ export function Editor({ editing, copying }: Props) {
   const before = editing && partsOf(editing);
   const preview = previewOf(draft, args.tax_percent, before);
   const isSent = editing !== undefined && editing.status !== "draft";
-  useWarningOnUnload(Object.keys(typed).length > 0);
 
   async function submit(pressed?: string) {
     const faults = {
@@ -70,7 +69,7 @@ export function Editor({ editing, copying }: Props) {
       if (Object.values(args).every((value) => value === undefined))
         throw new ApiError(422, { code: "nothing_to_change", message: "Nothing has been changed yet." });
       const send = pressed === "send";
-      await ask(
+      const hasCard = await ask(
         editing
           ? {
               title: "Change the invoice",
@@ -85,6 +84,8 @@ export function Editor({ editing, copying }: Props) {
               inForm: true,
             },
       );
+      // The card holds it now, and may be confirmed from another page.
+      if (hasCard) forget();
     } catch (thrown) {
       const error = toApiError(thrown);
       const details = { arguments: byField(faultsOf(error), draft) };
@@ -112,6 +113,7 @@ export function Editor({ editing, copying }: Props) {
 
   return (
     <>
+      {resumed && <Notice>What you typed earlier is still here, and not saved. Discard drops it.</Notice>}
       {editing && <Unshown invoice={editing} start={start} />}
       {copying && <Uncopied invoice={copying} start={start} />}
       <ToolForm
@@ -123,6 +125,7 @@ export function Editor({ editing, copying }: Props) {
             <Link
               href={withQuery("/invoices", { invoice: (editing ?? copying)?.id })}
               className={buttonClass({ variant: "ghost" })}
+              onClick={forget}
             >
               Discard
             </Link>
@@ -205,15 +208,6 @@ function byField(faults: Faults, draft: Draft): Faults {
     return [list === "items" && part ? fieldOf(line, part) : path, words];
   });
   return Object.fromEntries(named);
-}
-
-function useWarningOnUnload(unsaved: boolean): void {
-  useEffect(() => {
-    if (!unsaved) return;
-    const warn = (event: Event) => event.preventDefault();
-    addEventListener("beforeunload", warn);
-    return () => removeEventListener("beforeunload", warn);
-  }, [unsaved]);
 }
 
 type Opened = { invoice: InvoiceDetail; start: Draft };
