@@ -53,9 +53,9 @@ export function WithTimes({ children }: { children: string }) {
   return children.replace(INSTANT, (at) => (isReal(at) ? formatMoment(at, time_zone) : at));
 }
 
-/** "9:41" within the hour, then "5 h 20 min", then "3 days". */
+/** "9:41" within the hour, then "5 h 20 min", then "3 days". Rounded down, so that it never promises too much. */
 export function formatRemaining(ms: number): string {
-  const whole = Math.ceil(ms / SECOND_MS) * SECOND_MS;
+  const whole = Math.floor(ms / SECOND_MS) * SECOND_MS;
   const minutes = Math.floor((whole % HOUR_MS) / MINUTE_MS);
   if (whole >= 2 * DAY_MS) return `${Math.floor(whole / DAY_MS)} days`;
   if (whole >= HOUR_MS) return `${Math.floor(whole / HOUR_MS)} h ${minutes} min`;

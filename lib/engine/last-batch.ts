@@ -78,7 +78,7 @@ export async function compareWithLast(
   const differences = [
     ...listed("new", [...added.values()]),
     ...listed("changed", [...changed.values()]),
-    ...listed("no longer in it", gone),
+    ...listed("not included this time", gone),
   ];
   const value = differences.join("\n") || "The same people and amounts.";
   return [{ label: `Since the batch of ${last.day}`, value }];

@@ -37,7 +37,7 @@ describe("a batch's card", () => {
       Period: "2026-07",
       Largest: "Row 2, Ben: $200.00\nRow 3, Dóra: $40.00\nRow 4, Eli: $11.00",
       "Since the batch of Jun 15, 2026":
-        "1 new: Dóra ($40.00)\n1 changed: Ben ($20.00 to $200.00)\n1 no longer in it: Cleo",
+        "1 new: Dóra ($40.00)\n1 changed: Ben ($20.00 to $200.00)\n1 not included this time: Cleo",
     });
     expect(second.action.batch.flagged).toBe(2);
     const { rows } = await listRows(shop, idOf(second), { only: "flagged" });
