@@ -103,6 +103,8 @@ test("a step of the tour is offered again in a tab whose shop was reset from ano
   await expect(tour).toContainText("Read the card, then press Confirm.");
 
   await expect(await page.request.post("/api/demo/shop")).toBeOK();
+  await expect(page.getByRole("main")).toContainText("There is no such conversation");
+  await expect(card(page, /Acme Corp/)).toBeHidden();
   await button(tour, "Ask for an invoice").click();
   await button(card(page, /Acme Corp/), "Confirm").click();
   await expect(tour).toContainText("Your Confirm released it.");
