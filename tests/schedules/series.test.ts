@@ -353,6 +353,27 @@ describe("a series", () => {
     expect([paid(), await concerns()]).toEqual([[], ["missed"]]);
   });
 
+  test.each([
+    ["pause", ["2026-07-22 skipped"]],
+    ["stop", []],
+  ])("that is told to %s still lists what fell due before, while the server was off", async (how, after) => {
+    const { start, change, call, advance, wakeOn, paid, history } = await scheduling();
+    const id = await start("payout_send", { ...RENT, every: "week" });
+    await change(id, "skip", { date: "2026-07-08" });
+    advance(30 * DAY_MS);
+    await (how === "stop" ? change(id, how) : call("schedule_change", { schedule: id, change: how }));
+    await wakeOn("2026-07-22");
+    expect(paid()).toEqual([]);
+    expect(await history(id)).toEqual([
+      "2026-07-01 missed",
+      "2026-07-08 skipped",
+      "2026-07-15 missed",
+      ...after,
+    ]);
+    await change(id, "send", { date: "2026-07-01" });
+    expect(paid()).toEqual([300]);
+  });
+
   test("is changed only by a new approval of what is left, and keeps its day of the month", async () => {
     const { start, call, confirm, change, wakeOn, runThrough, paid, listed } = await scheduling();
     const id = await start("payout_send", { ...RENT, start_date: "2026-08-31", times: 4 });

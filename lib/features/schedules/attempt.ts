@@ -9,13 +9,18 @@ import { PAYPILOT } from "@/lib/shared/caller";
 import { ProblemError } from "@/lib/shared/problem";
 import { PAUSE_REASONS } from "@/lib/shared/schedule";
 import type { Shop } from "@/lib/shop";
-import { isTooLate, MOST_DAYS_LATE } from "./calendar";
+import { dueAt, isTooLate, MOST_DAYS_LATE } from "./calendar";
 import { intentOf, TOOL_OF } from "./intents";
 import { adoptRecovered, findOccurrence, record, type Slot, type Verdict } from "./occurrences";
 import { pauseIfRevoked } from "./pausing";
 import { loadSchedule, pause, type ScheduleRow, updateSchedule } from "./rows";
 
 const MOST_FAILURES = 2;
+
+const OVERTAKEN: Verdict = {
+  status: "missed",
+  reason: "It was due, and had not gone, when the schedule was paused or stopped.",
+};
 
 type Attempt = {
   /** A reason of the caller's own not to send it. Asked under the lock. */
@@ -26,8 +31,11 @@ type Attempt = {
 
 /** Why an occurrence is not even tried, if it is not. */
 function passedOver(shop: Shop, row: ScheduleRow, { day }: Pick<Slot, "day">): Verdict | undefined {
-  const { status, pauseReason, resumedFrom } = row;
+  const { status, pauseReason, pausedAt, resumedFrom } = row;
   if (pauseReason && (status === "paused" || (resumedFrom && day < resumedFrom))) {
+    // Whoever pauses means the days to come, and may not know that an earlier one is still owed.
+    const wasDue = pausedAt !== null && dueAt(day, shop.timeZone) < pausedAt;
+    if (pauseReason === "asked" && row.kind !== "chase" && wasDue) return OVERTAKEN;
     // What happens only once has no later day to go on from, so a pause must not drop it unseen.
     const meant = pauseReason === "asked" && (row.kind === "chase" || isRepeating(row));
     const doubt = pauseReason === "restore" ? " This may have gone before that." : "";
@@ -64,6 +72,11 @@ export async function attempt(
   // At once, so that the next invoice is offered the next number. If PayPal turns it away, the queue has it.
   if (done?.queued) await sendRow(shop, done.queued);
   return done !== undefined;
+}
+
+/** Records a due occurrence that the worker will never come to, since its series is being stopped. */
+export async function leaveUnsent(tx: Locked, shop: Shop, row: ScheduleRow, slot: Slot): Promise<void> {
+  await decide(tx, shop, row, slot, passedOver(shop, row, slot) ?? OVERTAKEN, {});
 }
 
 export function isUnchanged(seen: ScheduleRow, row: ScheduleRow): boolean {

@@ -8,8 +8,8 @@ import { PAYPILOT } from "@/lib/shared/caller";
 import { ProblemError } from "@/lib/shared/problem";
 import { addDays, type Day, MINUTE_MS } from "@/lib/shared/time";
 import type { Shop } from "@/lib/shop";
-import { attempt, countFailure } from "./attempt";
-import { dueThrough, isTooLate, nextDays } from "./calendar";
+import { attempt, countFailure, leaveUnsent } from "./attempt";
+import { daysFrom, dueThrough, isTooLate, nextDays } from "./calendar";
 import { runChase } from "./chase";
 import { findOccurrence, ITS_ACTIONS, record, type Slot, type Verdict } from "./occurrences";
 import { pauseRevoked } from "./pausing";
@@ -97,6 +97,17 @@ export async function moveOn(tx: Locked, shop: Shop, row: ScheduleRow, { when }:
   return nextDay
     ? updateSchedule(tx, shop, row, { nextDay, triedAt: null })
     : end(tx, shop, row, PAYPILOT.name, "it has no date left.");
+}
+
+/** Before a series is stopped, so that no day that is due goes unrecorded. */
+export async function recordDueDays(tx: Locked, shop: Shop, row: ScheduleRow): Promise<void> {
+  const { id, nextDay } = row;
+  const terms = termsOf(shop, row);
+  if (!terms || terms.kind === "chase" || !nextDay) return;
+  for (const day of daysFrom(terms.when, nextDay, await daysDealtWith(tx.q, id, nextDay))) {
+    if (day > dueThrough(shop)) break;
+    await leaveUnsent(tx, shop, row, slotOn(id, terms, day));
+  }
 }
 
 const ENDED: ActionRow["status"][] = ["succeeded", "failed", "cancelled", "expired"];

@@ -85,8 +85,7 @@ function lost({ notes, last, open, unknown }, series, went) {
   if (series.lostAt) return [];
   const isAccountedFor = (day) => {
     const due = notes.clockAt(day, 9);
-    // The server may have been off when it fell due, and told to pause before it came to it.
-    const inPause = ({ asked, at, until }) => asked && at <= due + LATEST && !(until < due - CLOCK_ERROR);
+    const inPause = ({ asked, at, until }) => asked && at <= due && !(until < due - CLOCK_ERROR);
     const isItsOwn = ({ lines, created_at }) =>
       lines.some(({ value }) => value.includes(series.email)) &&
       Date.parse(created_at) >= due - 2 * CLOCK_ERROR;

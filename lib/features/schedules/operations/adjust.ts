@@ -14,7 +14,7 @@ import { linesOf } from "../../common/card-words";
 import { firstNotDue } from "../calendar";
 import { findOccurrence, isSlot, openOccurrences, record, type Slot } from "../occurrences";
 import { end, loadSchedule, pause, type ScheduleRow, stopUnsent, termsOf, updateSchedule } from "../rows";
-import { moveOn } from "../run";
+import { moveOn, recordDueDays } from "../run";
 import { readSnoozes } from "../steps";
 
 // Changes that make a series do less. None of them approves anything.
@@ -71,6 +71,7 @@ export const stopSchedule = ownChange<Named>({
     if (row.status === "ended") return stale(ENDED);
     await stopUnsent(tx, shop, eq(actions.scheduleId, id), by, "Its schedule was stopped.");
     // A missed invoice or payout is still owed, and stays listed. A reminder is not.
+    await recordDueDays(tx, shop, row);
     const dropped =
       row.kind === "chase" ? await openOccurrences(tx.q, shop, eq(occurrences.scheduleId, id)) : [];
     for (const open of dropped)
