@@ -6,6 +6,7 @@ import { HOUR_MS, MINUTE_MS } from "@/lib/shared/time";
 import { OWNER, workOnce } from "../support/simulated-shop";
 import { createOwner } from "./owner";
 import { createPeople } from "./people";
+import { withSeededIds } from "./random";
 import { readRequests } from "./records";
 import { POLICY } from "./rules";
 import { createWorld } from "./world";
@@ -32,7 +33,9 @@ const MIX = {
 const ALONE = ["wait", "record", "revoke", "backup", "restore", "review"];
 
 /** One new shop, two servers and `length` random operations. Returns what each side has on record. */
-export async function runEpisode(store, seed, length) {
+export const runEpisode = (store, seed, length) => withSeededIds(seed, () => play(store, seed, length));
+
+async function play(store, seed, length) {
   const world = createWorld(store, seed);
   const { sim, random, observer } = world;
   await savePolicy(observer, OWNER, POLICY, { trustAddresses: true });

@@ -1,6 +1,7 @@
 import { verifyChain } from "@/lib/audit/verify";
 import { listOpen } from "@/lib/features/schedules/views";
 import { createOwner } from "../../simulation/owner";
+import { withSeededIds } from "../../simulation/random";
 import { readRequests } from "../../simulation/records";
 import { createWorld } from "../../simulation/world";
 import { workOnce } from "../../support/simulated-shop";
@@ -28,7 +29,9 @@ const MIX = {
 const DAYS_TO_NEXT = [1, 1, 1, 2, 2, 2, 3, 3, 3];
 
 /** One shop for `years`, on two servers. Returns the merchant's notes, and what each side has on record. */
-export async function runYears(store, seed, years) {
+export const runYears = (store, seed, years) => withSeededIds(seed, () => play(store, seed, years));
+
+async function play(store, seed, years) {
   const timeZone = ZONES[seed % ZONES.length];
   const clockErrors = [0, 0];
   const world = createWorld(store, seed, { timeZone, clockError: (server) => clockErrors[server] });
