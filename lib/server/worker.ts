@@ -12,6 +12,7 @@ import { reconcileDue } from "../engine/reconcile";
 import { deleteUnusedFiles } from "../features/batches/files";
 import { captureApprovedLinks } from "../features/checkout/capture-links";
 import { deleteOldEvidence } from "../features/disputes/evidence-files";
+import { failReturnedPayouts } from "../features/restore/returns";
 import { closeGap } from "../features/restore/review";
 import { runSchedules } from "../features/schedules/run";
 import { announceCards } from "../notices/cards";
@@ -45,6 +46,7 @@ const JOBS: Job[] = [
   ...noticeJobs("email", ({ email, timeZone }) => email && emailReceiver(email, timeZone)),
   { name: "visitors", everyMs: SECOND_MS, run: async ({ visitors }) => visitors?.tidy() },
   { name: "restore", everyMs: 30 * SECOND_MS, run: ({ shop }) => closeGap(shop) },
+  { name: "returns", everyMs: 600 * SECOND_MS, run: ({ shop }) => failReturnedPayouts(shop) },
   { name: "outside text", everyMs: 60 * SECOND_MS, run: inEveryShop(forgetGiven) },
   { name: "keys", everyMs: 2 * SECOND_MS, run: logTerminalKeyChanges },
   {

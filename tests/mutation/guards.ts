@@ -289,6 +289,13 @@ const BY_PROMISE = {
     ["an occurrence with a doubt is held", engine("occurrence"), "doubts.length > 0", "false"],
     ["a late occurrence is missed", schedules("attempt"), "return isTooLate(shop, day)", "return false"],
     ["a paused series sends nothing", schedules("attempt"), "if (pauseReason && (", "if (false && ("],
+    ["a pause drops no day that was due", schedules("attempt"), " && wasDue)", " && false)"],
+    [
+      "a stop drops no day that was due",
+      schedules("operations/adjust"),
+      "await recordDueDays(tx, shop, row);",
+      "",
+    ],
     ["two failures pause a series", schedules("attempt"), "MOST_FAILURES = 2", "MOST_FAILURES = 9"],
     ["a series is paused with its key", schedules("pausing"), "id && revoked.has(id)", "false"],
     [
@@ -462,6 +469,13 @@ const BY_PROMISE = {
     ],
   ],
   "Unknown is not failed, and accepted is not paid": [
+    [
+      "a recovered payout that comes back fails",
+      "lib/features/restore/returns.ts",
+      "returned.size === 0",
+      "true",
+      "schedules/restore",
+    ],
     ["a lost reply is unknown", engine("execute"), 'error.effect === "unknown"', "false"],
     [
       "a refused resend proves nothing",

@@ -1,4 +1,6 @@
 import { expect, test } from "vitest";
+import { fillBooks } from "@/lib/books/sync";
+import { failReturnedPayouts } from "@/lib/features/restore/returns";
 import { resumeSending } from "@/lib/features/restore/review";
 import { scheduleConcerns } from "@/lib/features/schedules/attention";
 import { DAY_MS, HOUR_MS, MINUTE_MS } from "@/lib/shared/time";
@@ -7,12 +9,13 @@ import { OWNER } from "../support/shop";
 import { LANDLORD, RENT, RETAINER, warningsOn } from "./rig";
 
 /** A payout and an invoice go the day after the backup. */
-async function ranSinceBackup() {
+async function ranSinceBackup(fault) {
   const it = await installation({ policy: { vendors: [LANDLORD] } });
   it.sim.given.sale({ amount: "9000" });
   await it.send("payout_send", { ...RENT, start_date: "2026-06-16" });
   await it.send("invoice_create", { ...RETAINER, start_date: "2026-06-16" });
   const file = await it.backUp();
+  if (fault) it.sim.faults.add({ on: "payout.create", kind: fault });
   await it.work(DAY_MS);
   await it.work(MINUTE_MS);
   return {
@@ -49,6 +52,31 @@ test("with the database lost, nothing runs again, and what PayPal shows as paid 
   await it.work(30 * DAY_MS);
   expect(sent()).toEqual([2, 2]);
 });
+
+test.each([
+  ["unclaim", "before", true],
+  ["unclaim", "after", true],
+  [undefined, "after", false],
+])(
+  "a recovered payout (%s) whose day the worker came to %s the review is listed if it comes back: %s",
+  async (fault, order, comesBack) => {
+    const { it, file, unsent } = await ranSinceBackup(fault);
+    await it.restore(file, { lost: true });
+    await (order === "before" ? it.work(HOUR_MS) : it.sim.advance(HOUR_MS));
+    await resumeSending(it.shop, OWNER);
+    await it.send("schedule_change", { schedule: "Lena", change: "stop" });
+    const listedAfter = async (ms) => {
+      await it.work(ms);
+      await fillBooks(it.shop);
+      await failReturnedPayouts(it.shop);
+      await it.work(MINUTE_MS);
+      return (await unsent()).includes("Pay");
+    };
+    expect([await listedAfter(DAY_MS), await listedAfter(30 * DAY_MS)]).toEqual([false, comesBack]);
+    const again = await it.call("schedule_change", { schedule: "Lena", change: "send" });
+    expect(again.status).toBe(comesBack ? "pending" : "error");
+  },
+);
 
 test("replacing a database keeps what went, what was stopped and what was made since, and pauses the rest", async () => {
   const { it, file, sent, statuses, unsent } = await ranSinceBackup();

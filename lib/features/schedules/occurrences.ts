@@ -3,6 +3,7 @@ import { actions, occurrences } from "@/db/schema";
 import type { Queries } from "@/db/store";
 import type { Locked } from "@/lib/audit/chain";
 import { occurrenceActionId } from "@/lib/engine/occurrence";
+import type { ActionRow } from "@/lib/engine/row";
 import { PAYPILOT } from "@/lib/shared/caller";
 import { NEEDS_A_PERSON, type OccurrenceStatus } from "@/lib/shared/schedule";
 import { formatDay } from "@/lib/shared/time";
@@ -58,6 +59,15 @@ export async function adoptRecovered({ q }: Locked, slot: Pick<Slot, "scheduleId
 export async function noteRecovered(tx: Locked, shop: Shop, actionId: string): Promise<void> {
   const slot = (await openOccurrences(tx.q, shop)).find((open) => occurrenceActionId(open) === actionId);
   if (slot) await adoptRecovered(tx, slot);
+}
+
+/** An action has failed after it had succeeded, so the worker must look again at how its occurrence ended. */
+export async function followAgain({ q }: Locked, { scheduleId, occurrence: key }: ActionRow): Promise<void> {
+  if (!scheduleId || !key) return;
+  await q
+    .update(occurrences)
+    .set({ status: "released" })
+    .where(and(isSlot({ scheduleId, key }), eq(occurrences.status, "sent")));
 }
 
 /** Records how an occurrence stands. What goes to PayPal is logged as its action. */

@@ -1,4 +1,6 @@
 import { verifyChain } from "@/lib/audit/verify";
+import { fillBooks } from "@/lib/books/sync";
+import { failReturnedPayouts } from "@/lib/features/restore/returns";
 import { listOpen } from "@/lib/features/schedules/views";
 import { createOwner } from "../../simulation/owner";
 import { withSeededIds } from "../../simulation/random";
@@ -51,6 +53,7 @@ async function play(store, seed, years) {
 
   const until = (day, hour) => world.wait(Math.max(0, notes.clockAt(day, hour) - sim.now()));
   const bothWork = () => Promise.all([world.onAServer(workOnce), world.onAServer(workOnce)]);
+  const followReturns = () => fillBooks(observer).then(() => failReturnedPayouts(observer));
   async function restore() {
     const before = owner.restores.length;
     await owner.operations.restore();
@@ -81,6 +84,7 @@ async function play(store, seed, years) {
     world.endStep();
     await world.wait(3 * 60_000);
     await world.onAServer(workOnce);
+    if (random.oneIn(40)) await followReturns();
     const isOff = random.oneIn(30);
     if (isOff) count("downtimes");
     day = plusDays(day, isOff ? 4 + random.below(45) : random.pick(DAYS_TO_NEXT));
@@ -92,6 +96,7 @@ async function play(store, seed, years) {
   await until(last, 12);
   for (const hours of [0, 0.1, 1, 1, 4]) {
     await world.wait(hours * HOUR);
+    await followReturns();
     await workOnce(observer);
   }
   await owner.close();
