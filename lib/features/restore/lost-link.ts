@@ -1,5 +1,3 @@
-import { eq } from "drizzle-orm";
-import { accounts } from "@/db/schema";
 import { withLock } from "@/lib/audit/chain";
 import { findAction, transition } from "@/lib/engine/row";
 import { ifFound } from "@/lib/paypal/errors";
@@ -7,6 +5,7 @@ import { PAYPILOT } from "@/lib/shared/caller";
 import type { Shop } from "@/lib/shop";
 import { checkoutLink, type LinkPlan, returnUrlsOf } from "../checkout/operations/link";
 import { doneAt, insertRecovered } from "./recover";
+import { wasRestoredWithin } from "./restored";
 import { labelledAction } from "./spends";
 
 /**
@@ -15,10 +14,7 @@ import { labelledAction } from "./spends";
  * No link made before the restore can be open `lifeMs` after it.
  */
 export async function recoverLink(shop: Shop, orderId: string, lifeMs: number): Promise<void> {
-  const [account] = await shop.store.read((q) =>
-    q.select().from(accounts).where(eq(accounts.id, shop.account)),
-  );
-  if (!account?.restoredAt || shop.now() - account.restoredAt > lifeMs) return;
+  if (!(await shop.store.read((q) => wasRestoredWithin(q, shop, lifeMs)))) return;
   const order = await ifFound(shop.paypal.orders.get(orderId));
   const id = order && labelledAction(order);
   // One that is paid already is the review's to count.

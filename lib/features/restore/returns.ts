@@ -1,5 +1,5 @@
 import { and, eq, gt, inArray } from "drizzle-orm";
-import { accounts, actions, bookLedger } from "@/db/schema";
+import { actions, bookLedger } from "@/db/schema";
 import type { Queries } from "@/db/store";
 import { withLock } from "@/lib/audit/chain";
 import { selectEntries } from "@/lib/books/copy/ledger";
@@ -10,6 +10,7 @@ import { DAY_MS } from "@/lib/shared/time";
 import type { Shop } from "@/lib/shop";
 import { payout } from "../payouts/operations/payout";
 import { followAgain } from "../schedules/occurrences";
+import { wasRestoredWithin } from "./restored";
 
 // Unclaimed money returns after 30 days. The rest is for a server that was off by then.
 const WATCH_MS = 365 * DAY_MS;
@@ -42,8 +43,7 @@ export async function failReturnedPayouts(shop: Shop): Promise<void> {
 }
 
 async function returnedPayouts(q: Queries, shop: Shop): Promise<ActionRow[]> {
-  const [account] = await q.select().from(accounts).where(eq(accounts.id, shop.account));
-  if (!account?.restoredAt || shop.now() - account.restoredAt > WATCH_MS) return [];
+  if (!(await wasRestoredWithin(q, shop, WATCH_MS))) return [];
   const incoming = await selectEntries(q, shop, eq(bookLedger.kind, "sent"), gt(bookLedger.grossMinor, 0));
   const returned = new Map(
     incoming.flatMap(({ relatedId, grossMinor, counted, detail }) =>
